@@ -1,1 +1,4 @@
 
+pub mod diagnostic;
+pub mod mods;
+pub mod text_file;

@@ -1,0 +1,179 @@
+//! Finds mods, reads their files and puts them in load order.
+//!
+//! A [`ModSet`] is a snapshot: nothing after this module reads a mod from disk. The same files give the same order
+//! and hashes whether they come from a folder, a zip or the binary.
+
+mod document;
+mod files;
+mod manifest;
+mod order;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::text_file::TextFile;
+use document::Document;
+use files::{File, Files};
+pub use manifest::Manifest;
+
+/// The id of the engine's own mod, which every other mod can see.
+pub const ENGINE_MOD: &str = "riftloom";
+
+#[derive(Clone)]
+pub struct Mod {
+    pub id: String,
+    pub version: semver::Version,
+    pub manifest: Manifest,
+    /// Where it is on disk, unless it is in a zip or in the binary.
+    pub folder: Option<PathBuf>,
+    /// Of every file that the engine reads.
+    pub hash: blake3::Hash,
+    document: Document,
+    files: Files,
+    visible: BTreeSet<String>,
+    /// The mods whose `compat/` folders are in use.
+    compat: BTreeSet<String>,
+}
+
+impl Mod {
+    fn new(manifest: Manifest, document: Document, files: Files, folder: Option<PathBuf>) -> Mod {
+        Mod {
+            id: manifest.id.clone(),
+            version: manifest.version.clone(),
+            hash: files::hash(&files),
+            manifest,
+            folder,
+            document,
+            files,
+            visible: BTreeSet::new(),
+            compat: BTreeSet::new(),
+        }
+    }
+
+    /// The text files under `folder/` at any depth, by path, then those of each active `compat/<id>/folder/`.
+    pub fn texts<'a>(&'a self, folder: &str, suffix: &str) -> impl Iterator<Item = &'a Arc<TextFile>> + use<'a> {
+        self.files_in(folder, suffix).into_iter().filter_map(File::text)
+    }
+
+    pub fn text(&self, path: &str) -> Option<&Arc<TextFile>> {
+        self.files.get(path).filter(|_| self.is_active(path))?.text()
+    }
+
+    /// Every file, but for those of inactive `compat/` folders.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str).filter(|path| self.is_active(path))
+    }
+
+    /// True of itself, the engine's mod, its loaded `depends` and `optional`, and theirs in turn.
+    pub fn can_see(&self, other_mod: &str) -> bool {
+        other_mod == self.id || other_mod == ENGINE_MOD || self.visible.contains(other_mod)
+    }
+
+    /// Where a chain of keys, such as `["depends", "core"]`, is written in `mod.ron`.
+    pub fn manifest_span(&self, keys: &[&str]) -> Span {
+        self.document.span(keys)
+    }
+
+    fn files_in(&self, folder: &str, suffix: &str) -> Vec<&File> {
+        let folder = folder.trim_end_matches('/');
+        let compat = self.compat.iter().map(|id| format!("compat/{id}/{folder}/"));
+        let mut found = Vec::new();
+        for prefix in std::iter::once(format!("{folder}/")).chain(compat) {
+            let inside = self.files.range(prefix.clone()..).take_while(|(path, _)| path.starts_with(&prefix));
+            found.extend(inside.filter(|(path, _)| path.ends_with(suffix)).map(|(_, file)| file));
+        }
+        found
+    }
+
+    fn is_active(&self, path: &str) -> bool {
+        split_compat(path).is_none_or(|(id, _)| self.compat.contains(id))
+    }
+}
+
+/// A path without its leading `compat/<id>/`.
+pub fn within_compat(path: &str) -> &str {
+    split_compat(path).map_or(path, |(_, rest)| rest)
+}
+
+fn split_compat(path: &str) -> Option<(&str, &str)> {
+    path.strip_prefix("compat/")?.split_once('/')
+}
+
+#[derive(Clone, Default)]
+pub struct ModSet {
+    /// In load order.
+    pub mods: Vec<Mod>,
+    /// The id of the pack or the target mod.
+    pub name: String,
+    /// A full id, if the pack or a manifest names one.
+    pub campaign: Option<String>,
+    /// The ids of mods that were wanted but could not be loaded.
+    pub left_out: BTreeSet<String>,
+    watched: BTreeSet<PathBuf>,
+}
+
+impl ModSet {
+    pub fn get(&self, id: &str) -> Option<&Mod> {
+        self.mods.iter().find(|loaded| loaded.id == id)
+    }
+
+    pub fn lock(&self) -> Lock {
+        let locked = |loaded: &Mod| LockedMod {
+            id: loaded.id.clone(),
+            version: loaded.version.clone(),
+            hash: loaded.hash.to_string(),
+        };
+        Lock { mods: self.mods.iter().map(locked).collect() }
+    }
+
+    /// The folders, zips and pack file to watch, those of broken mods included.
+    pub fn watched(&self) -> Vec<PathBuf> {
+        self.watched.iter().cloned().collect()
+    }
+
+    /// Loads mods from text, for tests. A mod with no `mod.ron` gets one that depends on every earlier mod.
+    pub fn from_memory(mods: &[(&str, &[(&str, &str)])]) -> (ModSet, Vec<Diagnostic>) {
+        let mut diagnostics = Vec::new();
+        let mut set = ModSet { name: mods.last().map_or("", |(id, _)| id).into(), ..ModSet::default() };
+        let mut found = Vec::new();
+        for (index, (id, texts)) in mods.iter().enumerate() {
+            let file = |path: &str, text: &str| (path.to_owned(), File::Text(TextFile::new(id, path, text)));
+            let depends: String = mods[..index].iter().map(|(earlier, _)| format!("{earlier:?}: \"*\", ")).collect();
+            let manifest = format!("(id: {id:?}, version: \"0.1.0\", depends: {{ {depends}}})");
+            let mut files = Files::from([file(manifest::FILE, &manifest)]);
+            files.extend(texts.iter().map(|(path, text)| file(path, text)));
+            match Manifest::read(files[manifest::FILE].text().expect("it was added as text")) {
+                Ok((manifest, document)) => found.push(Mod::new(manifest, document, files, None)),
+                Err(errors) => {
+                    diagnostics.extend(errors);
+                    set.left_out.insert((*id).into());
+                }
+            }
+        }
+        let preferred: Vec<String> = mods.iter().map(|(id, _)| (*id).into()).collect();
+        set.mods = order::arrange(found, &preferred, &mut set.left_out, &mut diagnostics);
+        set.campaign = set.mods.iter().rev().find_map(|loaded| loaded.manifest.full_campaign());
+        (set, diagnostics)
+    }
+}
+
+/// The exact mods that a save or a recording was made with.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Lock {
+    /// In load order.
+    pub mods: Vec<LockedMod>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LockedMod {
+    pub id: String,
+    pub version: semver::Version,
+    /// The BLAKE3 hash of the mod's files, in hexadecimal.
+    pub hash: String,
+}
