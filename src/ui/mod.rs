@@ -1,0 +1,68 @@
+//! The widget tree that Lua returns, and the two front ends that show it.
+//!
+//! Only [`window`] knows macroquad. Layout, input, animation and the draw list live in [`Ui`], which needs no display.
+
+mod color;
+mod cue;
+mod draw;
+mod fields;
+mod fonts;
+mod geometry;
+mod interact;
+mod key;
+mod layout;
+mod paint;
+mod player;
+#[cfg(test)]
+mod testing;
+pub mod text;
+mod theme;
+mod widget;
+pub mod window;
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+pub use cue::Cue;
+pub use draw::DrawList;
+pub use geometry::Point;
+pub use interact::{Event, Report, Ui};
+pub use key::Key;
+pub use widget::Widget;
+
+use crate::sprites::Sprites;
+
+/// What the player asked for, with `cell` or `dragged` already merged in.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// A widget's `command`, for the rules.
+    Command(Value),
+    /// A widget's `action`, `hover` or `drop`, for the scene's `input`.
+    Action(Value),
+}
+
+/// What a front end shows and drives.
+pub trait App {
+    /// Called once a frame, and about every 20 ms while the text front end waits.
+    fn poll(&mut self);
+    /// The same `Rc` until something changes: a front end lays out again only then.
+    fn screen(&mut self) -> Rc<Widget>;
+    /// The engine's own layer, never held back by cues. Unless it is modal, clicks fall through its unstyled boxes
+    /// and its keys are tried after the screen's.
+    fn overlay(&mut self) -> Option<Rc<Widget>>;
+    /// Handles one press, hover or drop.
+    fn input(&mut self, input: Input);
+    /// The cues that have arisen since the last call.
+    fn take_cues(&mut self) -> Vec<Cue>;
+    /// Changes when another run starts, which clears the log, the cues and the board.
+    fn session(&self) -> u64;
+    /// The sprites that widgets name.
+    fn sprites(&self) -> &Sprites;
+    /// The text for a locale key, with its `{placeholders}` left in.
+    fn text(&self, key: &str) -> String;
+    /// The window is being closed, or the input has ended.
+    fn close(&mut self);
+    /// Whether the front end should stop.
+    fn finished(&self) -> bool;
+}

@@ -1,0 +1,243 @@
+//! The widget tree, as `data/lua/riftloom/widgets.lua` describes it.
+
+mod board;
+mod read;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use serde_json::{Map, Value};
+
+pub use board::{Board, Gauge, MAX_CELLS, Mark, MarkStyle, Piece};
+
+use super::Input;
+use super::color::Color;
+use super::geometry::Point;
+use super::key::Key;
+
+/// A command or an action.
+pub type Table = Map<String, Value>;
+
+/// A checked widget, with all that is inside it.
+#[derive(Clone, Debug, Default)]
+pub struct Widget {
+    pub(super) kind: Kind,
+    pub(super) children: Vec<Rc<Widget>>,
+    pub(super) id: Option<String>,
+    pub(super) width: Option<f32>,
+    pub(super) height: Option<f32>,
+    pub(super) grow: Option<f32>,
+    pub(super) at: Option<Point>,
+    pub(super) tooltip: Option<Rc<Widget>>,
+    pub(super) wait: bool,
+    pub(super) command: Option<Table>,
+    pub(super) action: Option<Table>,
+    pub(super) hover: Option<Table>,
+    pub(super) keys: Vec<Key>,
+    pub(super) disabled: bool,
+    pub(super) selected: bool,
+    pub(super) focus: bool,
+    pub(super) drag: Option<Value>,
+    pub(super) drop: Option<Table>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Kind {
+    Box(Container),
+    Text(Text),
+    Button(Button),
+    Image(Image),
+    Bar(Bar),
+    #[default]
+    Spacer,
+    Divider,
+    Log,
+    Shortcut(Option<String>),
+    Board(Rc<Board>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flow {
+    Row,
+    Column,
+    Stack,
+    Canvas,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Frame {
+    Panel,
+    Card,
+    Inset,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Align {
+    Start,
+    Center,
+    End,
+    /// Stretched across a line, or spread out along it.
+    Fill,
+}
+
+#[derive(Clone, Debug)]
+pub struct Container {
+    pub flow: Flow,
+    pub frame: Option<Frame>,
+    pub background: Option<Color>,
+    pub padding: Option<f32>,
+    pub gap: f32,
+    pub align: Option<Align>,
+    pub justify: Align,
+    pub wrap: bool,
+    pub scroll: bool,
+    pub modal: bool,
+    pub lines: Vec<CanvasLine>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CanvasLine {
+    pub from: Point,
+    pub to: Point,
+    pub color: Option<Color>,
+    pub width: f32,
+    pub dashed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum TextStyle {
+    Title,
+    Heading,
+    #[default]
+    Body,
+    Small,
+    Code,
+}
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub text: String,
+    pub style: TextStyle,
+    pub color: Option<Color>,
+    pub align: Align,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ButtonStyle {
+    Normal,
+    Primary,
+    Flat,
+}
+
+#[derive(Clone, Debug)]
+pub struct Button {
+    pub text: String,
+    pub detail: Option<String>,
+    pub sprite: Option<String>,
+    pub style: ButtonStyle,
+    pub color: Option<Color>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Image {
+    pub sprite: String,
+    pub team: Option<Color>,
+    pub flip: bool,
+    pub faded: bool,
+    pub text: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bar {
+    pub gauge: Gauge,
+    pub loss: f32,
+    pub notches: Vec<f32>,
+}
+
+impl Widget {
+    /// Checks a tree from Lua. An error gives the path of the widget at fault.
+    pub fn from_json(tree: &Value) -> Result<Widget, String> {
+        read::tree(tree).map_err(|fault| fault.within("view").to_string())
+    }
+
+    /// Every sprite id that the tree names, sorted, once each.
+    pub fn sprites(&self) -> Vec<&str> {
+        let mut ids = Vec::new();
+        for widget in self.walk() {
+            match &widget.kind {
+                Kind::Button(button) => ids.extend(button.sprite.as_deref()),
+                Kind::Image(image) => ids.push(image.sprite.as_str()),
+                Kind::Board(board) => ids.extend(board.sprites()),
+                _ => {}
+            }
+            ids.extend(widget.tooltip.iter().flat_map(|tooltip| tooltip.sprites()));
+        }
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    /// This widget and all inside it, in drawing order.
+    pub(super) fn walk(&self) -> impl Iterator<Item = &Widget> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let widget = pending.pop()?;
+            pending.extend(widget.children.iter().rev().map(Rc::as_ref));
+            Some(widget)
+        })
+    }
+
+    pub(super) fn container(&self) -> Option<&Container> {
+        if let Kind::Box(container) = &self.kind { Some(container) } else { None }
+    }
+
+    pub(super) fn board(&self) -> Option<&Rc<Board>> {
+        if let Kind::Board(board) = &self.kind { Some(board) } else { None }
+    }
+
+    pub(super) fn is_modal(&self) -> bool {
+        self.container().is_some_and(|container| container.modal)
+    }
+
+    pub(super) fn is_pressable(&self) -> bool {
+        self.command.is_some() || self.action.is_some() || self.drag.is_some() || self.drop.is_some()
+    }
+
+    /// The words on this widget itself.
+    pub(super) fn words(&self) -> Option<&str> {
+        let words = match &self.kind {
+            Kind::Text(Text { text, .. }) | Kind::Button(Button { text, .. }) => Some(text.as_str()),
+            Kind::Image(Image { text, .. }) | Kind::Shortcut(text) => text.as_deref(),
+            _ => None,
+        };
+        words.filter(|words| !words.is_empty())
+    }
+
+    /// The words on it and inside it.
+    pub(super) fn label(&self) -> String {
+        self.walk().filter_map(Widget::words).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What pressing it sends; on a board, at `cell`.
+    pub(super) fn pressed(&self, cell: Option<usize>) -> Vec<Input> {
+        let command = self.command.iter().map(|command| Input::Command(with_cell(command, cell).into()));
+        command.chain(self.action.iter().map(|action| Input::Action(with_cell(action, cell).into()))).collect()
+    }
+
+    pub(super) fn hovered(&self, cell: Option<usize>) -> Option<Input> {
+        self.hover.as_ref().map(|hover| Input::Action(with_cell(hover, cell).into()))
+    }
+
+    pub(super) fn dropped(&self, dragged: &Value, cell: Option<usize>) -> Option<Input> {
+        let mut action = with_cell(self.drop.as_ref()?, cell);
+        action.insert("dragged".into(), dragged.clone());
+        Some(Input::Action(action.into()))
+    }
+}
+
+fn with_cell(table: &Table, cell: Option<usize>) -> Table {
+    let mut table = table.clone();
+    table.extend(cell.map(|cell| ("cell".to_owned(), Value::from(cell + 1))));
+    table
+}
