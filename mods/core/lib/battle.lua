@@ -1,0 +1,159 @@
+-- The battle interface: all that behaviours, bosses and turns know of a game. Each game implements it once.
+local grid = require("riftloom.grid")
+local list = require("core.lib.list")
+
+---Whatever takes a turn on the map: a soldier, a squad, a monster. It is part of the state.
+---@class Fighter
+---@field id integer Its piece on the board has the same id.
+---@field cell Cell
+---@field side string
+---@field mind? MindState Kept by `core`.
+
+---@class Attack
+---@field from Cell Where the attacker must stand.
+---@field target Fighter
+---@field command Command Strikes, once the attacker is there.
+---@field score number How much the game's own AI likes it.
+
+---A handle on a running battle. It holds nothing but `game` and `data`, and is made anew for each call.
+---@class Battle
+---@field game Game
+---@field data any The scene's data. `core` keeps `data.turns`.
+---@field ruleset string The scope of the hooks that `core` fires for it.
+---@field size fun(self: Battle): GridSize
+---@field fighters fun(self: Battle): Fighter[] Those standing, in the order in which they act. Do not change the list.
+---@field name fun(self: Battle, who: Fighter): string A locale key.
+---@field health fun(self: Battle, who: Fighter): integer, integer Its hit points, and their maximum.
+---@field mind fun(self: Battle, who: Fighter): Mind From its content, so that it follows a reload.
+---@field foes fun(self: Battle, who: Fighter): Fighter[] Those that it knows of and would fight.
+---@field distance fun(self: Battle, a: Cell, b: Cell): integer As ranges are measured.
+---@field reachable fun(self: Battle, who: Fighter): Cell[] Where its next move can end, its own cell first.
+---@field walking_distances fun(self: Battle, who: Fighter, goals: Cell[]): table<Cell, integer> From each cell to the nearest goal.
+---@field can_stand fun(self: Battle, who: Fighter|string, cell: Cell): boolean Whether the cell is free and fit for it, or for a new one of that definition.
+---@field attacks fun(self: Battle, who: Fighter): Attack[] From its own cell, and from any that it can move to first.
+---@field move_command fun(self: Battle, who: Fighter, to: Cell): Command
+---@field check fun(self: Battle, who: Fighter, command: Command): Refusal? The same check as for the player.
+---@field apply fun(self: Battle, who: Fighter, command: Command)
+---@field spend fun(self: Battle, who: Fighter) Uses up its action, as waiting would.
+---@field spawn fun(self: Battle, definition: string, cell: Cell, side: string): Fighter
+---@field remove fun(self: Battle, who: Fighter) Takes it off the map, unslain.
+---@field teleport fun(self: Battle, who: Fighter, to: Cell)
+---@field set_health fun(self: Battle, who: Fighter, hp: integer, source: Fighter?) Heals or hurts it outright. At 0 it dies.
+---@field afflict fun(self: Battle, who: Fighter, status: string, turns: integer)
+---@field is_player fun(self: Battle, side: string): boolean
+---@field next_actor fun(self: Battle, side: string): Fighter? The next of that side that the AI must move.
+---@field open_turn fun(self: Battle, side: string)
+---@field close_turn fun(self: Battle, side: string)
+---@field is_over fun(self: Battle): boolean
+local Battle = {}
+
+-- stylua: ignore
+local REQUIRED = {
+  "size", "fighters", "name", "health", "mind", "foes", "distance", "reachable", "walking_distances", "can_stand",
+  "attacks", "move_command", "check", "apply", "spend", "spawn", "remove", "teleport", "set_health", "afflict",
+  "is_player", "next_actor", "open_turn", "close_turn", "is_over",
+}
+
+---@return integer turn From 1. It goes up when every side has had its turn.
+function Battle:turn()
+  return self.data.turns.number
+end
+
+---@param id integer
+---@return Fighter?
+function Battle:fighter(id)
+  for _, who in ipairs(self:fighters()) do
+    if who.id == id then return who end
+  end
+  return nil
+end
+
+---@param cell Cell
+---@return Fighter?
+function Battle:fighter_at(cell)
+  for _, who in ipairs(self:fighters()) do
+    if who.cell == cell then return who end
+  end
+  return nil
+end
+
+---@param who Fighter
+---@return Fighter?
+function Battle:nearest_foe(who)
+  return (list.best(self:foes(who), function(foe)
+    return -self:distance(who.cell, foe.cell)
+  end))
+end
+
+---@param who Fighter
+---@param range integer
+---@return Fighter[]
+function Battle:foes_within(who, range)
+  return list.filter(self:foes(who), function(foe)
+    return self:distance(who.cell, foe.cell) <= range
+  end)
+end
+
+---Whether its hit points are at or under a share of their maximum.
+---@param who Fighter
+---@param percent integer
+---@return boolean
+function Battle:is_down_to(who, percent)
+  local hp, max = self:health(who)
+  return hp * 100 <= max * percent
+end
+
+---The cells within a distance of one where a fighter, or a new one of that definition, could stand.
+---@param who Fighter|string
+---@param cell Cell
+---@param range integer
+---@return Cell[]
+function Battle:room_near(who, cell, range)
+  return list.filter(grid.area(self:size(), cell, { type = "square", radius = range }), function(near)
+    return self:distance(cell, near) <= range and self:can_stand(who, near)
+  end)
+end
+
+---Calls an ally to the nearest free cell within a range.
+---@param caller Fighter
+---@param definition string
+---@param range integer
+---@return Fighter? summoned Nil if there is no room.
+function Battle:summon_near(caller, definition, range)
+  local cell = list.best(self:room_near(definition, caller.cell, range), function(near)
+    return -self:distance(caller.cell, near)
+  end)
+  return cell and self:spawn(definition, cell, caller.side)
+end
+
+---Announces a special move, and explains it.
+---@param who Fighter
+---@param name string A locale key.
+---@param detail? string A locale key.
+function Battle:announce(who, name, detail)
+  self.game:emit({ type = "core:announced", fighter = who.id, by = self:name(who), name = name, detail = detail })
+end
+
+local battle = {}
+
+---Completes a game's methods with the ones above.
+---@param ruleset string An id, such as "emblem:battle".
+---@param methods table<string, function>
+---@return fun(game: Game, data: any): any open Makes a handle.
+function battle.implement(ruleset, methods)
+  for _, name in ipairs(REQUIRED) do
+    if not methods[name] then error(string.format("the battle `%s` has no method `%s`", ruleset, name), 2) end
+  end
+  local class = { ruleset = ruleset }
+  for _, source in ipairs({ Battle, methods }) do
+    for name, method in pairs(source) do
+      class[name] = method
+    end
+  end
+  local metatable = { __index = class }
+  return function(game, data)
+    return setmetatable({ game = game, data = data }, metatable)
+  end
+end
+
+return battle

@@ -1,0 +1,69 @@
+-- Between cells and coordinates. (1, 1) is the top left.
+local cells = {}
+
+---@param size GridSize
+---@param x integer
+---@param y integer
+---@return Cell? cell Nil off the grid.
+function cells.at(size, x, y)
+  if x < 1 or y < 1 or x > size.width or y > size.height then return nil end
+  return (y - 1) * size.width + x
+end
+
+---@param size GridSize
+---@param cell Cell
+---@return integer x
+---@return integer y
+function cells.position(size, cell)
+  return (cell - 1) % size.width + 1, math.floor((cell - 1) / size.width) + 1
+end
+
+---The number of orthogonal steps between two cells.
+---@param size GridSize
+---@param a Cell
+---@param b Cell
+---@return integer
+function cells.distance(size, a, b)
+  local width = size.width
+  return math.abs((a - 1) % width - (b - 1) % width)
+    + math.abs(math.floor((a - 1) / width) - math.floor((b - 1) / width))
+end
+
+---The cells above, left of, right of and below one.
+---@param size GridSize
+---@param cell Cell
+---@return Cell[]
+function cells.beside(size, cell)
+  local width, found = size.width, {}
+  local column = (cell - 1) % width
+  if cell > width then found[#found + 1] = cell - width end
+  if column > 0 then found[#found + 1] = cell - 1 end
+  if column < width - 1 then found[#found + 1] = cell + 1 end
+  if cell + width <= width * size.height then found[#found + 1] = cell + width end
+  return found
+end
+
+---@class TileMap: GridSize
+---@field tiles string[]
+
+---Reads a map drawn as rows of characters.
+---@param rows string[]
+---@param legend table<string, string> The tile that each character stands for.
+---@return TileMap? map
+---@return string? problem
+function cells.parse(rows, legend)
+  local map = { width = utf8.len(rows[1] or "") or 0, height = #rows, tiles = {} }
+  for y, row in ipairs(rows) do
+    if utf8.len(row) ~= map.width then
+      return nil, string.format("row %d is %d wide, but row 1 is %d wide", y, utf8.len(row), map.width)
+    end
+    for _, code in utf8.codes(row) do
+      local character = utf8.char(code)
+      if not legend[character] then return nil, string.format("`%s` in row %d is not in the legend", character, y) end
+      map.tiles[#map.tiles + 1] = legend[character]
+    end
+  end
+  return map, nil
+end
+
+return cells

@@ -1,0 +1,216 @@
+-- Runs a fighter's behaviours and boss phases, in any game that implements the battle interface.
+local behaviours = require("core.lib.behaviours")
+local bosses = require("core.lib.bosses")
+local params = require("core.lib.params")
+local rl = require("riftloom")
+
+---What content says of a fighter's AI: `mind.defs.json`.
+---@class Mind
+---@field behaviours? BehaviourUse[] For a boss, these come after its phase's.
+---@field boss? {id: string, params: Params?}
+
+---@class MindState
+---@field phase? string
+---@field boss_memory? table<string, Plain>
+---@field memory? table<string, table<string, Plain>> Each behaviour's, and the phase's. A new phase clears it.
+
+local PHASE_MEMORY = "phase"
+local NOTHING = {}
+
+local mind = {}
+
+---`function(battle, boss, phase)`, after the phase's own `on_enter`.
+local phase_entered = rl.hook("core:phase_entered")
+
+---@param me Fighter
+---@param key string
+---@return table<string, Plain>
+local function memory_of(me, key)
+  me.mind = me.mind or {}
+  me.mind.memory = me.mind.memory or {}
+  me.mind.memory[key] = me.mind.memory[key] or {}
+  return me.mind.memory[key]
+end
+
+---@param battle Battle
+---@param me Fighter
+---@return Boss? boss
+---@return Params params
+local function boss_of(battle, me)
+  local use = battle:mind(me).boss
+  if not use then return nil, NOTHING end
+  local boss = bosses:get(use.id)
+  return boss, params.merge(boss.params, use.params)
+end
+
+---@param battle Battle
+---@param me Fighter
+---@return Phase? phase Nil unless it is a boss.
+---@return Params params The boss's.
+function mind.phase(battle, me)
+  if not (me.mind and me.mind.phase) then return nil, NOTHING end
+  local boss, boss_params = boss_of(battle, me)
+  return boss and bosses.find_phase(boss, me.mind.phase), boss_params
+end
+
+---@param battle Battle
+---@param me Fighter
+---@return (string|BehaviourUse)[] uses
+---@return Params boss_params
+local function uses_of(battle, me)
+  local own = battle:mind(me).behaviours or NOTHING
+  local phase, boss_params = mind.phase(battle, me)
+  if not phase then return own, boss_params end
+  local uses = table.clone(phase.behaviours)
+  return table.move(own, 1, #own, #uses + 1, uses), boss_params
+end
+
+---@param behaviour Behaviour
+---@param use string|BehaviourUse
+---@param boss_params Params
+---@return Params
+local function params_of(behaviour, use, boss_params)
+  local given = type(use) == "table" and use.params or nil
+  if type(given) == "function" then given = given(boss_params) end
+  return params.merge(behaviour.params, given)
+end
+
+---@param battle Battle
+---@param use string|BehaviourUse
+---@param memory table<string, Plain>
+---@return boolean
+local function is_ready(battle, use, memory)
+  if type(use) == "string" or not memory.times_used then return true end
+  if use.uses and memory.times_used >= use.uses then return false end
+  return not use.cooldown or battle:turn() >= memory.last_used + use.cooldown
+end
+
+---@param battle Battle
+---@param me Fighter
+---@param use string|BehaviourUse
+---@param boss_params Params
+---@return string? acted The behaviour's id, if it did.
+local function try(battle, me, use, boss_params)
+  local behaviour = behaviours:get(type(use) == "table" and use.id or use --[[@as string]])
+  local memory = me.mind and me.mind.memory and me.mind.memory[behaviour.id] or {}
+  if not behaviour.propose or not is_ready(battle, use, memory) then return nil end
+  local values = params_of(behaviour, use, boss_params)
+  local proposal = behaviour.propose(battle, me, values, memory)
+  if not proposal or (not behaviour.perform and battle:check(me, proposal)) then return nil end
+
+  if behaviour.perform or (type(use) == "table" and (use.uses or use.cooldown)) then
+    memory = memory_of(me, behaviour.id)
+    memory.times_used, memory.last_used = (memory.times_used or 0) + 1, battle:turn()
+  end
+  if behaviour.perform then
+    behaviour.perform(battle, me, values, memory, proposal)
+    if not behaviour.free and battle:fighter(me.id) then battle:spend(me) end
+  else
+    battle:apply(me, proposal)
+  end
+  return behaviour.id
+end
+
+---Runs the first legal proposal of a fighter's behaviours. If they all pass, its action is spent.
+---@param battle Battle
+---@param me Fighter
+---@return string? behaviour The id of the one that acted.
+function mind.act(battle, me)
+  local uses, boss_params = uses_of(battle, me)
+  for _, use in ipairs(uses) do
+    local acted = try(battle, me, use, boss_params)
+    if acted then return acted end
+  end
+  battle:spend(me)
+  return nil
+end
+
+---Calls a reaction of the fighter's boss script, then of its phase, then of each of its behaviours.
+---@param battle Battle
+---@param me Fighter
+---@param reaction string Such as "on_damaged".
+---@param details? table<string, any>
+function mind.react(battle, me, reaction, details)
+  local phase, boss_params = mind.phase(battle, me)
+  if phase then
+    local boss = boss_of(battle, me) --[[@as Boss]]
+    if boss[reaction] then boss[reaction](battle, me, boss_params, me.mind.boss_memory, details) end
+    if phase[reaction] then phase[reaction](battle, me, boss_params, memory_of(me, PHASE_MEMORY), details) end
+  end
+  for _, use in ipairs((uses_of(battle, me))) do
+    local behaviour = behaviours:get(type(use) == "table" and use.id or use --[[@as string]])
+    if behaviour[reaction] then
+      behaviour[reaction](battle, me, params_of(behaviour, use, boss_params), memory_of(me, behaviour.id), details)
+    end
+  end
+end
+
+---@param battle Battle
+---@param me Fighter
+---@param phase Phase
+---@param boss_params Params
+local function enter(battle, me, phase, boss_params)
+  me.mind = { phase = phase.id, boss_memory = me.mind and me.mind.boss_memory or {} }
+  battle.game:emit({
+    type = "core:phase_entered",
+    fighter = me.id,
+    cell = me.cell,
+    by = battle:name(me),
+    phase = phase.id,
+    name = phase.name,
+    description = phase.description,
+    sprite = phase.sprite,
+  })
+  if phase.on_enter then phase.on_enter(battle, me, boss_params, memory_of(me, PHASE_MEMORY)) end
+  phase_entered:within(battle.ruleset):fire(battle, me, phase)
+end
+
+---@param battle Battle
+---@param me Fighter
+local function advance(battle, me)
+  local boss, boss_params = boss_of(battle, me)
+  if not boss then return end
+  if not (me.mind and me.mind.phase) then enter(battle, me, boss.phases[1], boss_params) end
+  local _, index = bosses.find_phase(boss, me.mind.phase)
+  while index and index < #boss.phases and boss.phases[index].ends_when(battle, me, boss_params) do
+    index = index + 1
+    enter(battle, me, boss.phases[index], boss_params)
+  end
+end
+
+---Moves every boss on through each phase whose end has come, entering each in order. Call it after every action.
+---@param battle Battle
+function mind.advance_phases(battle)
+  local found = nil
+  for _, me in ipairs(battle:fighters()) do
+    if battle:mind(me).boss then
+      found = found or {}
+      found[#found + 1] = me
+    end
+  end
+  for _, me in ipairs(found or NOTHING) do
+    advance(battle, me)
+  end
+end
+
+---After a reload: a boss whose phase is gone takes the first that has not ended, without entering it.
+---@param battle Battle
+function mind.refit(battle)
+  for _, me in ipairs(battle:fighters()) do
+    local boss, boss_params = boss_of(battle, me)
+    local lost = me.mind and me.mind.phase
+    if lost and not boss then
+      me.mind = nil
+    elseif lost and boss and not bosses.find_phase(boss, lost) then
+      local index = 1
+      while index < #boss.phases and boss.phases[index].ends_when(battle, me, boss_params) do
+        index = index + 1
+      end
+      me.mind.phase = boss.phases[index].id
+      battle.game:notice("core:phase_gone", { boss = boss.id, lost = lost, taken = me.mind.phase })
+    end
+  end
+  if not battle:is_over() then mind.advance_phases(battle) end
+end
+
+return mind

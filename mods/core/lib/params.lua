@@ -1,0 +1,43 @@
+-- The tunable values of a script. The script gives each a default; RON overrides some.
+local rl = require("riftloom")
+
+local params = {}
+
+---@alias Params table<string, any>
+
+---@param defaults? Params
+---@param overrides? Params
+---@return Params
+function params.merge(defaults, overrides)
+  if not overrides or not defaults then return overrides or defaults or {} end
+  local merged = {}
+  for name, default in pairs(defaults) do
+    if overrides[name] == nil then
+      merged[name] = default
+    else
+      merged[name] = overrides[name]
+    end
+  end
+  return merged
+end
+
+---Checks the `params` with which RON or a boss names a script. It fits a registry's `check_use`.
+---@param script {id: string, params: Params?}
+---@param use? {params: Params?}
+---@return string? problem
+function params.check(script, use)
+  local defaults = script.params or {}
+  for name, value in pairs(use and use.params or {}) do
+    if defaults[name] == nil then
+      return string.format("`%s` has no parameter `%s`%s", script.id, name, rl.suggest(tostring(name), defaults))
+    elseif type(value) ~= type(defaults[name]) then
+      local wanted = type(defaults[name])
+      return string.format("parameter `%s` of `%s` must be a %s, not a %s", name, script.id, wanted, type(value))
+    elseif type(value) == "string" and value:find("^[%l%d_]+:[%w_/.]+$") and not rl.exists(value) then
+      return string.format("parameter `%s` of `%s` names `%s`, which does not exist", name, script.id, value)
+    end
+  end
+  return nil
+end
+
+return params
