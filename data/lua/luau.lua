@@ -1,4 +1,5 @@
 ---@meta
+--# selene: allow(unused_variable, incorrect_standard_library_use)
 
 -- What Luau's library has beyond Lua's, as far as mods can use it.
 

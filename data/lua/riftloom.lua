@@ -1,4 +1,5 @@
 ---@meta riftloom
+--# selene: allow(unused_variable)
 
 -- The engine as a mod sees it: `local rl = require("riftloom")`. In Lua, ids are always written in full: "mod:name".
 

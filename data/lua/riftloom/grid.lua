@@ -1,4 +1,5 @@
 ---@meta riftloom.grid
+--# selene: allow(unused_variable)
 
 -- Paths, distances, sight and shapes on a square grid: `require("riftloom.grid")`.
 -- A grid has at most 65,536 cells, and a radius or length is at most 256. Ties are broken the same way every time.

@@ -1,4 +1,5 @@
 ---@meta riftloom.test
+--# selene: allow(unused_variable)
 
 -- For files under a mod's `tests/`, which `riftloom test` runs: `local t = require("riftloom.test")`.
 
