@@ -100,6 +100,15 @@ impl Manifest {
     }
 }
 
+/// The id of a manifest that may not parse.
+pub(super) fn skim_id(text: &str) -> Option<&str> {
+    let code = text.lines().map(|line| line.split("//").next().unwrap_or(line));
+    code.flat_map(|line| line.split(['(', ','])).find_map(|field| {
+        let value = field.trim_start().strip_prefix("id")?.trim_start().strip_prefix(':')?.trim_start();
+        value.strip_prefix('"')?.split('"').next().filter(|id| is_id(id))
+    })
+}
+
 pub(super) fn is_id(id: &str) -> bool {
     id.len() <= 64
         && id.starts_with(|first: char| first.is_ascii_lowercase())

@@ -3,10 +3,21 @@
 //! A [`ModSet`] is a snapshot: nothing after this module reads a mod from disk. The same files give the same order
 //! and hashes whether they come from a folder, a zip or the binary.
 
+mod archive;
+mod catalog;
 mod document;
 mod files;
+mod folder;
+mod listing;
+mod loader;
 mod manifest;
+pub(crate) mod names;
 mod order;
+mod pack;
+mod selection;
+mod source;
+#[cfg(test)]
+pub(crate) mod tests;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -17,8 +28,12 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::text_file::TextFile;
 use document::Document;
+pub use files::{BinaryFile, FileCache};
 use files::{File, Files};
+pub use listing::{Listing, installed_mods, packs};
+pub use loader::load;
 pub use manifest::Manifest;
+pub use selection::Selection;
 
 /// The id of the engine's own mod, which every other mod can see.
 pub const ENGINE_MOD: &str = "riftloom";
@@ -59,6 +74,11 @@ impl Mod {
         self.files_in(folder, suffix).into_iter().filter_map(File::text)
     }
 
+    /// As [`Mod::texts`], for files that are not text.
+    pub fn binaries<'a>(&'a self, folder: &str, suffix: &str) -> impl Iterator<Item = &'a Arc<BinaryFile>> + use<'a> {
+        self.files_in(folder, suffix).into_iter().filter_map(File::binary)
+    }
+
     pub fn text(&self, path: &str) -> Option<&Arc<TextFile>> {
         self.files.get(path).filter(|_| self.is_active(path))?.text()
     }
@@ -71,6 +91,22 @@ impl Mod {
     /// True of itself, the engine's mod, its loaded `depends` and `optional`, and theirs in turn.
     pub fn can_see(&self, other_mod: &str) -> bool {
         other_mod == self.id || other_mod == ENGINE_MOD || self.visible.contains(other_mod)
+    }
+
+    /// The full form of an id written in this mod: a bare name is its own.
+    pub fn qualify(&self, id: &str) -> String {
+        if id.contains(':') { id.to_owned() } else { format!("{}:{id}", self.id) }
+    }
+
+    /// Whether this mod may change what `owner` defines. `Ok(false)` means that `owner` is optional and absent.
+    pub fn may_change(&self, owner: &str, id: &str, span: &Span) -> Result<bool, Diagnostic> {
+        if self.can_see(owner) || self.manifest.optional.contains_key(owner) {
+            return Ok(self.can_see(owner));
+        }
+        Err(Diagnostic::error(format!("`{id}` belongs to `{owner}`, which is not a dependency of `{}`", self.id))
+            .at(span.clone())
+            .suggest(owner, self.visible.iter().map(String::as_str))
+            .help(format!("add `{owner}` to `depends` or `optional` in `mod.ron`")))
     }
 
     /// Where a chain of keys, such as `["depends", "core"]`, is written in `mod.ron`.
@@ -135,7 +171,7 @@ impl ModSet {
         self.watched.iter().cloned().collect()
     }
 
-    /// Loads mods from text, for tests. A mod with no `mod.ron` gets one that depends on every earlier mod.
+    /// Loads exactly these mods from text, for tests. One with no `mod.ron` gets one that depends on every earlier mod.
     pub fn from_memory(mods: &[(&str, &[(&str, &str)])]) -> (ModSet, Vec<Diagnostic>) {
         let mut diagnostics = Vec::new();
         let mut set = ModSet { name: mods.last().map_or("", |(id, _)| id).into(), ..ModSet::default() };

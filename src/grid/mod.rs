@@ -1,0 +1,129 @@
+//! Paths, distances, sight and shapes on a square grid.
+//!
+//! Nothing here knows a game rule, and every tie is broken the same way each time. Cells count from 0 here and from
+//! 1 in Lua. The tests compare each kernel with a naive version.
+
+pub mod lua;
+mod path;
+mod shape;
+mod sight;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::ops::RangeInclusive;
+
+pub use shape::{Metric, Shape};
+pub use walk::{Threat, Walker};
+
+pub const MAX_CELLS: usize = 65_536;
+pub const MAX_RADIUS: i32 = 256;
+
+/// A square's place in a row-by-row list.
+pub type Cell = usize;
+
+/// The four straight steps, then the four diagonal ones. Ties go to the earlier.
+const STEPS: [(i32, i32); 8] = [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    width: i32,
+    height: i32,
+}
+
+impl Size {
+    /// `None` if the grid would be empty or too large.
+    pub fn new(width: i32, height: i32) -> Option<Size> {
+        let cells = i64::from(width) * i64::from(height);
+        (width > 0 && height > 0 && cells <= MAX_CELLS as i64).then_some(Size { width, height })
+    }
+
+    pub fn cells(self) -> usize {
+        (self.width * self.height) as usize
+    }
+
+    fn position(self, cell: Cell) -> (i32, i32) {
+        (cell as i32 % self.width, cell as i32 / self.width)
+    }
+
+    fn cell(self, x: i32, y: i32) -> Option<Cell> {
+        ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as Cell)
+    }
+
+    fn offset(self, from: Cell, to: Cell) -> (i32, i32) {
+        let ((from_x, from_y), (to_x, to_y)) = (self.position(from), self.position(to));
+        (to_x - from_x, to_y - from_y)
+    }
+
+    /// Visits the cells of a box around `origin` that lie on the grid, in order, with their offsets.
+    fn visit_box(
+        self,
+        origin: Cell,
+        across: RangeInclusive<i32>,
+        down: RangeInclusive<i32>,
+        mut visit: impl FnMut(Cell, i32, i32),
+    ) {
+        let (x, y) = self.position(origin);
+        for dy in (*down.start()).max(-y)..(*down.end() + 1).min(self.height - y) {
+            for dx in (*across.start()).max(-x)..(*across.end() + 1).min(self.width - x) {
+                visit(((y + dy) * self.width + x + dx) as Cell, dx, dy);
+            }
+        }
+    }
+
+    /// The most cells that a box of this radius can cover.
+    fn box_cells(self, radius: i32) -> usize {
+        ((2 * radius + 1).min(self.width) * (2 * radius + 1).min(self.height)) as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tile {
+    /// What entering it costs; 0 is impassable.
+    pub cost: u32,
+    pub opaque: bool,
+}
+
+impl Tile {
+    pub const OPEN: Tile = Tile { cost: 1, opaque: false };
+}
+
+#[derive(Debug)]
+pub struct Grid {
+    size: Size,
+    tiles: Vec<Tile>,
+    diagonal: bool,
+}
+
+impl Grid {
+    /// There must be a tile for each cell.
+    pub fn new(size: Size, tiles: Vec<Tile>, diagonal: bool) -> Grid {
+        assert_eq!(tiles.len(), size.cells());
+        Grid { size, tiles, diagonal }
+    }
+
+    fn metric(&self) -> Metric {
+        if self.diagonal { Metric::Square } else { Metric::Diamond }
+    }
+
+    fn steps(&self) -> &'static [(i32, i32)] {
+        if self.diagonal { &STEPS } else { &STEPS[..4] }
+    }
+
+    fn visit_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        let (x, y) = self.size.position(cell);
+        for (dx, dy) in self.steps() {
+            if let Some(neighbour) = self.size.cell(x + dx, y + dy) {
+                visit(neighbour);
+            }
+        }
+    }
+
+    fn mask(&self, cells: &[Cell]) -> Vec<bool> {
+        let mut mask = vec![false; self.tiles.len()];
+        for &cell in cells {
+            mask[cell] = true;
+        }
+        mask
+    }
+}

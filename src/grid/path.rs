@@ -1,0 +1,58 @@
+//! The cheapest walk between two cells and, among equals, the one that turns least.
+
+use super::{Cell, Grid, STEPS};
+
+const NEVER: u32 = u32::MAX - 1;
+
+/// For each step by which a cheapest walk can arrive at a cell, the fewest turns that it takes.
+type Turns = [u32; STEPS.len()];
+
+impl Grid {
+    /// The walk without `from`, and its cost. `to` can be entered even if it is blocked.
+    pub fn path(&self, from: Cell, to: Cell, budget: u64, blocked: &[Cell]) -> Option<(Vec<Cell>, u64)> {
+        let mut blocked = self.mask(blocked);
+        blocked[to] = false;
+        let step_cost = |_, next: Cell| if blocked[next] { 0 } else { self.tiles[next].cost };
+        let settled = self.flood(&[from], budget, Some(to), step_cost);
+        let &(_, cost) = settled.last().filter(|(last, _)| *last == to)?;
+
+        let mut ranks = vec![None; self.tiles.len()];
+        for (rank, &(cell, _)) in settled.iter().enumerate() {
+            ranks[cell] = Some(rank);
+        }
+        let rank_before = |cell: Cell, step: usize| {
+            let (x, y) = self.size.position(cell);
+            ranks[self.size.cell(x - STEPS[step].0, y - STEPS[step].1)?]
+        };
+
+        let mut turns: Vec<Turns> = vec![[0; STEPS.len()]];
+        for &(cell, cost) in &settled[1..] {
+            let mut arrivals = [NEVER; STEPS.len()];
+            for (step, arrival) in arrivals.iter_mut().enumerate().take(self.steps().len()) {
+                if let Some(before) = rank_before(cell, step)
+                    && settled[before].1 + u64::from(self.tiles[cell].cost) == cost
+                {
+                    *arrival = best_arrival(&turns[before], Some(step)).0;
+                }
+            }
+            turns.push(arrivals);
+        }
+
+        let mut walk = Vec::new();
+        let (mut rank, mut next_step) = (settled.len() - 1, None);
+        while rank > 0 {
+            let (cell, step) = (settled[rank].0, best_arrival(&turns[rank], next_step).1);
+            walk.push(cell);
+            (rank, next_step) = (rank_before(cell, step)?, Some(step));
+        }
+        walk.reverse();
+        Some((walk, cost))
+    }
+}
+
+/// The fewest turns, counting one on to `next_step`, and the step to arrive by.
+fn best_arrival(turns: &Turns, next_step: Option<usize>) -> (u32, usize) {
+    let with_turn =
+        |(step, turns): (usize, &u32)| (turns + u32::from(next_step.is_some_and(|next| next != step)), step);
+    turns.iter().enumerate().map(with_turn).min().expect("there are steps")
+}

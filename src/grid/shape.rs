@@ -1,0 +1,84 @@
+//! Areas and lines, which ignore terrain.
+
+use super::{Cell, Size};
+
+/// A way to measure distance, named for the shape of what is within a radius.
+#[derive(Clone, Copy, Debug)]
+pub enum Metric {
+    Diamond,
+    Square,
+    Circle,
+}
+
+impl Metric {
+    /// Whether an offset is within `radius` but not within `min_radius - 1`.
+    pub(super) fn is_in_ring(self, dx: i32, dy: i32, min_radius: i32, radius: i32) -> bool {
+        let is_within = |radius: i32| match self {
+            Metric::Diamond => dx.abs() + dy.abs() <= radius,
+            Metric::Square => dx.abs().max(dy.abs()) <= radius,
+            Metric::Circle => radius >= 0 && dx * dx + dy * dy <= radius * radius,
+        };
+        is_within(radius) && !is_within(min_radius - 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Ring {
+        metric: Metric,
+        min_radius: i32,
+        radius: i32,
+    },
+    /// Centred; an even size reaches further right and down.
+    Rectangle {
+        width: i32,
+        height: i32,
+    },
+    /// `length` counts the origin.
+    Line {
+        length: i32,
+        dx: i32,
+        dy: i32,
+    },
+    /// A quarter turn wide.
+    Cone {
+        length: i32,
+        dx: i32,
+        dy: i32,
+    },
+}
+
+impl Size {
+    /// The cells of a shape that lie on the grid: a line from its origin outward, any other in order.
+    pub fn area(self, origin: Cell, shape: Shape) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        let mut within = |radius: i32, covers: &dyn Fn(i32, i32) -> bool| {
+            self.visit_box(origin, -radius..=radius, -radius..=radius, |cell, x, y| {
+                cells.extend(covers(x, y).then_some(cell));
+            });
+        };
+        match shape {
+            Shape::Ring { metric, min_radius, radius } => {
+                within(radius, &|x, y| metric.is_in_ring(x, y, min_radius, radius));
+            }
+            Shape::Cone { length, dx, dy } => within(length - 1, &|x, y| x * dx + y * dy >= (x * dy - y * dx).abs()),
+            Shape::Rectangle { width, height } => {
+                let centred = |side: i32| side / 2 + 1 - side..=side / 2;
+                self.visit_box(origin, centred(width), centred(height), |cell, _, _| cells.push(cell));
+            }
+            Shape::Line { length, dx, dy } => {
+                let (x, y) = self.position(origin);
+                cells.extend((0..length).map_while(|step| self.cell(x + step * dx, y + step * dy)));
+            }
+        }
+        cells
+    }
+
+    /// A straight line without `from`. It crosses the same cells in both directions.
+    pub fn line(self, from: Cell, to: Cell) -> Vec<Cell> {
+        let ((x, y), (dx, dy)) = (self.position(from), self.offset(from, to));
+        let steps = i64::from(dx.abs().max(dy.abs()));
+        let rounded = |delta: i32, step: i64| (2 * i64::from(delta) * step + steps).div_euclid(2 * steps) as i32;
+        (1..=steps).filter_map(|step| self.cell(x + rounded(dx, step), y + rounded(dy, step))).collect()
+    }
+}
