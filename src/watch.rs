@@ -12,7 +12,7 @@ use notify::event::{EventKind, ModifyKind, RemoveKind};
 use notify::{Config, Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::diagnostic::Diagnostic;
-use crate::mods::names::{has_known_extension, is_leftover};
+use crate::mods::names::{has_known_extension, is_beside_layout, is_leftover};
 
 /// How long files must be left alone before a change counts as saved.
 const QUIET: Duration = Duration::from_millis(60);
@@ -107,8 +107,12 @@ impl Changes {
     }
 
     fn matters(&self, path: &Path, kind: EventKind) -> bool {
-        let is_plain = |inside: &Path| !inside.iter().any(|name| is_leftover(&name.to_string_lossy()));
-        if !self.roots.iter().filter_map(|root| path.strip_prefix(root).ok()).any(is_plain) {
+        let is_read_under = |root: &PathBuf| {
+            path.strip_prefix(root).is_ok_and(|inside| {
+                !inside.iter().any(|name| is_leftover(&name.to_string_lossy())) && !is_beside_layout(root, inside)
+            })
+        };
+        if !self.roots.iter().any(is_read_under) {
             return false;
         }
         has_known_extension(&path.to_string_lossy())
@@ -195,6 +199,15 @@ mod tests {
             changes.record(&Event::new(kind).add_path(Path::new("/.home").join(path)), Instant::now());
             assert_eq!(changes.latest.is_some(), matters, "{path}");
         }
+    }
+
+    #[test]
+    fn a_recording_kept_beside_the_manifest_is_no_edit() {
+        let root = tempfile::tempdir().unwrap();
+        fs::write(root.path().join("mod.ron"), "()").unwrap();
+        let changes = Changes { roots: vec![root.path().into()], ..Changes::default() };
+        let paths = ["run.ron", "out/report.json", "mod.ron", "lib/a.lua"];
+        assert_eq!(paths.map(|path| changes.matters(&root.path().join(path), WRITE)), [false, false, true, true]);
     }
 
     #[test]

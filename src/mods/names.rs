@@ -1,6 +1,7 @@
 //! Which files of a mod are read, and which names are refused. The rules are the same on every system.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use super::{manifest, within_compat};
 use crate::diagnostic::{Diagnostic, nearest};
@@ -29,6 +30,12 @@ pub(crate) fn has_known_extension(name: &str) -> bool {
 /// Whether a path is inside one of the folders that the engine reads, or is one.
 pub(super) fn is_in_layout(path: &str) -> bool {
     FOLDERS.contains(&path.split('/').next().unwrap_or(path))
+}
+
+/// Whether `root` is a mod, and `inside` is a path in it that the engine never reads.
+pub(crate) fn is_beside_layout(root: &Path, inside: &Path) -> bool {
+    let top = inside.iter().next().unwrap_or_default().to_string_lossy();
+    top != manifest::FILE && !is_in_layout(&top) && root.join(manifest::FILE).exists()
 }
 
 pub(super) fn is_read(path: &str) -> bool {

@@ -13,11 +13,13 @@ pub(super) fn check(file: &Arc<TextFile>) -> Result<(), Diagnostic> {
     svg_limits::check_nesting(file)?;
     let document = parse(file)?;
     svg_limits::check(file, &document)?;
-    convert(&document, DEFAULT_TEAM).map(drop).map_err(|reason| {
+    let refuse = |reason| {
         let span = Span::whole_line(file, file.line_of(document.root_element().range().start));
-        let error = Diagnostic::error(format!("this SVG cannot be drawn: {reason}")).at(span);
-        error.help("start it with `<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 64 64\">`")
-    })
+        Diagnostic::error(format!("this SVG cannot be drawn: {reason}")).at(span)
+    };
+    let help = "start it with `<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 64 64\">`";
+    let tree = convert(&document, DEFAULT_TEAM).map_err(|reason| refuse(reason).help(help))?;
+    svg_limits::check_dashes(&tree).map_err(refuse)
 }
 
 pub(super) fn draw(file: &Arc<TextFile>, team: [u8; 3], canvas: &mut Pixmap) {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use resvg::usvg;
 use resvg::usvg::roxmltree::{Document, Node};
 
 use crate::diagnostic::{Diagnostic, Span};
@@ -14,6 +15,8 @@ const MAX_DEPTH: usize = 64;
 const MAX_WORK: usize = 20_000;
 const FILTER_WORK: usize = 200;
 const ATTRIBUTE_BYTES_PER_SHAPE: usize = 100;
+const SHEET_BYTES_PER_SHAPE: usize = 2000;
+const MAX_DASHES: f32 = 100_000.0;
 
 /// The XML parser recurses, so depth is measured on the text before it runs.
 pub(super) fn check_nesting(file: &Arc<TextFile>) -> Result<(), Diagnostic> {
@@ -58,12 +61,13 @@ fn tag_length(text: &str) -> usize {
 }
 
 pub(super) fn check(file: &Arc<TextFile>, document: &Document) -> Result<(), Diagnostic> {
-    let mut meter = Meter { file, by_id: HashMap::new(), rules: Vec::new(), work: 0 };
+    let mut meter = Meter { file, by_id: HashMap::new(), rules: Vec::new(), sheet_bytes: 0, work: 0 };
     for node in document.descendants() {
         if let Some(id) = node.attribute("id") {
             meter.by_id.entry(id).or_default().push(node);
         }
         if node.tag_name().name() == "style" {
+            meter.sheet_bytes += node.range().len();
             let rules = node.children().filter_map(|child| child.text()).flat_map(|sheet| sheet.split('}'));
             let rules = rules.filter_map(|rule| rule.split_once('{'));
             meter.rules.extend(rules.filter(|(_, style)| style.contains("url(") || style.contains("filter")));
@@ -78,6 +82,8 @@ struct Meter<'a> {
     by_id: HashMap<&'a str, Vec<Node<'a, 'a>>>,
     /// The selectors and declarations of the style rules that refer to something.
     rules: Vec<(&'a str, &'a str)>,
+    /// Every element is matched against all the style sheets.
+    sheet_bytes: usize,
     work: usize,
 }
 
@@ -85,7 +91,7 @@ impl<'a> Meter<'a> {
     fn visit(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<(), Diagnostic> {
         let name = node.tag_name().name();
         let bytes: usize = node.attributes().map(|attribute| attribute.value().len()).sum();
-        self.work += 1 + (bytes + self.rules.len()) / ATTRIBUTE_BYTES_PER_SHAPE;
+        self.work += 1 + bytes / ATTRIBUTE_BYTES_PER_SHAPE + self.sheet_bytes / SHEET_BYTES_PER_SHAPE;
         self.work += if name.starts_with("fe") { FILTER_WORK } else { 0 };
         if depth > MAX_DEPTH {
             return Err(self.error(node, "references in this SVG form a cycle, or nest deeper than the limit of 64"));
@@ -140,7 +146,7 @@ impl<'a> Meter<'a> {
             match target.tag_name().name() {
                 // These repeat as often, and at whatever size, their numbers say.
                 "pattern" | "marker" => return Err(self.unsupported(target)),
-                "linearGradient" | "radialGradient" => self.work += 1,
+                "linearGradient" | "radialGradient" => self.work += 1 + target.children().count() / 16,
                 _ => self.visit(target, depth + 1)?,
             }
         }
@@ -169,4 +175,27 @@ fn may_match(selectors: &str, node: Node) -> bool {
         Some(("#", id)) if is_name(id) => node.attribute("id") == Some(id),
         _ => true,
     })
+}
+
+/// Dashes are counted after conversion, when their lengths are known.
+pub(super) fn check_dashes(tree: &usvg::Tree) -> Result<(), String> {
+    if dashes(tree.root()) > MAX_DASHES { Err("it has over 100,000 dashes".into()) } else { Ok(()) }
+}
+
+fn dashes(group: &usvg::Group) -> f32 {
+    let mut count = 0.0;
+    for node in group.children() {
+        node.subroots(|root| count += dashes(root));
+        match node {
+            usvg::Node::Group(inner) => count += dashes(inner),
+            usvg::Node::Path(path) => {
+                let Some(pattern) = path.stroke().and_then(usvg::Stroke::dasharray) else { continue };
+                // Closing a figure at most doubles the length of the line through its points.
+                let length: f32 = path.data().points().windows(2).map(|pair| 2.0 * pair[0].distance(pair[1])).sum();
+                count += length * pattern.len() as f32 / 2.0 / pattern.iter().sum::<f32>();
+            }
+            _ => {}
+        }
+    }
+    count
 }

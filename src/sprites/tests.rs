@@ -111,6 +111,8 @@ fn unsafe_svgs_are_refused_at_their_line() {
         let (_, diagnostics) = load(&[("base", &[("sprites/a.svg", &svg(&body))])]);
         assert_reported(&diagnostics, &[&["base/sprites/a.svg:2", expected]]);
     }
+    let dotted = svg("<path d='M0 0H900' stroke='red' stroke-dasharray='.001'/>");
+    assert_reported(&load(&[("base", &[("sprites/a.svg", &dotted)])]).1, &[&["100,000 dashes"]]);
     let entities = format!("<!DOCTYPE svg [<!ENTITY a 'b'>]>{}", filled("red"));
     assert_reported(&load(&[("base", &[("sprites/a.svg", &entities)])]).1, &[&["entities"]]);
 }
