@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::MAX_INTEGER;
 use super::ids::qualify;
 use super::ron::{past_exact_integers, repeated};
-use super::schema::{Types, View};
+use super::schema::View;
 use super::traced::{Data, Field, Form, Traced};
 use super::validate::Mark;
 use crate::diagnostic::Diagnostic;
@@ -27,7 +27,7 @@ pub(super) fn conform(value: &mut Traced, view: &View, base: Option<&Traced>, pr
         Data::Scalar(Value::String(id)) if view.mark().is_some_and(Mark::is_id) && !id.contains(':') => {
             *id = qualify(id, &value.span.file.mod_id);
         }
-        Data::Scalar(scalar) if scalar.is_f64() && view.types() == Types::INTEGER => {
+        Data::Scalar(scalar) if scalar.is_f64() && view.types().is_integer() => {
             let number = scalar.as_f64().unwrap_or_default();
             if number.abs() > MAX_INTEGER as f64 {
                 problems.push(past_exact_integers().at(value.span.clone()));

@@ -130,6 +130,40 @@ impl Traced {
         }
     }
 
+    /// Compares values alone, not who wrote them.
+    pub fn equals(&self, other: &Traced) -> bool {
+        match (&self.data, &other.data) {
+            (Data::Scalar(a), Data::Scalar(b)) => same_scalar(a, b),
+            (Data::List(a), Data::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.equals(b)),
+            (Data::Map(a), Data::Map(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.key == b.key && a.value.equals(&b.value))
+            }
+            _ => false,
+        }
+    }
+
+    pub fn add_step(&mut self, step: Step) {
+        if self.steps.is_empty() {
+            self.steps.reserve_exact(2);
+            self.steps.push(Step { kind: StepKind::Defined, span: self.span.clone() });
+        }
+        self.steps.push(step);
+    }
+
+    /// Visits this value and everything in it.
+    pub fn for_each_part(&mut self, visit: &mut impl FnMut(&mut Traced)) {
+        visit(self);
+        match &mut self.data {
+            Data::List(items) => items.iter_mut().for_each(|item| item.for_each_part(visit)),
+            Data::Map(fields) => fields.iter_mut().for_each(|field| field.value.for_each_part(visit)),
+            Data::Scalar(_) | Data::Invalid => {}
+        }
+    }
+
+    pub fn is_none(&self) -> bool {
+        self.scalar().is_some_and(Value::is_null)
+    }
+
     /// The mod that wrote this value.
     pub fn writer(&self) -> &str {
         &self.span.file.mod_id

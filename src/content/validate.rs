@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Span};
 
 /// What a schema says that a string is.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Mark {
+pub(super) enum Mark {
     /// The id of a record of this kind.
     Record(Arc<str>),
     /// The id of a script in this registry.

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::text_file::TextFile;
 pub use node::{Entry, Node, NodeValue};
+pub(super) use syntax::decimal_comma;
 pub use typed::read;
 
 pub fn parse(file: &Arc<TextFile>) -> Result<Node, Vec<Diagnostic>> {

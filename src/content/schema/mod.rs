@@ -1,7 +1,10 @@
 //! JSON Schemas, compiled twice: by `jsonschema` to validate, and into shapes to walk beside a value.
 
+mod bundle;
 mod growth;
 pub(super) mod json;
+mod keywords;
+mod library;
 mod shape;
 mod view;
 
@@ -10,6 +13,8 @@ use serde_json::Value;
 
 use super::traced::Traced;
 use crate::diagnostic::Diagnostic;
+pub(super) use bundle::Compiled;
+pub(super) use library::Library;
 use shape::Shape;
 pub(super) use shape::Types;
 pub(super) use view::{View, is_variant_name};

@@ -47,6 +47,10 @@ impl Types {
         }
     }
 
+    pub fn is_integer(self) -> bool {
+        self.meets(Types::INTEGER) && !self.meets(Types::FRACTION)
+    }
+
     pub fn meets(self, other: Types) -> bool {
         self.0 & other.0 != 0
     }

@@ -147,6 +147,10 @@ impl<'s> View<'s> {
         !wide.field(name).types().meets(Types::MAP) || wide.shapes().any(|shape| shape.lists_its_fields)
     }
 
+    pub fn has_branches(&self) -> bool {
+        self.shapes().any(|shape| shape.alternatives().next().is_some())
+    }
+
     /// With every branch, for a place that has no value yet.
     pub fn widen(&self) -> View<'s> {
         let mut view = self.clone();
