@@ -8,3 +8,4 @@ pub mod locale;
 pub mod paths;
 pub mod sprites;
 pub mod watch;
+pub mod ui;

@@ -6,9 +6,8 @@ use super::color::Color;
 use super::fields::{self, Fields, Read, amount, color, name, number, string, text};
 use super::widget::{MAX_CELLS, Piece};
 
-const TYPES: [&str; 13] = [
-    "move", "warp", "strike", "float", "bar", "burst", "spawn", "remove", "tiles", "banner", "shake", "pause", "log",
-];
+const TYPES: [&str; 13] =
+    ["move", "warp", "strike", "float", "bar", "burst", "spawn", "remove", "tiles", "banner", "shake", "pause", "log"];
 
 /// One checked step of an animation.
 #[derive(Clone, Debug)]

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use super::color::Color;
 use super::theme::THEME;
+use crate::diagnostic::nearest;
 
 const MAX_TEXT_BYTES: usize = 65_536;
 const MAX_LIST: usize = 65_536;
@@ -43,8 +44,7 @@ impl fmt::Display for Fault {
 /// Says that `name` is not one of `known`, and which of them is nearest.
 pub fn unknown(what: &str, name: &str, known: &[&str]) -> String {
     let name: String = name.chars().take(60).collect();
-    let distance = |candidate: &str| strsim::damerau_levenshtein(&name.to_lowercase(), candidate);
-    match known.iter().min_by_key(|candidate| distance(candidate)).filter(|best| distance(best) <= 2) {
+    match nearest(&name, known.iter().copied()) {
         Some(best) => format!("unknown {what} {name:?}; did you mean {best:?}?"),
         None => format!("unknown {what} {name:?}; expected one of {}", known.join(", ")),
     }

@@ -42,8 +42,14 @@ pub struct Theme {
     pub sizes: Sizes,
 }
 
-pub static THEME: LazyLock<Theme> =
-    LazyLock::new(|| ron::from_str(include_str!("../../data/theme.ron")).expect("the built-in theme is valid"));
+/// Read once. A theme on disk that is broken gives way to the built-in one, so that the window still opens.
+pub static THEME: LazyLock<Theme> = LazyLock::new(|| {
+    let bytes = crate::paths::bundled("data/theme.ron").unwrap_or_default();
+    ron::from_str(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}')).unwrap_or_else(|error| {
+        eprintln!("warning: data/theme.ron:{error}; using the built-in theme");
+        ron::from_str(include_str!("../../data/theme.ron")).expect("the built-in theme is valid")
+    })
+});
 
 /// A colour of the palette that the front end itself uses.
 pub fn named(name: &str) -> Color {

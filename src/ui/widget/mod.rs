@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use serde_json::{Map, Value};
 
-pub use board::{Board, Gauge, MAX_CELLS, Mark, MarkStyle, Piece};
+pub use board::{Board, Gauge, MAX_CELLS, Mark, MarkStyle, Piece, TileLook};
 
 use super::Input;
 use super::color::Color;

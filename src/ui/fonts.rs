@@ -1,0 +1,187 @@
+//! The fonts, and the measuring and wrapping of text.
+
+use std::sync::LazyLock;
+
+use fontdue::FontSettings;
+
+use super::theme::THEME;
+use super::widget::TextStyle;
+use crate::diagnostic::printable;
+
+/// Places in `typst_assets::fonts`, which has no names. A test checks them.
+const LIBERTINUS_BOLD: usize = 1;
+const DEJAVU_MONO: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    Sans,
+    Bold,
+    Serif,
+    Mono,
+    Symbols,
+}
+
+impl Face {
+    /// Each font is parsed when it is first needed, which takes tens of milliseconds.
+    pub fn outlines(self) -> &'static fontdue::Font {
+        fn load(bytes: Option<&[u8]>) -> fontdue::Font {
+            let settings = FontSettings { load_substitutions: false, ..FontSettings::default() };
+            bytes.and_then(|bytes| fontdue::Font::from_bytes(bytes, settings).ok()).expect("a built-in font is valid")
+        }
+        static FONTS: [LazyLock<fontdue::Font>; 5] = [
+            LazyLock::new(|| load(Some(notosans::REGULAR_TTF))),
+            LazyLock::new(|| load(Some(notosans::BOLD_TTF))),
+            LazyLock::new(|| load(typst_assets::fonts().nth(LIBERTINUS_BOLD))),
+            LazyLock::new(|| load(typst_assets::fonts().nth(DEJAVU_MONO))),
+            LazyLock::new(|| load(Some(dejavu::sans::regular()))),
+        ];
+        &FONTS[self as usize]
+    }
+}
+
+/// A face at a size in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Font {
+    pub face: Face,
+    pub size: f32,
+}
+
+pub struct Glyph {
+    pub face: Face,
+    pub index: u16,
+    pub advance: f32,
+}
+
+impl Font {
+    pub fn new(face: Face, size: f32) -> Font {
+        Font { face, size: size.clamp(1.0, 400.0) }
+    }
+
+    pub fn of(style: TextStyle, scale: f32) -> Font {
+        let sizes = &THEME.sizes;
+        let (face, size) = match style {
+            TextStyle::Title => (Face::Serif, sizes.title),
+            TextStyle::Heading => (Face::Serif, sizes.heading),
+            TextStyle::Body => (Face::Sans, sizes.body),
+            TextStyle::Small => (Face::Sans, sizes.small),
+            TextStyle::Code => (Face::Mono, sizes.code),
+        };
+        Font::new(face, size * scale)
+    }
+
+    pub fn line_height(self) -> f32 {
+        (self.size * if self.face == Face::Serif { 1.2 } else { 1.36 }).round()
+    }
+
+    /// The baseline that centres capitals on `middle`.
+    pub fn baseline(self, middle: f32) -> f32 {
+        (middle + self.size * if self.face == Face::Serif { 0.31 } else { 0.36 }).round()
+    }
+
+    /// The glyph from the first face that has one.
+    pub fn glyph(self, letter: char) -> Glyph {
+        let found = |face: Face| Some((face, face.outlines().lookup_glyph_index(letter))).filter(|found| found.1 != 0);
+        let (face, index) =
+            [self.face, Face::Sans, Face::Symbols].into_iter().find_map(found).unwrap_or((Face::Sans, 0));
+        Glyph { face, index, advance: face.outlines().metrics_indexed(index, self.size).advance_width }
+    }
+
+    pub fn width(self, text: &str) -> f32 {
+        text.chars().map(|letter| self.glyph(letter).advance).sum()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub text: String,
+    pub width: f32,
+}
+
+/// A text that has been measured once and can be wrapped to any width.
+pub struct Paragraph {
+    pub font: Font,
+    letters: Vec<(char, f32)>,
+}
+
+impl Paragraph {
+    pub fn new(text: &str, font: Font) -> Paragraph {
+        let advance = |letter| if letter == '\n' { 0.0 } else { font.glyph(letter).advance };
+        Paragraph { font, letters: printable(text).chars().map(|letter| (letter, advance(letter))).collect() }
+    }
+
+    pub fn longest_word(&self) -> f32 {
+        self.letters.split(|letter| matches!(letter.0, ' ' | '\n')).map(total).fold(0.0, f32::max).ceil()
+    }
+
+    /// The width and height that it takes when wrapped.
+    pub fn size(&self, width: f32) -> (f32, f32) {
+        let lines = self.wrap(width);
+        let widest = lines.iter().map(|line| total(line)).fold(0.0, f32::max);
+        (widest.ceil(), lines.len() as f32 * self.font.line_height())
+    }
+
+    pub fn lines(&self, width: f32) -> Vec<Line> {
+        let line =
+            |letters: &[(char, f32)]| Line { text: letters.iter().map(|l| l.0).collect(), width: total(letters) };
+        self.wrap(width).into_iter().map(line).collect()
+    }
+
+    /// Breaks at spaces, and inside a word only when it is longer than a line.
+    fn wrap(&self, width: f32) -> Vec<&[(char, f32)]> {
+        let mut lines = Vec::new();
+        for mut rest in self.letters.split(|letter| letter.0 == '\n') {
+            while let Some(overflow) = first_overflow(rest, width) {
+                let end = rest[..=overflow].iter().rposition(|letter| letter.0 == ' ').filter(|space| *space > 0);
+                let (line, after) = rest.split_at(end.unwrap_or(overflow));
+                lines.push(line);
+                rest = &after[after.iter().take_while(|letter| letter.0 == ' ').count()..];
+            }
+            lines.push(rest);
+        }
+        lines
+    }
+}
+
+fn total(letters: &[(char, f32)]) -> f32 {
+    letters.iter().map(|letter| letter.1).sum()
+}
+
+/// The first letter that does not fit. A line always takes one.
+fn first_overflow(letters: &[(char, f32)], width: f32) -> Option<usize> {
+    let mut used = 0.0;
+    letters.iter().enumerate().position(|(index, letter)| {
+        used += letter.1;
+        index > 0 && used > width + 0.01 && letter.0 != ' '
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_unnamed_fonts_are_the_ones_meant() {
+        assert_eq!(Face::Serif.outlines().name(), Some("Libertinus Serif Bold"));
+        assert_eq!(Face::Mono.outlines().name(), Some("DejaVu Sans Mono"));
+    }
+
+    #[test]
+    fn a_missing_glyph_comes_from_another_face() {
+        let font = Font::new(Face::Sans, 16.0);
+        assert_eq!(
+            ['ż', 'Я', '★', '→'].map(|letter| font.glyph(letter).face)[..3],
+            [Face::Sans, Face::Sans, Face::Symbols]
+        );
+        assert_ne!(font.glyph('→').index, 0);
+    }
+
+    #[test]
+    fn text_wraps_at_spaces_and_breaks_only_long_words() {
+        let font = Font::new(Face::Mono, 10.0);
+        let lines = Paragraph::new("one two three\n\nunbreakable", font).lines(font.width("1234567"));
+        assert_eq!(
+            lines.iter().map(|line| &line.text).collect::<Vec<_>>(),
+            ["one two", "three", "", "unbreak", "able"]
+        );
+    }
+}

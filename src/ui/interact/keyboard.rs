@@ -1,0 +1,208 @@
+//! Shortcuts, the keyboard focus, and the cursor on a board.
+
+use std::collections::HashMap;
+
+use super::{Spot, Ui};
+use crate::ui::App;
+use crate::ui::geometry::{Point, Rect, point};
+use crate::ui::key::{Code, Key};
+use crate::ui::layout::{Identity, Node};
+use crate::ui::widget::Kind;
+
+const REMEMBERED: usize = 16;
+
+#[derive(Default)]
+pub struct Focus {
+    /// Whether the keyboard was used more lately than the pointer.
+    pub is_visible: bool,
+    /// What has had the focus, latest last. It is on the latest that can be reached, so it returns when a menu closes.
+    history: Vec<Identity>,
+    /// The widgets that were asking for the focus in the last tree.
+    asking: Vec<Identity>,
+    cursors: HashMap<Identity, usize>,
+    /// Each board's `cursor` in the last tree.
+    given_cursors: HashMap<Identity, usize>,
+}
+
+impl Focus {
+    pub fn cleared(&self) -> Focus {
+        Focus { is_visible: self.is_visible, ..Focus::default() }
+    }
+
+    pub(super) fn put(&mut self, spot: Spot) {
+        self.history.retain(|identity| *identity != spot.identity);
+        self.history.push(spot.identity);
+        if self.history.len() > REMEMBERED {
+            self.history.remove(0);
+        }
+        self.cursors.extend(spot.cell.map(|cell| (spot.identity, cell)));
+    }
+}
+
+impl Node {
+    fn takes_focus(&self) -> bool {
+        let widget = &self.widget;
+        let is_drawn = !matches!(widget.kind, Kind::Shortcut(_));
+        self.is_target() || (is_drawn && (widget.focus || widget.hover.is_some() || widget.tooltip.is_some()))
+    }
+}
+
+impl Ui {
+    pub(in crate::ui) fn focused(&self) -> Option<usize> {
+        let usable =
+            |identity: &Identity| self.layout.find(*identity).filter(|&index| self.layout.nodes[index].takes_focus());
+        self.focus.history.iter().rev().chain(&self.focus.asking).find_map(usable)
+    }
+
+    /// Where the keyboard's cursor is, if the node is a board.
+    pub(super) fn cursor(&self, node: &Node) -> Option<usize> {
+        let board = node.widget.board()?;
+        let moved = self.focus.cursors.get(&node.identity).copied().filter(|cell| *cell < board.tiles.len());
+        moved.or(board.camera.map(|camera| camera.cell)).or(Some(board.rows / 2 * board.columns + board.columns / 2))
+    }
+
+    pub(super) fn settle_focus(&mut self) {
+        let nodes = &self.layout.nodes;
+        let given = nodes.iter().filter_map(|node| Some((node.identity, node.widget.board()?.cursor?)));
+        let given: HashMap<Identity, usize> = given.collect();
+        let focus = &mut self.focus;
+        focus.cursors.retain(|identity, _| nodes.iter().any(|node| node.identity == *identity));
+        focus.cursors.extend(given.iter().filter(|(identity, cell)| focus.given_cursors.get(identity) != Some(cell)));
+        focus.given_cursors = given;
+
+        let asking = (0..nodes.len()).filter(|&index| nodes[index].widget.focus && self.layout.is_shown(index));
+        let asking: Vec<usize> = asking.collect();
+        let appeared = asking.iter().filter(|&&index| !focus.asking.contains(&nodes[index].identity));
+        // A menu that appears together with its board is the one that wants an answer.
+        let appeared =
+            appeared.copied().min_by_key(|&index| (nodes[index].blocked, nodes[index].widget.board().is_some()));
+        focus.asking = asking.iter().map(|&index| nodes[index].identity).collect();
+        if let Some(index) = appeared {
+            self.focus_on(index);
+        }
+    }
+
+    /// Whether anything that can be reached has this shortcut.
+    pub(in crate::ui) fn binds(&self, key: Key) -> bool {
+        self.bound_to(key).is_some()
+    }
+
+    fn bound_to(&self, key: Key) -> Option<&Node> {
+        let mut usable = self.layout.reachable().map(|(_, node)| node).filter(|node| !node.disabled);
+        usable.find(|node| node.widget.keys.contains(&key))
+    }
+
+    pub(super) fn key(&mut self, app: &mut dyn App, key: Key) {
+        let confirms = matches!(key.code, Code::Enter | Code::Space);
+        if self.skip_cues(app) && (confirms || key.code == Code::Escape) {
+            return;
+        }
+        if key.code == Code::Escape && self.carried.take().is_some() {
+            return;
+        }
+        let spot = |node: &Node| Spot { identity: node.identity, cell: self.cursor(node) };
+        let focused = self.focused().map(|index| &self.layout.nodes[index]).filter(|_| confirms && !key.ctrl);
+        // Enter on a button that the player has moved to presses it, whatever other button has Enter for its key.
+        let chosen = focused.filter(|node| self.focus.is_visible && node.is_target() && node.widget.board().is_none());
+        let bound = self.bound_to(key).filter(|node| chosen.is_none() || matches!(node.widget.kind, Kind::Shortcut(_)));
+        if let Some(spot) = bound.map(spot) {
+            return self.activate(app, spot);
+        }
+        if let Some(spot) = focused.map(spot) {
+            self.focus.is_visible = true;
+            self.send_hover(app);
+            return self.activate(app, spot);
+        }
+        match key.code {
+            Code::Tab => self.tab(key.shift),
+            Code::Left => self.arrow((-1, 0)),
+            Code::Right => self.arrow((1, 0)),
+            Code::Up => self.arrow((0, -1)),
+            Code::Down => self.arrow((0, 1)),
+            Code::PageUp => self.page(-0.9),
+            Code::PageDown => self.page(0.9),
+            Code::Home => self.page(-1e6),
+            Code::End => self.page(1e6),
+            _ => {}
+        }
+    }
+
+    fn stops(&self) -> impl Iterator<Item = (usize, &Node)> {
+        self.layout.reachable().filter(|(_, node)| node.takes_focus())
+    }
+
+    fn tab(&mut self, backwards: bool) {
+        let mut stops: Vec<usize> = self.stops().map(|(index, _)| index).collect();
+        if backwards {
+            stops.reverse();
+        }
+        let focused = self.focused();
+        let next = stops.iter().skip_while(|&&index| Some(index) != focused).nth(1);
+        if let Some(&index) = next.or(stops.first()) {
+            self.focus.is_visible = true;
+            self.focus_on(index);
+        }
+    }
+
+    fn arrow(&mut self, step: (isize, isize)) {
+        self.focus.is_visible = true;
+        let Some(index) = self.focused() else {
+            let first = self.stops().min_by_key(|(_, node)| (node.widget.board().is_none(), !node.is_target()));
+            return match first {
+                Some((index, _)) => self.focus_on(index),
+                None => self.page(step.1 as f32 * 0.2),
+            };
+        };
+        let node = &self.layout.nodes[index];
+        if let Some(((board, view), cursor)) = self.board_of(node).zip(self.cursor(node)) {
+            let cell = board.neighbour(cursor, step).filter(|cell| view.shows(*cell) || !view.shows(cursor));
+            return self.focus.put(Spot { identity: node.identity, cell });
+        }
+        let direction = point(step.0 as f32, step.1 as f32);
+        let scroller =
+            |index: usize| self.layout.ancestry(index).find(|&outer| self.layout.nodes[outer].overflow > 0.0);
+        let ahead =
+            self.stops().filter(|(other, node)| scroller(*other) == scroller(index) || !node.visible_area().is_empty());
+        let ahead = ahead.filter_map(|(other, to)| Some((other, distance(node.area, to.area, direction)?)));
+        // The rest of a scrolling list comes before whatever lies beyond its edge.
+        let leaves = |other: usize| step.1 != 0 && scroller(other) != scroller(index);
+        match ahead.min_by(|a, b| leaves(a.0).cmp(&leaves(b.0)).then(a.1.total_cmp(&b.1))) {
+            Some((next, _)) => self.focus_on(next),
+            None => self.page(direction.y * 0.2),
+        }
+    }
+
+    /// Scrolls the box around the focus, or else the one under the pointer, or else the first.
+    fn page(&mut self, pages: f32) {
+        let overflows = |index: &usize| self.layout.nodes[*index].overflow > 0.0;
+        let around = self.focused().and_then(|index| self.layout.ancestry(index).find(overflows));
+        let under = || self.layout.under(self.pointer.at?, |node| node.overflow > 0.0);
+        let first = || self.layout.reachable().map(|(index, _)| index).find(overflows);
+        if let Some(index) = around.or_else(under).or_else(first) {
+            let node = &self.layout.nodes[index];
+            self.scroll_to(index, node.scrolled + pages * node.area.height);
+        }
+    }
+
+    fn focus_on(&mut self, index: usize) {
+        self.focus.put(Spot { identity: self.layout.nodes[index].identity, cell: None });
+        let around: Vec<usize> = self.layout.ancestry(index).skip(1).collect();
+        for outer in around {
+            let (wanted, scroller) =
+                (self.layout.nodes[index].area.inset(-12.0 * self.scale), &self.layout.nodes[outer]);
+            if scroller.overflow > 0.0 {
+                self.scroll_to(outer, scroller.scrolled + wanted.y - wanted.kept_inside(scroller.area).y);
+            }
+        }
+    }
+}
+
+/// How far `to` is from `from` for an arrow key, if it lies that way. Straight ahead counts as nearer.
+fn distance(from: Rect, to: Rect, direction: Point) -> Option<f32> {
+    let between = to.center() - from.center();
+    let reach = point(from.width + to.width, from.height + to.height) * 0.5;
+    let gap = |axis: Point| between.dot(axis).abs() - reach.dot(axis).abs();
+    let (ahead, aside) = (gap(direction), gap(direction.perpendicular()));
+    let off_centre = between.dot(direction.perpendicular()).abs();
+    (between.dot(direction) > 0.0 && ahead > -2.0).then(|| ahead + 3.0 * (aside + 4.0).max(0.0) + 0.05 * off_centre)
+}

@@ -1,0 +1,153 @@
+use serde_json::{Value, json};
+
+use super::Event;
+use crate::ui::geometry::point;
+use crate::ui::testing::{Driver, board, button, column, widget, with};
+
+fn presses(names: &[&str]) -> Value {
+    names.iter().map(|name| json!({ "press": name })).collect()
+}
+
+fn keyed(text: &str, key: &str) -> Value {
+    with(button(text), json!({ "keys": [key] }))
+}
+
+fn long_list() -> Driver {
+    Driver::new(with(column((0..50).map(|row| button(&row.to_string())).collect()), json!({ "scroll": true })))
+}
+
+#[test]
+fn clicks_land_at_any_window_size() {
+    for (width, height) in [(640.0, 480.0), (1920.0, 1080.0), (3441.0, 1441.0)] {
+        let mut driver = Driver::new(column(json!([board(1), button("Go")])));
+        driver.ui.resize(width, height);
+        driver.click(driver.cell(7));
+        driver.click(driver.target("Go"));
+        assert_eq!(driver.received(), json!([{ "press": "map", "cell": 7 }, { "press": "Go" }]));
+        assert_eq!(driver.ui.report().inputs, 2);
+    }
+}
+
+#[test]
+fn each_input_of_a_frame_meets_the_screen_that_the_last_one_left() {
+    let mut driver = Driver::new(button("One"));
+    driver.app.replies.push_back((widget(button("Two")), Vec::new()));
+    driver.click(point(9.0, 9.0));
+    driver.click(point(9.0, 9.0));
+    assert_eq!(driver.received(), presses(&["One", "Two"]));
+}
+
+#[test]
+fn a_disabled_button_explains_itself_on_screen_and_cannot_be_pressed() {
+    let locked = with(keyed("Go", "g"), json!({ "disabled": true, "tooltip": "Not yet" }));
+    let mut driver = Driver::new(with(column(json!([locked])), json!({ "justify": "end", "align": "end" })));
+    driver.click(driver.target("Go"));
+    driver.keys("g");
+    assert_eq!(driver.received(), json!([]));
+    driver.wait(0.0);
+    assert!(driver.wait(0.5));
+    assert_eq!(driver.ui.report().texts, ["Go", "Not yet"]);
+    let tip = driver.ui.tooltip.layout.as_ref().unwrap().nodes[0].area;
+    assert_eq!(tip.kept_inside(driver.ui.window), tip);
+}
+
+#[test]
+fn a_modal_box_takes_all_input_and_gives_the_focus_back() {
+    let under = column(json!([button("First"), keyed("Under", "u")]));
+    let modal = with(column(json!([with(button("Yes"), json!({ "focus": true }))])), json!({ "modal": true }));
+    let mut driver = Driver::new(under.clone());
+    let beneath = driver.target("Under");
+    driver.keys("tab tab");
+    driver.show(json!({ "type": "stack", "children": [under, modal] }), json!([]));
+    driver.keys("u enter");
+    driver.click(beneath);
+    driver.show(under, json!([]));
+    driver.keys("enter");
+    assert_eq!(driver.received(), presses(&["Yes", "Under"]));
+}
+
+#[test]
+fn the_overlay_lets_input_through_unless_it_is_modal() {
+    let mut driver = Driver::new(column(json!([keyed("Screen", "s")])));
+    let overlay = with(column(json!([keyed("Toast", "s"), keyed("Menu", "escape")])), json!({ "justify": "end" }));
+    driver.app.overlay = Some(widget(overlay.clone()));
+    driver.click(point(9.0, 9.0));
+    driver.keys("s escape");
+    driver.app.overlay = Some(widget(with(overlay, json!({ "modal": true }))));
+    driver.click(point(9.0, 9.0));
+    driver.keys("s");
+    assert_eq!(driver.received(), presses(&["Screen", "Screen", "Menu", "Toast"]));
+}
+
+#[test]
+fn arrows_move_the_focus_unless_a_shortcut_has_them() {
+    let row = |left, right| json!({ "type": "row", "children": [button(left), button(right)] });
+    let mut driver = Driver::new(column(json!([row("A", "B"), row("C", "D")])));
+    driver.keys("down right enter down space shift+tab enter");
+    assert_eq!(driver.received(), presses(&["B", "D", "C"]));
+    let shortcut = json!({ "type": "shortcut", "keys": ["up"], "command": { "type": "step" } });
+    driver.show(column(json!([row("A", "B"), row("C", "D"), shortcut])), json!([]));
+    driver.keys("up enter");
+    assert_eq!(driver.received(), json!([{ "command": { "type": "step" } }, { "press": "C" }]));
+}
+
+#[test]
+fn a_board_reports_hovering_once_a_cell_and_when_the_pointer_leaves() {
+    let mut driver = Driver::new(column(json!([with(board(1), json!({ "hover": { "over": 1 } })), button("Go")])));
+    for at in [driver.cell(2), driver.cell(2) + point(5.0, 5.0), driver.target("Go")] {
+        driver.send(Event::Move(at));
+        driver.wait(0.0);
+    }
+    assert_eq!(driver.received(), json!([{ "over": 1, "cell": 2 }, { "over": 1 }]));
+}
+
+#[test]
+fn the_keyboard_cursor_follows_arrows_and_a_changed_cursor() {
+    let with_cursor = |cell: usize| with(board(1), json!({ "focus": true, "cursor": cell }));
+    let mut driver = Driver::new(with_cursor(1));
+    driver.keys("left right down enter");
+    driver.show(with_cursor(1), json!([]));
+    driver.keys("enter");
+    driver.show(with_cursor(12), json!([]));
+    driver.keys("enter");
+    assert_eq!(driver.received(), json!([6, 6, 12].map(|cell| json!({ "press": "map", "cell": cell }))));
+}
+
+#[test]
+fn things_are_dropped_by_dragging_by_two_clicks_and_by_keys() {
+    let gem = json!({ "type": "button", "id": "gem", "text": "Gem", "drag": { "gem": 1 } });
+    let mut driver = Driver::new(column(json!([gem, { "type": "button", "id": "slot", "drop": { "slot": 2 } }])));
+    let (gem, slot) = (driver.target("gem"), driver.target("slot"));
+    for event in [Event::Press(gem), Event::Move(slot), Event::Release(slot)] {
+        driver.send(event);
+    }
+    driver.click(gem);
+    driver.click(slot);
+    driver.keys("up enter down enter");
+    driver.keys("up enter escape down enter");
+    assert_eq!(driver.received(), json!(vec![json!({ "slot": 2, "dragged": { "gem": 1 } }); 3]));
+}
+
+#[test]
+fn a_list_scrolls_by_wheel_by_its_bar_and_after_the_focus() {
+    let mut driver = long_list();
+    let start = driver.target("5");
+    driver.send(Event::Move(start));
+    driver.send(Event::Wheel(-1.0));
+    assert_eq!(driver.target("5"), start - point(0.0, 56.0));
+    driver.send(Event::Press(point(1273.0, 50.0)));
+    driver.send(Event::Release(point(1273.0, 719.0)));
+    assert_eq!(driver.target("49").y, 702.0);
+    driver.keys("tab");
+    assert_eq!(driver.target("0").y, 18.0);
+    assert_eq!(driver.received(), json!([]));
+}
+
+#[test]
+fn an_idle_screen_is_not_redrawn() {
+    let mut driver = long_list();
+    driver.send(Event::Move(point(9.0, 9.0)));
+    assert!(driver.wait(0.1));
+    driver.send(Event::Move(point(12.0, 9.0)));
+    assert!(!driver.wait(0.1) && !driver.wait(1.0));
+}

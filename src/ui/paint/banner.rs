@@ -1,0 +1,68 @@
+//! An announcement across the screen.
+
+use super::Painter;
+use crate::ui::color::Color;
+use crate::ui::cue::{Banner, Effect};
+use crate::ui::draw::Picture;
+use crate::ui::fonts::{Face, Font, Paragraph};
+use crate::ui::geometry::{Rect, point};
+use crate::ui::player::ease_out;
+use crate::ui::theme::{THEME, named};
+
+/// How long it takes to open, and to close, in seconds.
+const SWEEP: f32 = 0.2;
+
+impl Painter<'_> {
+    pub(super) fn banners(&mut self) {
+        for playing in &self.ui.player.playing {
+            if let Effect::Banner(banner) = &playing.effect {
+                self.banner(banner, ease_out(playing.age / SWEEP), ease_out((playing.lasts - playing.age) / SWEEP));
+            }
+        }
+    }
+
+    /// `arrived` rises from 0 as it opens, and `staying` falls to 0 as it closes.
+    fn banner(&mut self, banner: &Banner, arrived: f32, staying: f32) {
+        let (window, color, presence) = (self.ui.window, banner.color.unwrap_or(named("accent")), arrived.min(staying));
+        let title =
+            (banner.text.as_str(), Font::new(Face::Serif, THEME.sizes.title * 1.4 * self.scale), color.lighten(0.45));
+        let detail = banner
+            .detail
+            .as_deref()
+            .map(|text| (text, Font::new(Face::Sans, THEME.sizes.body * 1.15 * self.scale), named("text")));
+        let mut lines = Vec::new();
+        for (text, font, ink) in [title].into_iter().chain(detail) {
+            lines.extend(
+                Paragraph::new(text, font).lines(860.0 * self.scale).into_iter().take(6).map(|line| (line, font, ink)),
+            );
+        }
+        let text_width = lines.iter().map(|(line, ..)| line.width).fold(0.0, f32::max);
+        let text_height: f32 = lines.iter().map(|(_, font, _)| font.line_height()).sum();
+        let portrait = if banner.sprite.is_some() { self.pixels(128.0) } else { 0.0 };
+        let height = text_height.max(portrait * 0.8) + self.pixels(44.0);
+        let band = Rect::around(window.at(point(0.5, 0.44)), window.width, height * presence).snap();
+
+        self.list.clip(window);
+        let (top, bottom) = (THEME.darkness.mix(color, 0.1), THEME.darkness.mix(color, 0.3));
+        self.list.gradient(band, 0.0, top.fade(0.93 * presence), bottom.fade(0.93 * presence));
+        for y in [band.y, band.bottom()] {
+            let (middle, gem) = (point(window.center().x, y), self.pixels(11.0));
+            self.list.diamond(middle, window.width * 1.3 * arrived, self.pixels(4.0), color.fade(presence));
+            self.list.diamond(middle, gem * 1.6, gem, color.lighten(0.5).fade(presence));
+        }
+        self.list.clip(band);
+        let gap = portrait * 0.2;
+        let middle = band.center() + point((staying - arrived) * -140.0 * self.scale + (portrait + gap) / 2.0, 0.0);
+        if let Some(sprite) = &banner.sprite {
+            let area = Rect::around(middle - point((text_width + portrait) / 2.0 + gap, 0.0), portrait, portrait);
+            self.list.sprite(Picture { tint: Color::WHITE.fade(presence), ..Picture::new(sprite, area, Some(color)) });
+        }
+        let mut top = middle.y - text_height / 2.0;
+        for (line, font, ink) in lines {
+            let left = point(middle.x - line.width / 2.0, top + font.line_height() / 2.0);
+            self.list.text(&line.text, left + point(0.0, self.pixels(2.0)), font, Color::BLACK.fade(0.6 * presence));
+            self.list.text(&line.text, left, font, ink.fade(presence));
+            top += font.line_height();
+        }
+    }
+}

@@ -1,0 +1,123 @@
+use serde_json::{Value, json};
+
+use crate::ui::testing::{Driver, board, button, column, with};
+
+fn walk() -> Value {
+    json!([
+        { "type": "move", "piece": 7, "path": [2, 3] },
+        { "type": "bar", "piece": 7, "value": 3 },
+        { "type": "log", "text": "Ouch" },
+    ])
+}
+
+fn battle(cell: usize) -> Value {
+    column(
+        json!([board(cell), with(button("Next"), json!({ "wait": true, "keys": ["n"] })), { "type": "log", "height": 60 }]),
+    )
+}
+
+fn hero(driver: &Driver) -> (usize, Value) {
+    let piece = driver.ui.report().boards.remove(0).pieces.remove(0);
+    (piece.cell, piece.bar.unwrap()["value"].clone())
+}
+
+#[test]
+fn cues_play_in_order_on_the_old_board_and_then_the_view_takes_over() {
+    let mut driver = Driver::new(battle(1));
+    driver.show(battle(12), walk());
+    assert_eq!(hero(&driver), (3, json!(8)));
+    assert!(driver.ui.report().busy && driver.ui.report().texts.is_empty());
+    driver.wait(0.13);
+    assert_eq!(hero(&driver), (3, json!(3)));
+    driver.wait(0.3);
+    assert_eq!(hero(&driver), (12, json!(8)));
+    assert_eq!(driver.ui.report().texts, ["Next", "Ouch"]);
+}
+
+#[test]
+fn together_starts_with_the_cue_before() {
+    let mut driver = Driver::new(battle(1));
+    driver.show(
+        battle(1),
+        json!([{ "type": "pause", "seconds": 1 }, { "type": "warp", "piece": 7, "cell": 5, "together": true }]),
+    );
+    assert_eq!(hero(&driver).0, 5);
+    driver.wait(0.9);
+    assert!(driver.ui.report().busy);
+    driver.wait(0.11);
+    assert!(!driver.ui.report().busy);
+}
+
+#[test]
+fn the_old_tree_stays_while_cues_play_on_a_board_that_is_gone() {
+    let mut driver = Driver::new(battle(1));
+    driver.show(button("Victory"), walk());
+    assert_eq!(hero(&driver).0, 3);
+    driver.wait(1.0);
+    assert_eq!(driver.ui.report().texts, ["Victory"]);
+    driver.show(battle(1), walk());
+    assert_eq!(hero(&driver).0, 3);
+}
+
+#[test]
+fn going_on_only_skips_but_other_input_is_handled_too() {
+    let mut driver = Driver::new(battle(1));
+    driver.show(battle(12), walk());
+    driver.click(driver.cell(2));
+    assert_eq!((driver.received(), hero(&driver).0), (json!([]), 12));
+    assert_eq!(driver.ui.report().texts, ["Next", "Ouch"]);
+    driver.show(battle(1), walk());
+    driver.keys("n");
+    assert_eq!(driver.received(), json!([{ "press": "Next" }]));
+}
+
+#[test]
+fn a_board_with_a_camera_never_swallows_input() {
+    let dungeon = with(board(1), json!({ "camera": { "cell": 1, "tile_size": 40 }, "minimap": true }));
+    let mut driver = Driver::new(dungeon.clone());
+    driver.show(dungeon, walk());
+    driver.click(driver.cell(2));
+    assert_eq!(driver.received(), json!([{ "press": "map", "cell": 2 }]));
+}
+
+#[test]
+fn cues_about_what_is_not_there_are_skipped() {
+    let mut driver = Driver::new(battle(1));
+    let astray = json!([
+        { "type": "remove", "piece": "ghost" },
+        { "type": "move", "piece": 7, "path": [99] },
+        { "type": "move", "piece": 7, "path": [] },
+        { "type": "tiles", "cells": [99], "tile": "." },
+    ]);
+    driver.show(battle(1), astray);
+    assert!(!driver.ui.report().busy);
+}
+
+#[test]
+fn every_cue_ends_and_the_screen_goes_idle() {
+    let mut driver = Driver::new(battle(1));
+    let all = json!([
+        { "type": "spawn", "spawned": { "id": "imp", "cell": 2, "sprite": "a:imp" } },
+        { "type": "strike", "piece": 7, "cell": 2 },
+        { "type": "strike", "piece": 7, "cell": 1, "sprite": "a:arrow" },
+        { "type": "float", "cell": 2, "text": "9", "big": true },
+        { "type": "burst", "cells": [1, 2], "sprite": "a:fire" },
+        { "type": "warp", "piece": "imp", "cell": 9 },
+        { "type": "remove", "piece": "imp" },
+        { "type": "tiles", "cells": [3], "tile": "void" },
+        { "type": "shake" },
+        { "type": "banner", "text": "Dawn", "detail": "At last" },
+    ]);
+    driver.show(battle(1), all);
+    let frames = (0..500).take_while(|_| driver.wait(0.02)).count();
+    assert!((100..200).contains(&frames), "{frames} frames");
+}
+
+#[test]
+fn another_run_clears_the_cues_and_the_log() {
+    let mut driver = Driver::new(battle(1));
+    driver.show(battle(1), json!([{ "type": "log", "text": "Old" }, { "type": "pause", "seconds": 9 }]));
+    driver.app.session += 1;
+    driver.wait(0.0);
+    assert_eq!(driver.ui.report().texts, ["Next"]);
+}

@@ -1,0 +1,180 @@
+//! The window. It uses macroquad's platform layer directly, which gives input events in the order that they happened.
+
+mod atlas;
+mod display;
+mod keys;
+mod mesh;
+mod renderer;
+mod tessellate;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub use display::display_available;
+use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton, conf::Conf, window};
+use renderer::Renderer;
+
+use super::geometry::point;
+use super::key::{Code, Key};
+use super::{App, Event, Report, Ui};
+
+/// The least time between frames, for a driver that does not wait for the display.
+const FRAME: Duration = Duration::from_millis(8);
+/// The sleep between idle frames: short just after something happened, then longer.
+const DOZE: Duration = Duration::from_millis(12);
+const SLEEP: Duration = Duration::from_millis(50);
+const DOZES_FOR: Duration = Duration::from_secs(1);
+/// After a longer frame, animation carries on from where it was rather than jump.
+const LONGEST_STEP: f32 = 0.1;
+/// What the system reports for one notch of the wheel.
+const NOTCH: f32 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    10.0
+} else {
+    1.0
+};
+
+/// Opens the window and shows the app until it finishes or the window is closed. Call it from the main thread.
+pub fn run(app: Box<dyn App>) {
+    let conf = Conf {
+        window_title: "Riftloom".into(),
+        window_width: 1280,
+        window_height: 720,
+        window_resizable: true,
+        high_dpi: true,
+        icon: None,
+        ..Conf::default()
+    };
+    miniquad::start(conf, move || Box::new(Window::new(app)));
+}
+
+struct Window {
+    app: Box<dyn App>,
+    ui: Ui,
+    renderer: Renderer,
+    screen_file: Option<PathBuf>,
+    /// What the last frame showed, written once that frame has reached the screen.
+    unwritten: Option<Report>,
+    last_update: Instant,
+    last_activity: Instant,
+    has_changed: bool,
+    is_full_screen: bool,
+    is_closed: bool,
+}
+
+impl Window {
+    fn new(app: Box<dyn App>) -> Window {
+        let (width, height) = window::screen_size();
+        Window {
+            app,
+            ui: Ui::new(width, height),
+            renderer: Renderer::new(),
+            screen_file: std::env::var_os("RIFTLOOM_SCREEN_FILE").filter(|path| !path.is_empty()).map(PathBuf::from),
+            unwritten: None,
+            last_update: Instant::now(),
+            last_activity: Instant::now(),
+            has_changed: true,
+            is_full_screen: false,
+            is_closed: false,
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        self.last_activity = Instant::now();
+        if !self.is_closed && !self.app.finished() {
+            self.ui.handle(self.app.as_mut(), event);
+        }
+    }
+
+    fn write_screen_file(&mut self) {
+        if let Some((path, report)) = self.screen_file.as_ref().zip(self.unwritten.take())
+            && let Err(error) = write_atomically(path, &report)
+        {
+            eprintln!("warning: cannot write {}: {error}", path.display());
+            self.screen_file = None;
+        }
+    }
+}
+
+fn write_atomically(path: &Path, report: &Report) -> std::io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(&serde_json::to_vec(report)?)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+impl EventHandler for Window {
+    fn update(&mut self) {
+        self.write_screen_file();
+        if self.is_closed || self.app.finished() {
+            return window::order_quit();
+        }
+        self.app.poll();
+        let (width, height) = window::screen_size();
+        self.ui.resize(width, height);
+        let seconds = std::mem::replace(&mut self.last_update, Instant::now()).elapsed().as_secs_f32();
+        self.has_changed |= self.ui.update(self.app.as_mut(), seconds.min(LONGEST_STEP));
+    }
+
+    fn draw(&mut self) {
+        if std::mem::take(&mut self.has_changed) || self.renderer.shows_stale_sprites(self.app.sprites()) {
+            self.renderer.render(&self.ui.draw(), self.app.sprites(), self.ui.window);
+            self.unwritten = self.screen_file.is_some().then(|| self.ui.report());
+            self.last_activity = Instant::now();
+            std::thread::sleep(FRAME.saturating_sub(self.last_update.elapsed()));
+        } else {
+            std::thread::sleep(if self.last_activity.elapsed() < DOZES_FOR { DOZE } else { SLEEP });
+        }
+        self.renderer.present();
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.handle(Event::Move(point(x, y)));
+    }
+
+    fn mouse_leave_event(&mut self) {
+        self.handle(Event::Leave);
+    }
+
+    fn mouse_wheel_event(&mut self, _across: f32, up: f32) {
+        self.handle(Event::Wheel(up / NOTCH));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        match button {
+            MouseButton::Left => self.handle(Event::Press(point(x, y))),
+            MouseButton::Right => self.handle(Event::Key(Key::plain(Code::Escape))),
+            _ => {}
+        }
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.handle(Event::Release(point(x, y)));
+        }
+    }
+
+    fn char_event(&mut self, letter: char, modifiers: KeyMods, _repeat: bool) {
+        if let Some(key) = keys::typed(letter, modifiers) {
+            self.handle(Event::Key(key));
+        }
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, repeat: bool) {
+        if code == KeyCode::F11 && !repeat {
+            self.is_full_screen = !self.is_full_screen;
+            window::set_fullscreen(self.is_full_screen);
+        } else if let Some(key) = keys::pressed(code, modifiers, repeat, |key| self.ui.binds(key)) {
+            self.handle(Event::Key(key));
+        }
+    }
+
+    fn quit_requested_event(&mut self) {
+        if !std::mem::replace(&mut self.is_closed, true) && !self.app.finished() {
+            self.app.close();
+        }
+    }
+}
