@@ -12,7 +12,10 @@ pub(super) fn add(value: &Value, amount: f64) -> Option<Value> {
         Some(whole) => {
             whole.checked_add(amount as i64).filter(|sum| sum.unsigned_abs() <= MAX_INTEGER as u64).map(Value::from)
         }
-        None => like(value, decimal(sum)),
+        None => {
+            let places = decimal_places(value.as_f64()?).max(decimal_places(amount));
+            like(value, format!("{sum:.places$}").parse().unwrap_or(sum))
+        }
     }
 }
 
@@ -20,6 +23,10 @@ pub(super) fn add(value: &Value, amount: f64) -> Option<Value> {
 pub(super) fn multiply(value: &Value, factor: f64, is_integer: bool) -> Option<Value> {
     let product = decimal(value.as_f64()? * factor);
     like(value, if is_integer { product.round() } else { product })
+}
+
+fn decimal_places(number: f64) -> usize {
+    number.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len())
 }
 
 /// Drops the error of binary fractions, by which 45 × 0.7 is 31.499999999999996.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::explain::{MISSING_FIELD, describe, unknown_name};
 use super::ids::{Named, check_name, split};
 use super::operator::Patch;
 use super::path::Path;
 use super::ron::{self, Entry, Node, NodeValue};
 use super::traced::{Data, Traced, find};
+use super::wording::{MISSING_FIELD, describe, unknown_name};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 use crate::text_file::TextFile;
 

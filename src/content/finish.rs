@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::data_file::Definition;
-use super::explain::MISSING_FIELD;
 use super::ids::{Named, split};
 use super::record::{OutsideRef, OutsideTarget, Record};
 use super::references::{Reference, Usage};
 use super::schema::Schema;
 use super::traced::{Data, Traced};
 use super::validate::{Extent, Mark, Marked, validate};
+use super::wording::MISSING_FIELD;
 use super::work::{Work, cost};
 use crate::diagnostic::Diagnostic;
 use crate::text_file::TextFile;

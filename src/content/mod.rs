@@ -30,6 +30,7 @@ mod schema;
 mod tests;
 mod traced;
 mod validate;
+mod wording;
 mod work;
 
 use std::collections::BTreeMap;

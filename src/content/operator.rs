@@ -1,9 +1,9 @@
 //! The patch operators, as they are written.
 
-use super::explain::{describe, unknown_name};
 use super::path::Path;
 use super::ron::{Entry, Node, NodeValue, decimal_comma};
 use super::traced::Traced;
+use super::wording::{describe, unknown_name};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// Each operator with an example of its use.

@@ -3,13 +3,13 @@
 use super::arithmetic;
 use super::conflicts::{Assignment, Assignments};
 use super::conform::conform;
-use super::explain::describe;
 use super::merge::fill_defaults;
 use super::operator::{Operator, Patch};
 use super::path::{Path, find_item, has_id, item_id};
 use super::ron::past_exact_integers;
 use super::schema::{Types, View};
 use super::traced::{Data, Field, Step, StepKind, Traced, find};
+use super::wording::describe;
 use super::work::{STEP_COST, Work};
 use crate::diagnostic::{Diagnostic, Span};
 

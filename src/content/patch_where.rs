@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::conform::conform;
 use super::data_file::PatchWhere;
-use super::explain::{describe, not_an_option};
 use super::ids::Named;
 use super::operator::Patch;
 use super::patch::{Draft, IfAbsent, apply};
@@ -13,6 +12,7 @@ use super::references::{Reference, Usage};
 use super::schema::View;
 use super::traced::{Data, Traced};
 use super::validate::Mark;
+use super::wording::{describe, not_an_option};
 use super::work::Work;
 use crate::diagnostic::{Diagnostic, Span};
 

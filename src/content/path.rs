@@ -1,10 +1,10 @@
 //! Paths into a record, such as `range.max` or `phases[cracked].speed`.
 
 use super::MAX_DEPTH;
-use super::explain::unknown_field;
 use super::ids::split;
 use super::schema::View;
 use super::traced::{Data, Traced};
+use super::wording::unknown_field;
 use super::work::Work;
 use crate::diagnostic::{Diagnostic, Span};
 

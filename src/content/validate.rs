@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::explain::{Explainer, unknown_field};
+use super::explain::Explainer;
 use super::ids::qualify;
 use super::schema::{Schema, View};
 use super::traced::{Data, Field, Traced, escape_segment};
+use super::wording::unknown_field;
 use crate::diagnostic::{Diagnostic, Span};
 
 /// What a schema says that a string is.

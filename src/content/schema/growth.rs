@@ -6,11 +6,10 @@ use super::shape::{Shape, ShapeId};
 use crate::content::traced::Traced;
 use crate::diagnostic::Diagnostic;
 
-/// Of subschemas, with every `$ref` written out.
-const MAX_EXPANDED: usize = 50_000;
-/// Of subschemas that test the same value, one inside the other.
-const MAX_CHAIN: usize = 32;
-const MAX_HEIGHT: usize = 128;
+/// The most subschemas, with every `$ref` written out, and how deep they may nest.
+const WHOLE_LIMITS: (usize, usize) = (50_000, 128);
+/// The same for the subschemas that test one value.
+const IN_PLACE_LIMITS: (usize, usize) = (2_000, 32);
 /// Of subschemas applied to one record.
 const MAX_TESTS: usize = 2_000_000;
 
@@ -49,7 +48,7 @@ impl<'a> Measure<'a> {
         let shape = &self.shapes[id];
         let error = |message: String| Diagnostic::error(message).at(shape.span.clone());
         let descends = self.descends;
-        let max_height = if descends { MAX_HEIGHT } else { MAX_CHAIN };
+        let (max_size, max_height) = if descends { WHOLE_LIMITS } else { IN_PLACE_LIMITS };
         let too_deep = || error(format!("this schema's `$ref`s nest deeper than the limit of {max_height}"));
         match self.visits[id] {
             Visit::Done { size, height } => return Ok((size, height)),
@@ -73,8 +72,8 @@ impl<'a> Measure<'a> {
         if height > max_height {
             return Err(too_deep());
         }
-        if size > MAX_EXPANDED {
-            return Err(error(format!("this schema's `$ref`s expand past the limit of {MAX_EXPANDED} subschemas")));
+        if size > max_size {
+            return Err(error(format!("this schema's `$ref`s expand past the limit of {max_size} subschemas")));
         }
         self.visits[id] = Visit::Done { size, height };
         Ok((size, height))

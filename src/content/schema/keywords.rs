@@ -1,6 +1,8 @@
 //! JSON Schema's keywords and ours.
 
+use super::Types;
 use crate::content::traced::{Data, Field, Traced};
+use crate::content::wording::unknown_name;
 use crate::diagnostic::Diagnostic;
 
 /// Their value is a schema or a list of schemas.
@@ -43,6 +45,10 @@ pub(super) fn lint(Field { key, key_span, value }: &Field) -> Option<Diagnostic>
         "x-sprite" | "x-text" | "x-free" if !value.scalar().is_some_and(|flag| flag.is_boolean()) => {
             wrong("true or false")
         }
+        "type" => std::iter::once(value).chain(value.items()).find_map(|name| {
+            let unknown = name.as_str().filter(|name| !Types::NAMES.contains(name))?;
+            Some(unknown_name("type", unknown, &name.span, &Types::NAMES.into()))
+        }),
         "$dynamicRef" | "$recursiveRef" => {
             Some(Diagnostic::error(format!("`{key}` is not supported")).at(key_span.clone()).help("use `$ref`"))
         }

@@ -18,7 +18,7 @@ pub(super) type ShapeId = usize;
 pub(in crate::content) struct Types(pub u8);
 
 impl Types {
-    const NAMES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
+    pub const NAMES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
     pub const ANY: Types = Types(127);
     pub const INTEGER: Types = Types(4);
     /// Numbers that are not whole.

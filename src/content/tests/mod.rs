@@ -1,6 +1,11 @@
 //! Small in-memory mods through the real loader.
 
+mod cache;
+mod errors;
+mod mutation;
+mod patches;
 mod records;
+mod schemas;
 
 use serde_json::Value;
 
