@@ -11,6 +11,8 @@ mod geometry;
 mod interact;
 mod key;
 mod layout;
+#[cfg(test)]
+mod monkey;
 mod paint;
 mod player;
 #[cfg(test)]

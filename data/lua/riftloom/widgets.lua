@@ -111,6 +111,7 @@
 ---@field color Color
 ---@field style? "fill"|"hatch"|"outline"|"path"|"target" A path is an arrow through its cells; a target is brackets.
 ---@field glyph? string Shown beside those cells by the text front end.
+---@field name? string What it means, for the text front end's key.
 
 ---@class Piece
 ---@field id string|integer What cues call it. Later pieces in a cell are drawn over earlier ones.
@@ -139,7 +140,7 @@
 ---@field marks? Mark[] Hidden while cues play.
 ---@field pieces? Piece[]
 ---@field camera? {cell: Cell, tile_size: number} Shows a part of the board, around that cell, not the whole.
----@field minimap? boolean
+---@field minimap? boolean With a `camera`, a small map in its corner; without one, the board is itself that map.
 ---@field cursor? Cell Puts the keyboard's cursor there, whenever this changes.
 
 ---@alias Widget BoxWidget|TextWidget|ButtonWidget|ImageWidget|BarWidget|PlainWidget|ShortcutWidget|BoardWidget

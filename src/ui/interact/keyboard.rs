@@ -71,7 +71,7 @@ impl Ui {
         focus.given_cursors = given;
 
         let asking = (0..nodes.len()).filter(|&index| nodes[index].widget.focus && self.layout.is_shown(index));
-        let asking: Vec<usize> = asking.collect();
+        let asking: Vec<usize> = asking.take(REMEMBERED).collect();
         let appeared = asking.iter().filter(|&&index| !focus.asking.contains(&nodes[index].identity));
         // A menu that appears together with its board is the one that wants an answer.
         let appeared =

@@ -103,9 +103,12 @@ impl Ui {
             return;
         }
         match self.spot_under(at, Node::is_target) {
-            Some((_, spot)) => {
+            Some((node, spot)) => {
+                // A clicked button does not take the focus, or the Space that skips its cues could press it again.
+                if spot.cell.is_some() || node.widget.drag.is_some() {
+                    self.focus.put(spot);
+                }
                 self.pointer.grip = Some(Grip::Widget { identity: spot.identity, from: at });
-                self.focus.put(spot);
             }
             None => self.carried = None,
         }

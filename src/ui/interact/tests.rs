@@ -151,3 +151,11 @@ fn an_idle_screen_is_not_redrawn() {
     driver.send(Event::Move(point(12.0, 9.0)));
     assert!(!driver.wait(0.1) && !driver.wait(1.0));
 }
+
+#[test]
+fn space_does_not_press_again_what_was_clicked() {
+    let mut driver = Driver::new(button("End turn"));
+    driver.click(driver.target("End turn"));
+    driver.keys("space");
+    assert_eq!(driver.received(), presses(&["End turn"]));
+}

@@ -67,7 +67,7 @@ fn place(size: Rect, anchor: Rect, window: Rect, scale: f32) -> Point {
         at(near.right(), level),
         at(near.x - size.width, level),
     ];
-    if anchor.width > 150.0 * scale {
+    if anchor.width > (3.0 * anchor.height).min(150.0 * scale) {
         places.rotate_left(2);
     }
     places.iter().find(|place| !place.inset(-padding).overlaps(anchor)).unwrap_or(&places[0]).origin()

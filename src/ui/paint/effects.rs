@@ -95,7 +95,7 @@ impl Painter<'_> {
         for (lag, opacity) in [(0.2, 0.15), (0.1, 0.35), (0.0, 1.0)] {
             let along = (progress - lag).max(0.0);
             let heading = at(along + 0.01) - at(along);
-            let picture = Picture::new(sprite, Rect::around(at(along), home.width * 0.8, home.width * 0.8), None);
+            let picture = Picture::new(sprite, Rect::around(at(along), home.width, home.width), None);
             self.list.sprite(Picture {
                 angle: heading.y.atan2(heading.x),
                 tint: Color::WHITE.fade(opacity),

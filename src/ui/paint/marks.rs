@@ -14,7 +14,7 @@ impl Painter<'_> {
         let [red, green, blue] = mark.color.rgb();
         let solid = Color([red, green, blue, u8::MAX]);
         // A colour without an alpha of its own must still let the ground show.
-        let wash = if mark.color.is_opaque() { solid.fade(0.4) } else { mark.color };
+        let wash = if mark.color.is_opaque() { solid.fade(0.5) } else { mark.color };
         let squares = mark.cells.iter().filter(|cell| view.shows(**cell)).map(|cell| view.cell(*cell));
         match mark.style {
             MarkStyle::Fill => {
@@ -25,8 +25,8 @@ impl Painter<'_> {
             }
             MarkStyle::Hatch => {
                 for square in squares {
-                    self.list.fill(square, 0.0, wash.fade(0.35));
-                    self.list.hatch(square, view.tile / 4.0, wash.fade(0.8));
+                    self.list.fill(square, 0.0, wash.fade(0.3));
+                    self.list.hatch(square, view.tile / 4.0, wash.fade(0.65));
                 }
                 self.perimeter(mark, board, view, self.pixels(1.6), solid.fade(0.85));
             }

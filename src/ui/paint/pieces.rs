@@ -61,10 +61,11 @@ impl Painter<'_> {
             self.piece_bar(square, gauge, pose.bar.unwrap_or(gauge.value));
         }
         let badges = &piece.badges[..piece.badges.len().min(MOST_BADGES)];
-        let size = (tile * 0.32).round();
-        let step = size.min((tile - size) / (badges.len().max(2) - 1) as f32);
+        let size = (tile * 0.3).round();
+        // Spread from corner to corner, so that one or two leave the face clear.
+        let step = (tile - size) / (badges.len().max(2) - 1) as f32;
         for (place, badge) in badges.iter().enumerate() {
-            let area = rect(square.x + place as f32 * step, square.y, size, size).snap();
+            let area = rect(square.x + place as f32 * step, square.y - tile * 0.06, size, size).snap();
             self.list.disc(area.center(), size * 0.54, THEME.darkness.fade(0.7));
             self.list.sprite(Picture::new(badge, area, piece.team));
         }

@@ -15,6 +15,8 @@ use super::widget::{Board, Gauge, Piece};
 
 const SECONDS_PER_STEP: f32 = 0.06;
 const LONGEST_WALK: f32 = 1.5;
+/// More cues than this at once still change the board, but are not drawn.
+const MOST_PLAYING: usize = 256;
 
 /// A cue that has started and can still be seen.
 pub struct Playing {
@@ -103,7 +105,9 @@ impl Player {
         };
         let (holds, lasts) = timing(&effect);
         self.wait = self.wait.max(holds - self.latest_age);
-        self.playing.push(Playing { effect, before, age: self.latest_age, lasts });
+        if self.playing.len() < MOST_PLAYING {
+            self.playing.push(Playing { effect, before, age: self.latest_age, lasts });
+        }
     }
 }
 

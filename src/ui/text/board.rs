@@ -108,7 +108,8 @@ fn key(board: &Board, locale: Locale) -> Vec<String> {
         if mark.cells.len() > LISTED_CELLS {
             cells.push(format!("+{}", mark.cells.len() - LISTED_CELLS));
         }
-        lines.push(format!("{} {}", mark_glyph(mark), cells.join(" ")));
+        let name = mark.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        lines.push(format!("{} {name}{}", mark_glyph(mark), cells.join(" ")));
     }
     lines
 }

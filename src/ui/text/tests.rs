@@ -12,7 +12,7 @@ fn play(app: &mut Script, input: &str) -> String {
 }
 
 fn battle() -> Value {
-    let marks = json!({ "marks": [{ "cells": [3, 4], "color": "ally" }], "hover": { "over": 1 } });
+    let marks = json!({ "marks": [{ "cells": [3, 4], "color": "ally", "name": "Move" }], "hover": { "over": 1 } });
     let buttons = [
         with(button("End"), json!({ "keys": ["e"] })),
         with(button("Cast"), json!({ "disabled": true, "tooltip": "No mana" })),
@@ -33,7 +33,7 @@ fn a_screen_reads_as_text() {
   3 .  .  .  .
 . Grass
 H b2  Hero 8/10
-* c1 d1
+* Move: c1 d1
 +---------------------------------------
 | |######xxx...| 9/12
 | [1] End <e>  [2] Cast (unavailable)

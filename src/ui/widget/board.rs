@@ -53,6 +53,7 @@ pub struct Mark {
     pub color: Color,
     pub style: MarkStyle,
     pub glyph: Option<String>,
+    pub name: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -223,6 +224,7 @@ fn mark(value: &Value, count: usize) -> Read<Mark> {
         color: fields.need("color", color)?,
         style: fields.choice("style", &styles)?.unwrap_or(Fill),
         glyph: fields.get("glyph", text)?,
+        name: fields.get("name", text)?,
     };
     fields.finish(mark)
 }
