@@ -50,8 +50,8 @@ pub trait App {
     fn poll(&mut self);
     /// The same `Rc` until something changes: a front end lays out again only then.
     fn screen(&mut self) -> Rc<Widget>;
-    /// The engine's own layer, never held back by cues. Unless it is modal, clicks fall through its unstyled boxes
-    /// and its keys are tried after the screen's.
+    /// The engine's own layer; cues hold back only its `wait` widgets. Unless it is modal, clicks fall through its
+    /// unstyled boxes and its keys are tried after the screen's.
     fn overlay(&mut self) -> Option<Rc<Widget>>;
     /// Handles one press, hover or drop.
     fn input(&mut self, input: Input);

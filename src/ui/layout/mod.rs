@@ -105,7 +105,7 @@ impl Layout {
         layout
     }
 
-    /// Hides or shows the screen's `wait` widgets, which may change the modal box that has the input.
+    /// Hides or shows the `wait` widgets, which may change the modal box that has the input.
     pub fn set_waiting(&mut self, waiting: bool) {
         self.waiting = waiting;
         let modal = (0..self.nodes.len()).rfind(|&index| self.is_shown(index) && self.nodes[index].widget.is_modal());
@@ -140,7 +140,7 @@ impl Layout {
     }
 
     pub fn is_shown(&self, index: usize) -> bool {
-        !(self.waiting && self.nodes[index].waits && index < self.overlay_start)
+        !(self.waiting && self.nodes[index].waits)
     }
 
     pub fn is_reachable(&self, index: usize) -> bool {
@@ -156,7 +156,7 @@ impl Layout {
     }
 
     pub fn has_modal_overlay(&self) -> bool {
-        self.nodes[self.overlay_start..].iter().any(|node| node.widget.is_modal())
+        (self.overlay_start..self.nodes.len()).any(|index| self.is_shown(index) && self.nodes[index].widget.is_modal())
     }
 
     /// The node and the boxes around it, innermost first.

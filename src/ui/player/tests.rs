@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::ui::testing::{Driver, board, button, column, with};
+use crate::ui::testing::{Driver, board, button, column, widget, with};
 
 fn walk() -> Value {
     json!([
@@ -120,4 +120,14 @@ fn another_run_clears_the_cues_and_the_log() {
     driver.app.session += 1;
     driver.wait(0.0);
     assert_eq!(driver.ui.report().texts, ["Next"]);
+}
+
+#[test]
+fn cues_hold_back_only_the_overlay_widgets_that_wait() {
+    let mut driver = Driver::new(board(1));
+    driver.app.overlay = Some(widget(column(json!([button("Toast"), with(button("Again"), json!({ "wait": true }))]))));
+    driver.show(board(1), walk());
+    assert_eq!(driver.ui.report().texts, ["Toast"]);
+    driver.wait(1.0);
+    assert_eq!(driver.ui.report().texts, ["Toast", "Again"]);
 }
