@@ -1,11 +1,16 @@
+//! Riftloom: a data-driven modding engine for turn-based roguelikes. `docs/architecture.md` is the map.
 
+pub mod cli;
 pub mod content;
 pub mod diagnostic;
-pub mod mods;
-pub mod text_file;
+pub mod game;
 pub mod grid;
 pub mod locale;
+pub mod mods;
 pub mod paths;
+pub mod script;
+pub mod shell;
 pub mod sprites;
-pub mod watch;
+pub mod text_file;
 pub mod ui;
+pub mod watch;

@@ -1,0 +1,66 @@
+//! The command line: one file for each subcommand. `docs/commands.md` is its manual.
+
+mod arguments;
+mod check;
+mod drive;
+mod eval;
+mod output;
+mod play;
+mod replay;
+mod show;
+mod sim;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::{Failure, Format};
+
+/// A data-driven modding engine for turn-based roguelikes. With no command, it opens the launcher.
+#[derive(Parser)]
+#[command(name = "riftloom", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// With `json`, standard output is one JSON value and all else goes to standard error
+    #[arg(long, global = true, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a pack or a mod
+    Play(play::Arguments),
+    /// Report every problem in a pack or a mod, or in all bundled packs
+    Check(check::Arguments),
+    /// Print resolved content
+    Show(show::Arguments),
+    /// Run mods' own Lua tests
+    Test(test::Arguments),
+    /// Run a Lua script in the sandbox, and print what it returns as JSON
+    Eval(eval::Arguments),
+    /// Let a bot play many runs
+    Sim(sim::Arguments),
+    /// Play a recording back, and name the first command whose result differs
+    Replay(replay::Arguments),
+    /// Play over JSON lines, for bots in any language
+    Drive(drive::Arguments),
+}
+
+/// Exits with 0 if all is well, 1 if content, a test, a save or a replay is at fault, and 2 on wrong usage.
+pub fn main() -> ExitCode {
+    let Cli { command, format } = Cli::parse();
+    let result = match command {
+        None => play::launcher(),
+        Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Check(arguments)) => check::run(arguments, format),
+        Some(Command::Show(arguments)) => show::run(arguments, format),
+        Some(Command::Test(arguments)) => test::run(arguments, format),
+        Some(Command::Eval(arguments)) => eval::run(arguments),
+        Some(Command::Sim(arguments)) => sim::run(arguments, format),
+        Some(Command::Replay(arguments)) => replay::run(arguments, format),
+        Some(Command::Drive(arguments)) => drive::run(arguments),
+    };
+    result.map_or_else(|failure: Failure| failure.report(format), |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,52 @@
+//! `riftloom test`
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::arguments::{self, OptionalTarget};
+use super::output::{self, Failure, Format};
+use crate::diagnostic::Diagnostic;
+use crate::script::{TestResult, Vm};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    target: OptionalTarget,
+    /// Only the tests whose file or name contains this
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+}
+
+pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
+    let (mut results, mut tested) = (Vec::new(), BTreeSet::new());
+    let wanted = |title: &str| arguments.filter.as_ref().is_none_or(|filter| title.contains(filter));
+    for selection in arguments.target.selections() {
+        let (_, rules) = arguments::load(selection)?;
+        let ids = rules.sources().mods.mods.iter().map(|owner| owner.id.as_str());
+        let untested: Vec<&str> = ids.filter(|id| tested.insert(id.to_string())).collect();
+        Vm::run_tests(rules.sources(), &untested, wanted, |result: TestResult| {
+            if format == Format::Text {
+                let verdict = if result.failure.is_some() { "FAILED" } else { "ok    " };
+                output::print(format!("{verdict} {}: {}", result.file, result.name));
+            }
+            output::complain(result.failure.as_slice());
+            results.push(result);
+        })?;
+    }
+    if let Some(filter) = arguments.filter.as_ref().filter(|_| results.is_empty()) {
+        return Err(Failure::Usage(Diagnostic::error(format!("no test's file or name contains `{filter}`"))));
+    }
+
+    let failed = results.iter().filter(|result| result.failure.is_some()).count();
+    let passed = results.len() - failed;
+    let to_json = |TestResult { file, name, failure }: &TestResult| json!({ "file": file, "name": name, "failure": failure.as_ref().map(Diagnostic::to_json) });
+    match format {
+        Format::Text => output::print(format!("{passed} passed, {failed} failed")),
+        Format::Json => {
+            let tests: Vec<_> = results.iter().map(to_json).collect();
+            output::print_json(&json!({ "passed": passed, "failed": failed, "tests": tests }));
+        }
+    }
+    if failed > 0 { Err(Failure::Reported) } else { Ok(()) }
+}

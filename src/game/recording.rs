@@ -1,0 +1,141 @@
+//! A recording: the setup, the lock, each command with the hash after it, and a snapshot wherever something other
+//! than a command changed the run.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::rules::Rules;
+use super::run::{Rejection, Run};
+use super::stored::{self, FORMAT};
+use crate::diagnostic::Diagnostic;
+use crate::mods::{Lock, Selection};
+
+#[derive(Serialize, Deserialize)]
+pub struct Recording {
+    format: u32,
+    pub selection: Selection,
+    pub(super) entries: Vec<Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Entry {
+    /// A new run, from the state before its first scene.
+    Start {
+        lock: Lock,
+        state: Value,
+        hash: String,
+    },
+    /// A save was loaded, the rules were reloaded, or a tool changed the state.
+    Snapshot {
+        lock: Lock,
+        state: Value,
+    },
+    Command {
+        command: Value,
+        hash: String,
+    },
+}
+
+#[derive(Serialize, Default)]
+pub struct Replayed {
+    /// How many commands gave the recorded result.
+    pub commands: usize,
+    /// How many were recorded under other rules, before a reload, and so were left out.
+    pub skipped: usize,
+    pub hash: Option<String>,
+    pub difference: Option<Difference>,
+}
+
+#[derive(Serialize)]
+pub struct Difference {
+    /// Counted from 1; 0 is the start of the run.
+    pub index: usize,
+    pub command: Value,
+    pub reason: String,
+}
+
+impl Recording {
+    pub(super) fn new(selection: &Selection) -> Recording {
+        Recording { format: FORMAT, selection: selection.absolute(), entries: Vec::new() }
+    }
+
+    pub fn read(path: &Path) -> Result<Recording, Diagnostic> {
+        stored::read(path, "recording")
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
+        stored::write(path, self, "recording")
+    }
+
+    /// The mods whose files are not those that the recording ended with.
+    pub fn changed_mods(&self, rules: &Rules) -> Vec<String> {
+        let (now, then) = (rules.sources().mods.lock(), self.locks().last());
+        let then = then.map_or(&[][..], |lock| &lock.mods);
+        let mut ids: Vec<String> = (now.mods.iter().filter(|locked| !then.contains(locked)))
+            .chain(then.iter().filter(|locked| !now.mods.contains(locked)))
+            .map(|locked| locked.id.clone())
+            .collect();
+        ids.sort();
+        ids.dedup();
+        ids
+    }
+
+    fn locks(&self) -> impl Iterator<Item = &Lock> {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Start { lock, .. } | Entry::Snapshot { lock, .. } => Some(lock),
+            Entry::Command { .. } => None,
+        })
+    }
+
+    /// Plays the parts that were recorded under these very rules or, if there are none, every part.
+    pub fn replay(&self, rules: &Rules) -> Result<Replayed, Diagnostic> {
+        let current = rules.sources().mods.lock();
+        let some_match = self.locks().any(|lock| *lock == current);
+        let (mut replayed, mut run) = (Replayed::default(), None);
+        for entry in &self.entries {
+            let (index, command, reason) = match (entry, &mut run) {
+                (Entry::Start { lock, .. } | Entry::Snapshot { lock, .. }, _) if some_match && *lock != current => {
+                    run = None;
+                    continue;
+                }
+                (Entry::Snapshot { lock, state }, _) => {
+                    let opened = run.insert(Run::open(rules, state)?);
+                    if *lock != current {
+                        opened.refit()?;
+                    }
+                    continue;
+                }
+                (Entry::Start { state, hash, .. }, _) => {
+                    (0, &Value::Null, differs(run.insert(Run::start(rules, state)?.0), hash))
+                }
+                (Entry::Command { .. }, None) => {
+                    replayed.skipped += 1;
+                    continue;
+                }
+                (Entry::Command { command, hash }, Some(run)) => {
+                    let index = replayed.commands + replayed.skipped + 1;
+                    let reason = match run.submit(command) {
+                        Ok(progress) => differs(run, hash).map(|reason| progress.stuck.map_or(reason, |e| e.render())),
+                        Err(Rejection::Refused(reason)) => Some(format!("it is now refused: {reason}")),
+                        Err(Rejection::Failed(error)) => Some(error.render()),
+                    };
+                    replayed.commands += usize::from(reason.is_none());
+                    (index, command, reason)
+                }
+            };
+            if let Some(reason) = reason {
+                replayed.difference = Some(Difference { index, command: command.clone(), reason });
+                break;
+            }
+        }
+        replayed.hash = run.map(|run| run.snapshot().hash.clone());
+        Ok(replayed)
+    }
+}
+
+fn differs(run: &Run, recorded: &str) -> Option<String> {
+    let hash = &run.snapshot().hash;
+    (hash != recorded).then(|| format!("the state's hash is {hash}, but {recorded} was recorded"))
+}

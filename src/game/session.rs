@@ -1,0 +1,155 @@
+//! A run being played: with undo, a recording, and rules that can be reloaded under it.
+//!
+//! Invariant: a reload is all or nothing. The new rules are built, fitted and tried beside the old, which keep
+//! running if anything fails. `tests/engine/reload.rs` notices a breach.
+
+use std::collections::VecDeque;
+
+use serde_json::Value;
+
+use super::ids;
+use super::recording::{Entry, Recording};
+use super::rules::{Loader, Rules};
+use super::run::{Notice, Progress, Rejection, Run, Snapshot};
+use super::save::Save;
+use crate::diagnostic::Diagnostic;
+use crate::mods::Selection;
+
+const MOST_UNDOS: usize = 1000;
+
+pub struct Session {
+    pub run: Run,
+    /// Kept only when asked for, since it grows with every command and reload.
+    pub recording: Option<Recording>,
+    undos: VecDeque<Undo>,
+    /// Goes up with each reload.
+    generation: u64,
+}
+
+struct Undo {
+    snapshot: Snapshot,
+    generation: u64,
+    entries: usize,
+}
+
+/// What fitting a run to its rules came to.
+#[derive(Default)]
+pub struct Reload {
+    pub notices: Vec<Notice>,
+    pub progress: Progress,
+}
+
+impl Session {
+    /// With a selection, the session is recorded.
+    pub fn start(rules: &Rules, state: Value, record: Option<&Selection>) -> Result<(Session, Progress), Diagnostic> {
+        let (run, progress) = Run::start(rules, &state)?;
+        let mut session = Session::new(run, record);
+        session.record(|run| Entry::Start {
+            lock: rules.sources().mods.lock(),
+            state,
+            hash: run.snapshot().hash.clone(),
+        });
+        Ok((session, progress))
+    }
+
+    pub fn resume(
+        rules: &Rules,
+        save: &Save,
+        record: Option<&Selection>,
+    ) -> Result<(Session, Reload), Vec<Diagnostic>> {
+        let (run, fitted) = fit(rules, &save.state, ids::lost(&save.uses, rules, None))?;
+        let mut session = Session::new(run, record);
+        session.record_snapshot();
+        Ok((session, fitted))
+    }
+
+    fn new(run: Run, record: Option<&Selection>) -> Session {
+        Session { run, recording: record.map(Recording::new), undos: VecDeque::new(), generation: 0 }
+    }
+
+    pub fn submit(&mut self, command: &Value) -> Result<Progress, Rejection> {
+        let undo = self.undo_point();
+        let progress = self.run.submit(command)?;
+        self.remember(undo);
+        self.record(|run| Entry::Command { command: command.clone(), hash: run.snapshot().hash.clone() });
+        Ok(progress)
+    }
+
+    /// Code that changes the state is recorded, and can be undone.
+    pub fn evaluate(&mut self, code: &str) -> Result<Value, Diagnostic> {
+        let undo = self.undo_point();
+        let (value, _) = self.run.evaluate(code)?;
+        if undo.snapshot.hash != self.run.snapshot().hash {
+            self.remember(undo);
+            self.record_snapshot();
+        }
+        Ok(value)
+    }
+
+    /// Takes back one command and the automatic steps after it. False if there is none.
+    pub fn undo(&mut self) -> Result<bool, Diagnostic> {
+        let Some(undo) = self.undos.pop_back() else { return Ok(false) };
+        let now = self.run.snapshot().clone();
+        self.run.restore(undo.snapshot)?;
+        self.run.clear_view_state()?;
+        if undo.generation != self.generation {
+            if let Err(error) = self.run.refit() {
+                self.undos.clear();
+                self.run.restore(now)?;
+                return Err(error.note("the state before that command does not fit the reloaded rules"));
+            }
+            self.record_snapshot();
+        } else if let Some(recording) = &mut self.recording {
+            recording.entries.truncate(undo.entries);
+        }
+        Ok(true)
+    }
+
+    /// Loads the mods again, and carries the run on under them.
+    pub fn reload(&mut self, loader: &mut Loader) -> Result<Reload, Vec<Diagnostic>> {
+        let (rules, old, state) = (loader.rules()?, self.run.rules(), self.run.snapshot().state());
+        let (mut run, fitted) = fit(&rules, &state, ids::lost(&ids::uses(&state, old), &rules, Some(old)))?;
+        run.guarded = self.run.guarded;
+        let tried = run.set_view_state(&self.run.view_state()).and_then(|()| run.view());
+        // A selection or an open menu may make no sense any more; the view gets a second chance without.
+        tried
+            .or_else(|_| run.clear_view_state().and_then(|()| run.view()))
+            .and_then(|_| run.legal())
+            .map_err(|e| vec![e])?;
+        self.run = run;
+        self.generation += 1;
+        self.record_snapshot();
+        Ok(fitted)
+    }
+
+    fn undo_point(&self) -> Undo {
+        let entries = self.recording.as_ref().map_or(0, |recording| recording.entries.len());
+        Undo { snapshot: self.run.snapshot().clone(), generation: self.generation, entries }
+    }
+
+    fn remember(&mut self, undo: Undo) {
+        if self.undos.len() == MOST_UNDOS {
+            self.undos.pop_front();
+        }
+        self.undos.push_back(undo);
+    }
+
+    fn record(&mut self, entry: impl FnOnce(&Run) -> Entry) {
+        if let Some(recording) = &mut self.recording {
+            recording.entries.push(entry(&self.run));
+        }
+    }
+
+    fn record_snapshot(&mut self) {
+        self.record(|run| Entry::Snapshot { lock: run.rules().sources().mods.lock(), state: run.snapshot().state() });
+    }
+}
+
+fn fit(rules: &Rules, state: &Value, lost: Vec<Diagnostic>) -> Result<(Run, Reload), Vec<Diagnostic>> {
+    if !lost.is_empty() {
+        return Err(lost);
+    }
+    let mut run = Run::open(rules, state).map_err(|error| vec![error])?;
+    let (notices, progress) = run.refit().map_err(|error| vec![error])?;
+    Ok((run, Reload { notices, progress }))
+}

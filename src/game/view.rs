@@ -1,0 +1,47 @@
+//! What a run shows: its widget tree, its view state and the cues for its events. None of it changes the state.
+
+use serde_json::Value;
+
+use super::run::{Run, list};
+use crate::diagnostic::Diagnostic;
+use crate::script::plain::Purpose;
+use crate::ui::{Cue, Widget};
+
+impl Run {
+    /// A missing sprite is an error only in a guarded run: a player is better served by a placeholder.
+    pub fn view(&mut self) -> Result<Widget, Diagnostic> {
+        self.look("a view", |run| {
+            let tree = run.vm().read(&run.vm().call("view", &run.handle)?, Purpose::Widgets, "the view")?;
+            let screen = Widget::from_json(&tree).map_err(|problem| run.vm().fault(&problem))?;
+            let missing = run.rules.sources().missing_sprite(&screen).filter(|_| run.guarded);
+            missing.map_or(Ok(screen), |problem| Err(run.vm().fault(&problem)))
+        })
+    }
+
+    /// Hands a widget's action to the scene, which may answer with a command.
+    pub fn input(&mut self, action: &Value) -> Result<Option<Value>, Diagnostic> {
+        let command = self.look("`input`", |run| run.ask("input", run.vm().write(action)?))?;
+        Ok((!command.is_null()).then_some(command))
+    }
+
+    pub fn present(&mut self, events: Vec<Value>) -> Result<Vec<Cue>, Diagnostic> {
+        self.look("a presenter", |run| {
+            let cues = run.vm().call("present", (&run.handle, run.vm().write(&Value::Array(events))?))?;
+            let cues = list(run.vm().read(&cues, Purpose::Widgets, "a cue")?);
+            cues.iter().map(|cue| Cue::from_json(cue).map_err(|problem| run.vm().fault(&problem))).collect()
+        })
+    }
+
+    /// Selections, open menus and the like, for each scene. What is not plain is left behind.
+    pub(super) fn view_state(&self) -> Value {
+        self.get("views", Purpose::Message, "the view state").unwrap_or(Value::Array(Vec::new()))
+    }
+
+    pub(super) fn set_view_state(&self, views: &Value) -> Result<(), Diagnostic> {
+        self.set("views", self.vm().write(views)?)
+    }
+
+    pub fn clear_view_state(&self) -> Result<(), Diagnostic> {
+        self.set_view_state(&Value::Array(Vec::new()))
+    }
+}

@@ -1,0 +1,107 @@
+//! The step budget. A step is a call, a return, a turn of a loop, or a few bytes allocated; nothing is timed.
+//!
+//! It hooks into Luau directly, because `mlua`'s own interrupt costs several times as much as a typical step.
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_int, c_void};
+
+use mlua::{Lua, ffi};
+
+use super::stack;
+
+pub const MEMORY_LIMIT: usize = 512 << 20;
+pub const OVERRUN: &CStr = c"the script ran past its budget of steps";
+const BYTES_PER_STEP: usize = 16;
+/// The last steps of a budget are watched, to tell the function that loops from those that it calls.
+const WATCHED_STEPS: i64 = 2_000_000;
+
+/// A number of steps.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Budget(pub i64);
+
+impl Budget {
+    /// For one command, automatic step, view or file.
+    pub const CALL: Budget = Budget(50_000_000);
+    /// For one test, which may play whole runs.
+    pub const TEST: Budget = Budget(40 * Budget::CALL.0);
+}
+
+thread_local! {
+    static LEFT: Cell<i64> = const { Cell::new(i64::MAX) };
+    static SHALLOWEST: Cell<c_int> = const { Cell::new(c_int::MAX) };
+}
+
+pub fn install(lua: &Lua) -> mlua::Result<()> {
+    lua.set_memory_limit(MEMORY_LIMIT)?;
+    // SAFETY: the closure only stores two function pointers in the state's own callback table.
+    unsafe {
+        lua.exec_raw((), |state| {
+            let callbacks = ffi::lua_callbacks(state);
+            (*callbacks).interrupt = Some(on_step);
+            (*callbacks).onallocate = Some(on_allocate);
+        })
+    }
+}
+
+pub fn refill(budget: Budget) {
+    LEFT.set(budget.0);
+    SHALLOWEST.set(c_int::MAX);
+}
+
+pub fn left() -> Budget {
+    Budget(LEFT.get())
+}
+
+/// Pays for work done outside the interpreter. An overrun is raised at the script's next step.
+pub fn charge(steps: u64) {
+    LEFT.set(LEFT.get().saturating_sub_unsigned(steps));
+}
+
+/// Does work that depends on what the VM has cached, and so must not count.
+pub fn for_free<T>(work: impl FnOnce() -> T) -> T {
+    let before = LEFT.replace(i64::MAX);
+    let result = work();
+    LEFT.set(before);
+    result
+}
+
+unsafe extern "C-unwind" fn on_step(state: *mut ffi::lua_State, collector_state: c_int) {
+    // The collector interrupts too, at moments that are not repeatable and cannot survive an error.
+    if collector_state >= 0 {
+        return;
+    }
+    let left = LEFT.get().saturating_sub(1);
+    LEFT.set(left);
+    if left < WATCHED_STEPS {
+        // SAFETY: Luau passes a live state.
+        unsafe { near_the_end(state, left) }
+    }
+}
+
+/// Once the budget is spent every step fails, so `pcall` cannot keep a script going.
+#[cold]
+unsafe fn near_the_end(state: *mut ffi::lua_State, left: i64) {
+    // SAFETY: raising is allowed at this interrupt, and no Rust value with a destructor is live when it happens.
+    unsafe {
+        let depth = ffi::lua_stackdepth(state);
+        SHALLOWEST.set(SHALLOWEST.get().min(depth));
+        if left < 0 {
+            stack::record_failure(state, depth - SHALLOWEST.get());
+            ffi::lua_rawcheckstack(state, 1);
+            ffi::lua_pushstring(state, OVERRUN.as_ptr());
+            ffi::lua_error(state);
+        }
+    }
+}
+
+unsafe extern "C-unwind" fn on_allocate(
+    _state: *mut ffi::lua_State,
+    _block: *mut c_void,
+    _old_size: usize,
+    new_size: usize,
+    _category: u8,
+    _type: c_int,
+    _tag: c_int,
+) {
+    charge((new_size / BYTES_PER_STEP) as u64);
+}

@@ -1,0 +1,140 @@
+//! Runs mods' files in a new VM, and checks what they defined.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::blame::{self, FOLLOW_ON};
+use super::budget::Budget;
+use super::sources::{Sources, chunk_name, module_name};
+use super::vm::{Execution, Vm};
+use crate::content::{OutsideRef, OutsideTarget};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::text_file::TextFile;
+
+/// Errors of `runtime/api.lua` that follow from content or mods having failed to load.
+const MISSING_CONTENT: [&str; 3] = ["there is no record", "there is no kind", "there is no module"];
+
+pub struct TestResult {
+    /// "mod/path.lua"
+    pub file: String,
+    pub name: String,
+    pub failure: Option<Diagnostic>,
+}
+
+impl Vm {
+    /// Another VM for sources that have already loaded without an error.
+    pub fn new(sources: &Arc<Sources>, execution: Execution) -> Result<Vm, Diagnostic> {
+        let mut diagnostics = Vec::new();
+        let (vm, _) = Vm::with_mods(sources, execution, &mut diagnostics)?;
+        vm.call::<usize>("finish_loading", ())?;
+        diagnostics.into_iter().next().map_or(Ok(vm), Err)
+    }
+
+    /// Loads every script, and reports all that is wrong with them and with what content says of them.
+    pub fn load(sources: &Arc<Sources>, diagnostics: &mut Vec<Diagnostic>) -> Result<Vm, Diagnostic> {
+        let (vm, broken) = Vm::with_mods(sources, Execution::Interpreted, diagnostics)?;
+        // A script that did not run leaves its ids undefined, which is no news.
+        let follows = |problem: &str| {
+            let is_absence =
+                ["there is no", "does not exist", "no script declares"].iter().any(|s| problem.contains(s));
+            is_absence && (sources.incomplete || broken.iter().any(|id| problem.contains(&format!("`{id}:"))))
+        };
+        for index in 1..=vm.call::<usize>("finish_loading", ())? {
+            match vm.call::<(Option<String>, String, usize)>("late_check", index) {
+                Ok((Some(problem), chunk, line)) if !follows(&problem) => {
+                    let span = sources.script(&chunk).map(|file| blame::narrow(Span::whole_line(file, line), &problem));
+                    diagnostics.push(span.into_iter().fold(Diagnostic::error(problem), Diagnostic::at));
+                }
+                Ok(_) => {}
+                Err(error) => diagnostics.push(error),
+            }
+        }
+        let mut reported = BTreeSet::new();
+        for reference in sources.content.outside_refs() {
+            let owner = reference.id.split(':').next().unwrap_or_default();
+            if let Err(error) = vm.check_reference(reference, broken.contains(owner))
+                && reported.insert((reference.span.to_string(), error.message().to_owned()))
+            {
+                diagnostics.push(error);
+            }
+        }
+        Ok(vm)
+    }
+
+    /// Also gives the mods in which a script failed.
+    fn with_mods(
+        sources: &Arc<Sources>,
+        execution: Execution,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<(Vm, BTreeSet<String>), Diagnostic> {
+        let vm = Vm::empty(sources, execution)
+            .map_err(|error| Diagnostic::error(format!("Lua could not start: {}", blame::root_cause(&error))))?;
+        let mut broken = BTreeSet::new();
+        for owner in &sources.mods.mods {
+            for file in owner.texts("lib", ".lua").chain(owner.texts("scripts", ".lua")) {
+                let Err(error) = vm.run_file(file) else { continue };
+                broken.insert(owner.id.clone());
+                let lacks_content = MISSING_CONTENT.iter().any(|start| error.message().starts_with(start));
+                let names_broken =
+                    broken.iter().any(|id| *id != owner.id && error.message().contains(&format!("`{id}:")));
+                let follows = (lacks_content && sources.incomplete) || (names_broken && !lacks_content);
+                if error.message() != FOLLOW_ON && !follows {
+                    diagnostics.push(error);
+                }
+            }
+        }
+        Ok((vm, broken))
+    }
+
+    fn run_file(&self, file: &TextFile) -> Result<(), Diagnostic> {
+        self.call("load", (module_name(file), file.mod_id.as_str()))
+    }
+
+    fn check_reference(&self, reference: &OutsideRef, owner_is_broken: bool) -> Result<(), Diagnostic> {
+        let OutsideRef { id, span, .. } = reference;
+        let OutsideTarget::Script(registry) = &reference.target else {
+            let sprites = &self.sources().sprites;
+            let missing =
+                || Diagnostic::error(format!("there is no sprite `{id}`")).at(span.clone()).suggest(id, sprites.ids());
+            return if sprites.get(id).is_some() { Ok(()) } else { Err(missing()) };
+        };
+        let siblings = reference.siblings.as_ref().map(|(value, _)| self.write(value)).transpose()?;
+        match self.call::<(Option<String>, bool)>("check_use", (registry.as_str(), id.as_str(), siblings))? {
+            (Some(problem), true) if !owner_is_broken => Err(Diagnostic::error(problem).at(span.clone())),
+            (Some(problem), false) => {
+                let start = reference.siblings.as_ref().map_or(span, |(_, span)| span).clone();
+                let place = blame::narrow(start, problem.replace(&format!("`{id}`"), "").as_str());
+                Err(Diagnostic::error(problem).at(place))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Runs the cases under the `tests/` of some mods whose "mod/path name" passes `wanted`.
+    pub fn run_tests(
+        sources: &Arc<Sources>,
+        mods: &[&str],
+        wanted: impl Fn(&str) -> bool,
+        mut report: impl FnMut(TestResult),
+    ) -> Result<(), Diagnostic> {
+        // Loading stays open, so that a test file can define scenes and scripts of its own.
+        let (vm, _) = Vm::with_mods(sources, Execution::Interpreted, &mut Vec::new())?;
+        for file in mods.iter().filter_map(|id| sources.mods.get(id)).flat_map(|owner| owner.texts("tests", ".lua")) {
+            if let Err(error) = vm.run_file(file) {
+                report(TestResult { file: chunk_name(file), name: "loads".into(), failure: Some(error) });
+            }
+        }
+        vm.call::<usize>("finish_loading", ())?;
+        for (index, case) in vm.call::<Vec<mlua::Table>>("test_cases", ())?.into_iter().enumerate() {
+            let (file, name): (String, String) = (vm.check(case.get("file"))?, vm.check(case.get("name"))?);
+            if wanted(&format!("{file} {name}")) {
+                report(TestResult {
+                    file,
+                    name,
+                    failure: vm.call_within::<()>(Budget::TEST, "run_test", index + 1).err(),
+                });
+            }
+        }
+        Ok(())
+    }
+}

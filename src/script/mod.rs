@@ -1,0 +1,23 @@
+//! Runs mods' Lua in a sandbox.
+//!
+//! Invariant: a [`Vm`] holds nothing that a run needs, so it can be thrown away between commands; `sim --verify`
+//! notices a breach. Invariant: every failure leaves here as a diagnostic that names a mod, a file and a line.
+//! The parts of the engine that scripts call most often are in Lua themselves, under `runtime/`.
+
+mod blame;
+mod budget;
+mod bytecode;
+mod loading;
+mod loops;
+mod natives;
+pub mod plain;
+mod random;
+mod sources;
+mod stack;
+mod vm;
+
+pub use budget::Budget;
+pub use bytecode::BytecodeCache;
+pub use loading::TestResult;
+pub use sources::Sources;
+pub use vm::{Execution, Vm};

@@ -1,0 +1,190 @@
+//! The Rust functions behind `runtime/native.lua`.
+
+use std::sync::Arc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Error, Function, Lua, LuaString, Table, Value as LuaValue};
+use serde_json::Value;
+
+use super::budget;
+use super::plain::{self, Purpose};
+use super::random::Streams;
+use super::sources::{Module, Sources, chunk_name, hint};
+use crate::diagnostic::{nearest, printable};
+use crate::ui::{Cue, Widget};
+
+const STEPS_PER_CALL: u64 = 10;
+/// Enough that an endless loop of prints ends before it has filled a terminal's history many times over.
+const STEPS_PER_PRINT: u64 = 10_000;
+
+pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
+    let native = lua.create_table()?;
+    // Gives a function its own handle on the sources.
+    macro_rules! add {
+        ($name:literal, $function:expr) => {{
+            let sources = sources.clone();
+            let function = move |lua: &Lua, arguments| {
+                budget::charge(STEPS_PER_CALL);
+                $function(lua, &sources, arguments)
+            };
+            native.set($name, lua.create_function(function)?)?
+        }};
+    }
+    add!("permit", |_, sources, (name, from): (String, String)| permitted(sources, &name, &from).map(drop));
+    add!("module", module);
+    add!("records", |lua, sources, kind: String| budget::for_free(|| records(lua, sources, &kind)));
+    add!("exists", exists);
+    add!("text", text);
+    add!("render", render);
+    add!("check_cues", |_, _, cues| check_cues(&cues));
+    add!("line_in", |lua, _, file: String| Ok(line_in(lua, &file)));
+    add!("nearest", |_, _, (word, candidates): (String, Vec<String>)| {
+        budget::charge(candidates.len() as u64 * 50);
+        Ok(nearest(&word, candidates.iter().map(String::as_str)).map(String::from))
+    });
+    add!("fingerprint", |_, _, value| hash(&value, Purpose::Message, "the value"));
+    add!("hash_state", |_, _, state| hash(&state, Purpose::State, "the state"));
+    add!("charge", |_, _, steps: f64| {
+        budget::charge(steps as u64);
+        // Raised here, so that the work which was not paid for never starts.
+        if budget::left().0 < 0 { Err(Error::runtime(budget::OVERRUN.to_string_lossy())) } else { Ok(()) }
+    });
+    add!("print", |_, _, line: LuaString| {
+        budget::charge(STEPS_PER_PRINT + line.as_bytes().len() as u64 * STEPS_PER_CALL);
+        if budget::left().0 >= 0 {
+            eprintln!("{}", printable(&line.to_string_lossy()));
+        }
+        Ok(())
+    });
+
+    let mut streams = Streams::default();
+    let random = move |_: &Lua, (seed, name, position): (u64, LuaString, u64)| {
+        let name = name.as_bytes();
+        budget::charge(STEPS_PER_CALL + name.len() as u64 / 8);
+        Ok(streams.fraction(seed, &name, position))
+    };
+    native.set("random", lua.create_function_mut(random)?)?;
+    native.set("grid", crate::grid::lua::module(lua, budget::charge)?)?;
+    Ok(native)
+}
+
+/// `from` is empty for a script outside any mod, which may require them all.
+fn permitted<'a>(sources: &'a Sources, name: &str, from: &str) -> mlua::Result<&'a Module> {
+    let owner = name.split('.').next().unwrap_or_default();
+    let problem = if name.contains(['/', '\\']) || name.split('.').any(str::is_empty) {
+        format!("`{name}` is a path, but `require` reaches only inside mods, by names such as `core.lib.list`")
+    } else if sources.mods.get(owner).is_some() && sources.mods.get(from).is_some_and(|from| !from.can_see(owner)) {
+        format!("mod `{from}` cannot require `{name}`, since it does not depend on `{owner}`; add that to its mod.ron")
+    } else if let Some(module) = sources.modules.get(name) {
+        return Ok(module);
+    } else {
+        let built_in = ["riftloom", "riftloom.grid", "riftloom.test"];
+        let own = format!("{from}.{name}");
+        let advice = match hint(name, sources.modules.keys().map(String::as_str).chain(built_in)) {
+            _ if sources.modules.contains_key(&own) => format!("; did you mean `{own}`?"),
+            none if none.is_empty() && sources.mods.get(owner).is_none() => {
+                format!("; its first part names a mod, and `{owner}` is not one that `{from}` depends on")
+            }
+            hint => hint,
+        };
+        format!("there is no module `{name}`{advice}")
+    };
+    Err(Error::runtime(problem))
+}
+
+fn module(
+    lua: &Lua,
+    sources: &Sources,
+    (name, from, environment_of): (String, String, Function),
+) -> mlua::Result<(Option<Function>, String, String)> {
+    let Module { file, bytecode } = permitted(sources, &name, &from)?;
+    let chunk = chunk_name(file);
+    let environment = environment_of.call(file.mod_id.as_str())?;
+    let function = bytecode.as_ref().map(|bytecode| load(lua, bytecode, &chunk, environment)).transpose()?;
+    Ok((function, file.mod_id.clone(), chunk))
+}
+
+pub fn load(lua: &Lua, bytecode: &[u8], chunk: &str, environment: Table) -> mlua::Result<Function> {
+    // A promise to Luau that globals never change, which its fast paths need.
+    environment.set_safeenv(true);
+    lua.load(bytecode)
+        .set_name(format!("={chunk}"))
+        .set_mode(ChunkMode::Binary)
+        .set_environment(environment)
+        .into_function()
+}
+
+fn line_in(lua: &Lua, chunk: &str) -> usize {
+    let frame = |level| {
+        lua.inspect_stack(level, |frame| {
+            frame.source().source.filter(|source| source.strip_prefix('=') == Some(chunk)).and(frame.current_line())
+        })
+    };
+    (0..).map_while(frame).flatten().next().unwrap_or(1)
+}
+
+fn records(lua: &Lua, sources: &Sources, kind: &str) -> mlua::Result<(Table, Table)> {
+    let Some(found) = sources.content.kind(kind) else {
+        let hint = hint(kind, sources.content.kinds().map(|kind| kind.id.as_str()));
+        return Err(Error::runtime(format!("there is no kind `{kind}`{hint}")));
+    };
+    let (by_id, in_order) = (lua.create_table()?, lua.create_table()?);
+    for (id, record) in &found.records {
+        let mut value = record.for_scripts();
+        if let Some(fields) = value.as_object_mut() {
+            fields.insert("id".into(), id.as_str().into());
+        }
+        let record = plain::to_lua(lua, &value, true)?;
+        by_id.raw_set(id.as_str(), &record)?;
+        in_order.raw_push(record)?;
+    }
+    by_id.set_readonly(true);
+    in_order.set_readonly(true);
+    Ok((by_id, in_order))
+}
+
+fn exists(_: &Lua, sources: &Sources, (id, sort): (String, Option<String>)) -> mlua::Result<bool> {
+    let (is_text, is_sprite) = (sources.locale.template(&id).is_some(), sources.sprites.get(&id).is_some());
+    Ok(match sort.as_deref() {
+        Some("text") => is_text,
+        Some("sprite") => is_sprite,
+        _ => is_text || is_sprite || sources.content.kinds().any(|kind| kind.records.contains_key(&id)),
+    })
+}
+
+fn text(_: &Lua, sources: &Sources, (key, values): (LuaValue, Option<Table>)) -> mlua::Result<String> {
+    let Some(key) = key.as_string().map(LuaString::to_string_lossy) else {
+        return Err(Error::runtime(format!("a locale key is a string, not {}", key.type_name())));
+    };
+    let value_of = |name: &str| {
+        let value = values.as_ref()?.raw_get::<LuaString>(name).ok()?;
+        budget::charge(value.as_bytes().len() as u64);
+        (budget::left().0 >= 0).then(|| value.to_string_lossy())
+    };
+    sources.locale.format(&key, value_of).ok_or_else(|| {
+        Error::runtime(format!("there is no text for the locale key `{key}`{}", hint(&key, sources.locale.keys())))
+    })
+}
+
+fn read(value: &LuaValue, purpose: Purpose, what: &str) -> mlua::Result<Value> {
+    plain::from_lua(value, purpose).map_err(|breach| Error::runtime(format!("{what} is not plain: {breach}")))
+}
+
+fn hash(value: &LuaValue, purpose: Purpose, what: &str) -> mlua::Result<String> {
+    let text = read(value, purpose, what)?.to_string();
+    budget::charge(text.len() as u64);
+    Ok(plain::hash_bytes(text.as_bytes()))
+}
+
+fn render(_: &Lua, sources: &Sources, tree: LuaValue) -> mlua::Result<String> {
+    let screen = Widget::from_json(&read(&tree, Purpose::Widgets, "the view")?).map_err(Error::runtime)?;
+    match sources.missing_sprite(&screen) {
+        Some(problem) => Err(Error::runtime(problem)),
+        None => Ok(sources.render(&screen)),
+    }
+}
+
+fn check_cues(cues: &LuaValue) -> mlua::Result<()> {
+    let cues = read(cues, Purpose::Widgets, "a cue")?;
+    cues.as_array().into_iter().flatten().try_for_each(|cue| Cue::from_json(cue).map(drop).map_err(Error::runtime))
+}

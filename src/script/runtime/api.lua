@@ -1,0 +1,81 @@
+-- The `riftloom` module. It is documented in `data/lua/riftloom.lua`.
+local context = require("runtime.context")
+local definitions = require("runtime.definitions")
+local hooks = require("runtime.hooks")
+local machine = require("runtime.machine")
+local native = require("runtime.native")
+local registries = require("runtime.registries")
+local values = require("runtime.values")
+
+local rl = {
+  scenes = definitions.scenes,
+  campaigns = definitions.campaigns,
+  scenarios = definitions.scenarios,
+  bots = definitions.bots,
+  hook = hooks.declare,
+  on = hooks.listen,
+  present = machine.add_presenter,
+  copy = values.copy,
+  suggest = values.suggest,
+  fingerprint = native.fingerprint,
+}
+
+-- A kind crosses into Lua when it is first asked for, which keeps a reload short.
+---@type table<string, table<string, any>>
+local by_id = {}
+---@type table<string, any[]>
+local in_order = {}
+
+---@param kind string
+---@return table<string, any>
+function rl.records(kind)
+  if not by_id[kind] then
+    by_id[kind], in_order[kind] = native.records(kind)
+  end
+  return by_id[kind]
+end
+
+---@param kind string
+---@return any[]
+function rl.list(kind)
+  rl.records(kind)
+  return in_order[kind]
+end
+
+---@param kind string
+---@param id string
+---@return any
+function rl.get(kind, id)
+  local records = by_id[kind] or rl.records(kind)
+  return records[id]
+    or error(string.format("there is no record `%s` of kind `%s`%s", tostring(id), kind, values.suggest(id, records)))
+end
+
+---@param id string
+---@return boolean
+function rl.exists(id)
+  for _, record in pairs(registries.all) do
+    if record.definitions[id] then return true end
+  end
+  return native.exists(id)
+end
+
+---@param id string
+---@param rules? RegistryRules
+---@return Registry
+function rl.registry(id, rules)
+  context.claim(id, "`rl.registry`")
+  return registries.new(id, rules)
+end
+
+---@param key string
+---@param details? table
+---@return string
+function rl.text(key, details)
+  if context.mode ~= "showing" then
+    error("`rl.text` is for views and presenters: rules keep the key, so that a run is the same in every language")
+  end
+  return native.text(key, details)
+end
+
+return table.freeze(rl)

@@ -1,0 +1,95 @@
+-- The one check that every command passes, and the list of those that would.
+local context = require("runtime.context")
+local definitions = require("runtime.definitions")
+local values = require("runtime.values")
+
+local NO_FIELDS = table.freeze({})
+
+local commands = { RETRY = "riftloom:retry", SKIP = "riftloom:skip" }
+
+---@param run Run
+---@return Scene scene
+---@return table data
+function commands.top(run)
+  local frame = run.state.scenes[#run.state.scenes]
+  if not frame then error("no scene is running: `start` must push one") end
+  return definitions.scenes:get(frame.id), frame.data
+end
+
+---Whether an automatic step is due. Between commands that means that one has failed.
+---@param run Run
+---@return boolean
+function commands.pending(run)
+  if run.state.outcome or run.state.begin then return false end
+  local scene, data = commands.top(run)
+  return scene.pending ~= nil and not not scene.pending(run.game, data)
+end
+
+---@param run Run
+---@param rule CommandRule
+---@param data table
+---@param command Command
+---@return Refusal? refusal
+---@return table? values
+local function check_rule(run, rule, data, command)
+  local problem = values.check_fields(command, rule.fields or NO_FIELDS, "type")
+  if problem then return "riftloom:refusal.malformed", { problem = problem } end
+  if not rule.check then return nil end
+  context.running = rule.check
+  local refusal, details = rule.check(run.game, data, command)
+  if refusal and type(refusal) ~= "string" then
+    error("`check` must return nil to allow a command, or a locale key to refuse it")
+  end
+  return refusal or nil, details
+end
+
+---@param run Run
+---@param command any
+---@return Refusal? refusal
+---@return table? values
+function commands.check(run, command)
+  if type(command) ~= "table" or type(command.type) ~= "string" then
+    return "riftloom:refusal.malformed", { problem = "a command is a table with a `type`" }
+  end
+  if run.state.outcome or run.state.begin then return "riftloom:refusal.over" end
+  local scene, data = commands.top(run)
+  if commands.pending(run) then
+    local unsticks = command.type == commands.RETRY or (command.type == commands.SKIP and scene.skip)
+    return not unsticks and "riftloom:refusal.stuck" or nil
+  end
+  local rules = scene.commands or NO_FIELDS
+  if not rules[command.type] then
+    return "riftloom:refusal.unknown", { type = command.type, hint = values.suggest(command.type, rules) }
+  end
+  return check_rule(run, rules[command.type], data, command)
+end
+
+---@param run Run
+---@param only? string
+---@return Command[]
+function commands.legal(run, only)
+  if run.state.outcome or run.state.begin then return {} end
+  local scene, data = commands.top(run)
+  if commands.pending(run) then return { { type = commands.RETRY }, scene.skip and { type = commands.SKIP } } end
+  local legal = {}
+  for name, rule in pairs(scene.commands or NO_FIELDS) do
+    if (not only or name == only) and (rule.list or not rule.fields) then
+      context.running = rule.list
+      for _, command in ipairs(rule.list and rule.list(run.game, data) or { {} }) do
+        if command.type ~= name then
+          command = table.clone(command)
+          command.type = name
+        end
+        local refusal, details = check_rule(run, rule, data, command)
+        if refusal == "riftloom:refusal.malformed" and details then
+          context.running = rule.list
+          error(string.format("`list` gave a malformed `%s` command: %s", name, details.problem))
+        end
+        if not refusal then legal[#legal + 1] = command end
+      end
+    end
+  end
+  return legal
+end
+
+return commands

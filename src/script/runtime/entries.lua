@@ -1,0 +1,108 @@
+-- The functions that Rust calls, by name.
+local commands = require("runtime.commands")
+local context = require("runtime.context")
+local definitions = require("runtime.definitions")
+local machine = require("runtime.machine")
+local modules = require("runtime.modules")
+local native = require("runtime.native")
+local registries = require("runtime.registries")
+local rl = require("runtime.api")
+local sandbox = require("runtime.sandbox")
+local testing = require("runtime.testing")
+
+modules.built_in["riftloom"] = rl
+modules.built_in["riftloom.grid"] = table.freeze(native.grid)
+modules.built_in["riftloom.test"] = testing.module
+
+---@type table<string, any>
+local entries = table.clone(machine)
+entries.check_use = registries.check_use
+entries.context = context
+
+---Clears what a call that failed left behind.
+function entries.recover()
+  sandbox.hook_depth = 0
+  table.clear(context.loading)
+end
+
+---@param name string
+---@param mod string
+function entries.load(name, mod)
+  modules.require(name, mod)
+end
+
+---@return integer count How many late checks there are.
+function entries.finish_loading()
+  context.mode = "reading"
+  return #context.late_checks
+end
+
+---@param index integer
+---@return string? problem
+---@return string file
+---@return integer line
+function entries.late_check(index)
+  local late = context.late_checks[index]
+  return late.check(), late.origin.file, late.origin.line
+end
+
+---@param registry Registry
+---@return table[] summaries The definitions without their functions.
+local function summaries(registry)
+  local all = {}
+  for index, definition in ipairs(registry:list()) do
+    all[index] = {}
+    for field, value in pairs(definition) do
+      all[index][field] = type(value) == "function" or value
+    end
+  end
+  return all
+end
+
+---@return table catalogue
+function entries.catalogue()
+  local scripts = {}
+  for name, record in pairs(registries.all) do
+    scripts[name] = sandbox.sorted_keys(record.definitions)
+  end
+  return {
+    campaigns = summaries(definitions.campaigns),
+    scenarios = summaries(definitions.scenarios),
+    bots = summaries(definitions.bots),
+    scripts = scripts,
+  }
+end
+
+---@return {name: string, file: string}[]
+function entries.test_cases()
+  local cases = {}
+  for index, case in ipairs(testing.cases) do
+    cases[index] = { name = case.name, file = case.file }
+  end
+  return cases
+end
+
+---@param index integer
+function entries.run_test(index)
+  local body = testing.cases[index].body
+  context.mode, context.running = "showing", body
+  body()
+end
+
+---The globals of a script that belongs to no mod, and may require any.
+---@param run? Run
+---@return table
+function entries.console_environment(run)
+  return modules.new_environment("", run and { rl = rl, game = run.game, data = select(2, commands.top(run)) })
+end
+
+---@param mode "changing"|"showing"
+---@param chunk function
+---@param ... any
+---@return any
+function entries.evaluate(mode, chunk, ...)
+  context.mode, context.running = mode, chunk
+  return (chunk(...))
+end
+
+return entries

@@ -1,0 +1,169 @@
+-- The `game` that scripts are handed: their only way to the state. It is documented in `data/lua/riftloom.lua`.
+local commands = require("runtime.commands")
+local context = require("runtime.context")
+local definitions = require("runtime.definitions")
+local dice = require("runtime.dice")
+local values = require("runtime.values")
+
+local MOST_EVENTS = 20000
+local MOST_SCENES = 32
+local NOTHING = table.freeze({})
+local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integer?", slot = "string?" }
+
+---@class State
+---@field setup Setup
+---@field scenes {id: string, data: table, tag: Plain}[]
+---@field stores table<string, table>
+---@field dice table<string, integer> How far each stream has been used.
+---@field outcome? "victory"|"defeat"
+---@field result? Plain
+---@field profile? table Only in a menu.
+---@field begin? table The run that a menu asks for.
+
+---The state, and what lies beside it.
+---@class Run
+---@field state State
+---@field game Game
+---@field events? Event[] Nil while nobody watches.
+---@field notices table[]
+---@field measures table<string, number>
+---@field views table[] The view state of each scene.
+---@field forced table<string, integer[]>
+---@field bot? {memory: table, dice: Dice}
+
+---@param action string
+local function expect_changing(action)
+  if context.mode ~= "changing" then
+    error(string.format("only commands and steps may %s: checks, lists, views and bots just look", action))
+  end
+end
+
+---@param run Run
+---@param game table
+local function add_scenes(run, game)
+  function game.push(_, id, args, tag)
+    expect_changing("push a scene")
+    local scene, scenes = definitions.scenes:get(id), run.state.scenes
+    if #scenes >= MOST_SCENES then error(string.format("more than %d scenes are stacked", MOST_SCENES)) end
+    local frame = { id = id, data = {}, tag = values.copy(tag) }
+    scenes[#scenes + 1] = frame
+    run.views[#scenes] = {}
+    if scene.start then scene.start(game, frame.data, values.copy(args or NOTHING)) end
+  end
+
+  function game.pop(_, result)
+    expect_changing("end a scene")
+    local scenes = run.state.scenes
+    if #scenes <= 1 then return game:finish(type(result) == "table" and result.outcome or nil, result) end
+    run.views[#scenes] = nil
+    local ended = table.remove(scenes)
+    local scene, data = commands.top(run)
+    if scene.resume then scene.resume(game, data, values.copy(result), ended.tag) end
+  end
+
+  function game.finish(_, outcome, result)
+    expect_changing("finish the run")
+    if outcome ~= "victory" and outcome ~= "defeat" then
+      error(string.format('a run\'s outcome is "victory" or "defeat", not `%s`', tostring(outcome)))
+    end
+    run.state.outcome, run.state.result = outcome, values.copy(result)
+  end
+
+  function game.outcome()
+    return run.state.outcome
+  end
+
+  function game.scene(_, id)
+    for depth = #run.state.scenes, 1, -1 do
+      local frame = run.state.scenes[depth]
+      if id == nil or frame.id == id then return frame.id, frame.data end
+    end
+    return nil, nil
+  end
+end
+
+---@param run Run
+---@param game table
+local function add_reports(run, game)
+  function game.emit(_, event)
+    expect_changing("emit an event")
+    if type(event) ~= "table" or type(event.type) ~= "string" then error("an event is a table with a `type`") end
+    local events = run.events
+    if not events then return end
+    if #events >= MOST_EVENTS then error(string.format("one command emitted more than %d events", MOST_EVENTS)) end
+    events[#events + 1] = values.copy(event)
+  end
+
+  function game.count(_, name, amount)
+    expect_changing("count")
+    if type(name) ~= "string" then error("a measure's name is a string") end
+    run.measures[name] = (run.measures[name] or 0) + (amount or 1)
+  end
+
+  function game.notice(_, key, details, needs_restart)
+    expect_changing("give a notice")
+    table.insert(run.notices, { key = key, values = values.copy(details), needs_restart = needs_restart == true })
+  end
+end
+
+---@param run Run
+---@param game table
+local function add_menu(run, game)
+  function game.profile()
+    return run.state.profile or error("only a campaign's menu has the profile: a run takes what it needs in its setup")
+  end
+
+  function game.begin(_, setup)
+    expect_changing("begin a run")
+    game:profile()
+    local problem = values.check_fields(setup, BEGIN_FIELDS, "")
+    if problem then error("the setup given to `begin`: " .. problem) end
+    if setup.slot and not setup.slot:find("^[%l%d_]+$") then error("a slot is named with a-z, 0-9 and _") end
+    run.state.begin = values.copy(setup)
+  end
+end
+
+---@param state State
+---@return Run
+return function(state)
+  local game = { setup = values.freeze(values.copy(state.setup)) }
+  local run = { state = state, game = game, notices = {}, measures = {}, views = {}, forced = {} }
+  local streams = {}
+  local source = {
+    seed = state.setup.seed,
+    forced = run.forced,
+    advance = function(stream)
+      expect_changing("roll dice")
+      local position = run.state.dice[stream] or 0
+      run.state.dice[stream] = position + 1
+      return position
+    end,
+  }
+
+  function game.dice(_, name)
+    if type(name) ~= "string" then error('dice have a name, such as "my_mod:loot"') end
+    streams[name] = streams[name] or dice.new(name, source)
+    return streams[name]
+  end
+
+  function game.store(_, mod)
+    if type(mod) ~= "string" then error("a store is named by its mod's id") end
+    local stores = run.state.stores
+    if not stores[mod] and context.mode == "changing" then stores[mod] = {} end
+    return stores[mod] or NOTHING
+  end
+
+  function game.check(_, command)
+    return commands.check(run, command)
+  end
+
+  function game.legal(_, only)
+    return commands.legal(run, only)
+  end
+
+  add_scenes(run, game)
+  add_reports(run, game)
+  add_menu(run, game)
+  table.freeze(game)
+  return run
+end

@@ -1,0 +1,120 @@
+-- Named points at which one mod changes another's rules.
+local context = require("runtime.context")
+local sandbox = require("runtime.sandbox")
+local values = require("runtime.values")
+
+local DEEPEST = 48
+
+---@class Listener
+---@field call function
+---@field order number
+---@field scope? string
+---@field origin Origin
+
+local hooks = {}
+
+---@type table<string, boolean>
+local declared = {}
+---@type table<string, Listener[]>
+local listeners_of = {}
+---@type Listener[]
+local running = {}
+---@type table<Listener, string>
+local hook_of = {}
+
+---@param id string
+---@return Listener[]
+local function listeners(id)
+  listeners_of[id] = listeners_of[id] or {}
+  return listeners_of[id]
+end
+
+---The running listeners, up to the first that repeats.
+---@return string
+local function chain()
+  local links, seen = {}, {}
+  for depth = 1, sandbox.hook_depth do
+    local listener = running[depth]
+    links[depth] = string.format("%s (%s:%d)", hook_of[listener], listener.origin.file, listener.origin.line)
+    if seen[listener] then break end
+    seen[listener] = true
+  end
+  return table.concat(links, " -> ")
+end
+
+---@param listener Listener
+---@param ... any
+---@return any
+local function call(listener, ...)
+  local depth = sandbox.hook_depth + 1
+  if depth > DEEPEST then error("hooks keep triggering each other: " .. chain()) end
+  sandbox.hook_depth, running[depth] = depth, listener
+  local result = listener.call(...)
+  sandbox.hook_depth = depth - 1
+  return result
+end
+
+---@param all Listener[]
+---@param scope? string
+---@param scoped table<string, Hook>
+---@return Hook
+local function new_hook(all, scope, scoped)
+  local hook = {}
+
+  function hook.fire(_, ...)
+    for _, listener in ipairs(all) do
+      if listener.scope == nil or listener.scope == scope then call(listener, ...) end
+    end
+  end
+
+  function hook.fold(_, value, ...)
+    for _, listener in ipairs(all) do
+      if listener.scope == nil or listener.scope == scope then
+        local result = call(listener, value, ...)
+        if result ~= nil then value = result end
+      end
+    end
+    return value
+  end
+
+  function hook.within(_, ruleset)
+    scoped[ruleset] = scoped[ruleset] or new_hook(all, ruleset, scoped)
+    return scoped[ruleset]
+  end
+
+  return table.freeze(hook)
+end
+
+---@param id string
+---@return Hook
+function hooks.declare(id)
+  context.claim(id, "`rl.hook`")
+  if declared[id] then error(string.format("the hook `%s` is already declared", id)) end
+  declared[id] = true
+  return new_hook(listeners(id), nil, {})
+end
+
+---@param id string
+---@param listener function
+---@param options? {order: number?, scope: string?}
+function hooks.listen(id, listener, options)
+  local origin = context.origin("`rl.on`")
+  if type(id) ~= "string" or type(listener) ~= "function" then error("`rl.on` needs a hook's id and a function") end
+  options = options or {}
+  local problem = values.check_fields(options, { order = "number?", scope = "string?" }, "")
+  if problem then error("the options of `rl.on`: " .. problem) end
+
+  local added = { call = listener, order = options.order or 0, scope = options.scope, origin = origin }
+  local all = listeners(id)
+  local place = #all + 1
+  while place > 1 and all[place - 1].order > added.order do
+    place = place - 1
+  end
+  table.insert(all, place, added)
+  hook_of[added] = id
+  context.check_later(origin, function()
+    return not declared[id] and string.format("there is no hook `%s`%s", id, values.suggest(id, declared)) or nil
+  end)
+end
+
+return hooks

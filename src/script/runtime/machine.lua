@@ -1,0 +1,189 @@
+-- Everything that the engine, or a test, does to a run. Each function sets the mode that its scripts run in.
+local commands = require("runtime.commands")
+local context = require("runtime.context")
+local definitions = require("runtime.definitions")
+local dice = require("runtime.dice")
+local native = require("runtime.native")
+local new_run = require("runtime.game")
+local values = require("runtime.values")
+
+local machine = { open = new_run }
+
+---@type table<string, function[]>
+local presenters = {}
+
+---@param mode "changing"|"reading"|"showing"
+---@param script function
+---@param ... any
+---@return any
+local function invoke(mode, script, ...)
+  context.mode, context.running = mode, script
+  return script(...)
+end
+
+---@param run Run
+---@param scene? string Pushed in place of what the setup asks for.
+---@param args? Plain
+function machine.start(run, scene, args)
+  local setup = run.state.setup
+  local campaign = not scene and definitions.campaigns:get(setup.campaign)
+  scene = scene or (run.state.profile and campaign and campaign.menu) or nil
+  if scene then
+    invoke("changing", run.game.push, run.game, scene, args)
+  else
+    local start = setup.scenario and definitions.scenarios:get(setup.scenario).start or campaign and campaign.start
+    if not start then error(string.format("the campaign `%s` has only scenarios: name one", setup.campaign)) end
+    invoke("changing", start, run.game)
+  end
+  commands.top(run)
+end
+
+---@param run Run
+---@param command any
+---@return string? refusal In the player's language.
+function machine.check(run, command)
+  context.mode = "reading"
+  local refusal, details = commands.check(run, command)
+  return refusal and native.text(refusal, details)
+end
+
+---@param run Run
+---@param command Command One that has passed `check`.
+function machine.apply(run, command)
+  local scene, data = commands.top(run)
+  if command.type == commands.SKIP then
+    invoke("changing", scene.skip, run.game, data)
+  elseif command.type ~= commands.RETRY then
+    invoke("changing", scene.commands[command.type].apply, run.game, data, values.copy(command))
+  end
+end
+
+---Takes an automatic step, if one is due.
+---@param run Run
+---@return boolean stepped
+function machine.step(run)
+  if not machine.pending(run) then return false end
+  local scene, data = commands.top(run)
+  invoke("changing", scene.step, run.game, data)
+  return true
+end
+
+---@param run Run
+---@return boolean
+function machine.pending(run)
+  context.mode = "reading"
+  return commands.pending(run)
+end
+
+---@param run Run
+---@return Command[]
+function machine.legal(run)
+  context.mode = "reading"
+  return commands.legal(run)
+end
+
+---@param run Run
+function machine.refit(run)
+  for _, frame in ipairs(table.clone(run.state.scenes)) do
+    local refit = definitions.scenes:get(frame.id).refit
+    if refit then invoke("changing", refit, run.game, frame.data) end
+  end
+end
+
+---@param run Run
+---@return table
+local function view_state(run)
+  for depth = 1, #run.state.scenes do
+    run.views[depth] = run.views[depth] or {}
+  end
+  return run.views[#run.state.scenes]
+end
+
+---@param run Run
+---@return Widget
+function machine.view(run)
+  local scene, data = commands.top(run)
+  return invoke("showing", scene.view, run.game, data, view_state(run))
+end
+
+---@param run Run
+---@param action Action
+---@return Command?
+function machine.input(run, action)
+  local scene, data = commands.top(run)
+  if not scene.input then error(string.format("the scene `%s` shows an `action` but has no `input`", scene.id)) end
+  return invoke("showing", scene.input, run.game, data, view_state(run), action) or nil
+end
+
+---@param event_type string
+---@param presenter function
+function machine.add_presenter(event_type, presenter)
+  context.loading_file("`rl.present`")
+  if type(event_type) ~= "string" or type(presenter) ~= "function" then
+    error("`rl.present` needs an event's type and a function")
+  end
+  presenters[event_type] = presenters[event_type] or {}
+  table.insert(presenters[event_type], presenter)
+end
+
+---@param run Run
+---@param events Event[]
+---@return Cue[]
+function machine.present(run, events)
+  local all = {}
+  for _, event in ipairs(events) do
+    for _, presenter in ipairs(presenters[event.type] or {}) do
+      local first = #all + 1
+      for _, cue in pairs(invoke("showing", presenter, event, run.game) or {}) do
+        all[#all + 1] = cue or nil
+      end
+      native.check_cues(table.move(all, first, #all, 1, {}))
+    end
+  end
+  return all
+end
+
+---Picks a type of command evenly, and then one of that type, so that a few commands are not drowned by many.
+---@param game Game
+---@param _ table
+---@param rolls Dice
+---@return Command?
+local function choose_at_random(game, _, rolls)
+  local groups, group_of = {}, {}
+  for _, command in ipairs(game:legal()) do
+    if not group_of[command.type] then
+      group_of[command.type] = {}
+      groups[#groups + 1] = group_of[command.type]
+    end
+    table.insert(group_of[command.type], command)
+  end
+  return rolls:pick(rolls:pick(groups) or {})
+end
+
+---@param run Run
+---@param bot string "random", or a bot's id.
+---@return Command?
+function machine.choose(run, bot)
+  if not run.bot then
+    local position = -1
+    local function advance()
+      position = position + 1
+      return position
+    end
+    local source = { seed = run.state.setup.seed, forced = {}, advance = advance }
+    run.bot = { memory = {}, dice = dice.new("riftloom:bot", source) }
+  end
+  local choose = bot == "random" and choose_at_random or definitions.bots:get(bot).choose
+  return invoke("reading", choose, run.game, run.bot.memory, run.bot.dice)
+end
+
+---@param run Run A finished one.
+---@param profile table
+---@return {profile: table, appended: table<string, string>?}
+function machine.settle(run, profile)
+  local settle = definitions.campaigns:get(run.state.setup.campaign).settle
+  local appended = settle and invoke("showing", settle, profile, values.copy(run.state.result or {}), run.game.setup)
+  return { profile = profile, appended = appended }
+end
+
+return machine

@@ -1,0 +1,83 @@
+---@meta runtime.native
+--# selene: allow(unused_variable)
+
+-- What `natives.rs` gives the runtime. Mods cannot reach it.
+
+---A line of a mod's script.
+---@class Origin
+---@field file string "mod/path.lua"
+---@field line integer
+
+---@class Native
+---@field grid table
+local native = {}
+
+---@param steps number
+function native.charge(steps) end
+
+---@param line string
+function native.print(line) end
+
+---A stream's number at a position, from 0 up to but not including 1.
+---@param seed integer
+---@param stream string
+---@param position integer
+---@return number
+function native.random(seed, stream, position) end
+
+---Loads a module's file, if the mod may require it.
+---@param name string
+---@param mod string
+---@param environment_of fun(mod: string): table
+---@return function? chunk Nil if the file has a syntax error.
+---@return string mod
+---@return string file
+function native.module(name, mod, environment_of) end
+
+---It is an error if the mod may not require the module.
+---@param name string
+---@param mod string
+function native.permit(name, mod) end
+
+---The line that a file has reached.
+---@param file string
+---@return integer
+function native.line_in(file) end
+
+---@param kind string
+---@return table<string, any> by_id
+---@return any[] in_order
+function native.records(kind) end
+
+---@param id string
+---@param sort? "text"|"sprite" Any of record, text and sprite by default.
+---@return boolean
+function native.exists(id, sort) end
+
+---@param key string
+---@param values? table
+---@return string
+function native.text(key, values) end
+
+---@param word string
+---@param candidates string[]
+---@return string?
+function native.nearest(word, candidates) end
+
+---@param value any
+---@return string
+function native.fingerprint(value) end
+
+---It is an error if the state is not plain.
+---@param state table
+---@return string hash
+function native.hash_state(state) end
+
+---@param tree Widget
+---@return string
+function native.render(tree) end
+
+---@param cues Cue[]
+function native.check_cues(cues) end
+
+return native

@@ -1,0 +1,93 @@
+//! Everything that a VM is built from. It is immutable, and shared between threads.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::bytecode::{Bytecode, BytecodeCache};
+use crate::content::Content;
+use crate::diagnostic::{Diagnostic, Span, has_errors, nearest};
+use crate::locale::Locale;
+use crate::mods::ModSet;
+use crate::sprites::Sprites;
+use crate::text_file::TextFile;
+use crate::ui::{self, Widget};
+
+pub struct Sources {
+    pub mods: ModSet,
+    pub content: Content,
+    pub locale: Locale,
+    pub sprites: Sprites,
+    /// Whether something other than a script failed to load, which scripts' own errors may follow from.
+    pub(super) incomplete: bool,
+    /// By the name that `require` knows.
+    pub(super) modules: BTreeMap<String, Module>,
+}
+
+pub(super) struct Module {
+    pub file: Arc<TextFile>,
+    /// `None` after a syntax error.
+    pub bytecode: Option<Bytecode>,
+}
+
+impl Sources {
+    pub fn new(
+        (mods, content, locale, sprites): (ModSet, Content, Locale, Sprites),
+        cache: &mut BytecodeCache,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Sources {
+        let incomplete = has_errors(diagnostics);
+        cache.begin();
+        let mut modules = BTreeMap::new();
+        for owner in &mods.mods {
+            for file in owner.paths().filter(|path| path.ends_with(".lua")).filter_map(|path| owner.text(path)) {
+                let bytecode = cache.get(file).map_err(|error| diagnostics.push(error)).ok();
+                if let Some(other) = modules.insert(module_name(file), Module { file: file.clone(), bytecode }) {
+                    let message = format!("this file and `{}` have the same name for `require`", other.file.path);
+                    diagnostics.push(Diagnostic::error(message).at(Span::whole_line(file, 1)));
+                }
+            }
+        }
+        Sources { mods, content, locale, sprites, incomplete, modules }
+    }
+
+    /// The script that a stack frame or an error message names.
+    pub(super) fn script(&self, chunk: &str) -> Option<&Arc<TextFile>> {
+        let (mod_id, path) = chunk.split_once('/')?;
+        self.mods.get(mod_id)?.text(path)
+    }
+
+    /// The text for a key, with its placeholders filled from a plain map. An unknown key stands for itself.
+    pub fn text(&self, key: &str, values: &serde_json::Value) -> String {
+        let value_of = |name: &str| values.get(name).map(|value| value.as_str().map_or(value.to_string(), Into::into));
+        self.locale.format(key, value_of).unwrap_or_else(|| key.into())
+    }
+
+    /// The text for a key, with its placeholders left in.
+    pub fn template(&self, key: &str) -> String {
+        self.locale.template(key).unwrap_or(key).into()
+    }
+
+    /// A screen as the text front end shows it.
+    pub fn render(&self, screen: &Widget) -> String {
+        ui::text::render(screen, &|key| self.template(key))
+    }
+
+    /// What to say if a screen names a sprite that no mod has.
+    pub fn missing_sprite(&self, screen: &Widget) -> Option<String> {
+        let id = screen.sprites().into_iter().find(|id| self.sprites.get(id).is_none())?;
+        Some(format!("there is no sprite `{id}`{}", hint(id, self.sprites.ids())))
+    }
+}
+
+/// `lib/list.lua` of `core` is `core.lib.list`.
+pub(super) fn module_name(file: &TextFile) -> String {
+    format!("{}.{}", file.mod_id, file.path.trim_end_matches(".lua").replace('/', "."))
+}
+
+pub(super) fn chunk_name(file: &TextFile) -> String {
+    format!("{}/{}", file.mod_id, file.path)
+}
+
+pub(super) fn hint<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(word, candidates).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
+}

@@ -1,0 +1,153 @@
+//! One sandboxed Lua state, and the single guarded way to call into it.
+
+use std::cell::RefCell;
+use std::sync::{Arc, LazyLock};
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value as LuaValue};
+use serde_json::Value;
+
+use super::blame::{self, Blame, RUNTIME_CHUNK};
+use super::budget::{self, Budget};
+use super::plain::{self, Purpose};
+use super::sources::{Sources, chunk_name};
+use super::{bytecode, natives, stack};
+use crate::diagnostic::Diagnostic;
+use crate::text_file::TextFile;
+
+macro_rules! runtime {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("runtime/", $name, ".lua")))),*] };
+}
+
+/// Each after those that it requires. The sandbox comes first, and the entries last.
+static RUNTIME: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
+    #[rustfmt::skip]
+    let files = runtime![
+        "sandbox", "values", "context", "modules", "registries", "hooks", "dice", "definitions", "commands", "game",
+        "machine", "api", "assertions", "testing", "entries"
+    ];
+    files.map(|(name, text)| (name, bytecode::compiler().compile(text).expect("the runtime compiles"))).into()
+});
+
+/// How scripts run. Both give the same results.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Execution {
+    /// Quick to start, for play and reloads.
+    Interpreted,
+    /// Compiled to machine code: slow to start and quick to run, for simulations.
+    Native,
+}
+
+pub struct Vm {
+    lua: Lua,
+    sources: Arc<Sources>,
+    entries: Table,
+    xpcall: Function,
+    handler: Function,
+    guest: RefCell<Option<Arc<TextFile>>>,
+}
+
+impl Vm {
+    /// A sandbox with the runtime in it, and no mod yet.
+    pub(super) fn empty(sources: &Arc<Sources>, execution: Execution) -> mlua::Result<Vm> {
+        let lua = Lua::new();
+        lua.enable_jit(execution == Execution::Native);
+        budget::refill(Budget::CALL);
+        budget::install(&lua)?;
+        let globals = lua.globals();
+        let xpcall = globals.get("xpcall")?;
+
+        let loaded = lua.create_table_from([("runtime.native", natives::table(&lua, sources)?)])?;
+        let require: Function =
+            lua.load("local loaded = ... return function(name) return loaded[name] end").call(&loaded)?;
+        let environment = lua.create_table_from([("require", require)])?;
+        environment.set_metatable(Some(lua.create_table_from([("__index", &globals)])?))?;
+        for (name, bytecode) in RUNTIME.iter() {
+            let chunk = natives::load(&lua, bytecode, &format!("{RUNTIME_CHUNK}{name}"), environment.clone())?;
+            loaded.set(format!("runtime.{name}"), chunk.call::<LuaValue>(())?)?;
+            // From the sandbox on, Luau may look globals up once, as a file loads.
+            globals.set_readonly(true);
+            globals.set_safeenv(true);
+        }
+        let (entries, handler) = (loaded.get("runtime.entries")?, stack::handler(&lua)?);
+        Ok(Vm { lua, sources: sources.clone(), entries, xpcall, handler, guest: RefCell::default() })
+    }
+
+    pub fn sources(&self) -> &Arc<Sources> {
+        &self.sources
+    }
+
+    /// Calls one of `runtime/entries.lua`.
+    pub fn call<R: FromLuaMulti>(&self, entry: &str, arguments: impl IntoLuaMulti) -> Result<R, Diagnostic> {
+        self.call_within(Budget::CALL, entry, arguments)
+    }
+
+    pub(super) fn call_within<R: FromLuaMulti>(
+        &self,
+        budget: Budget,
+        entry: &str,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<R, Diagnostic> {
+        let function: Function = self.check(self.entries.raw_get(entry))?;
+        stack::take_failure();
+        budget::refill(budget);
+        let (ok, mut results): (bool, MultiValue) =
+            self.check(self.xpcall.call((function, &self.handler, arguments)))?;
+        if ok {
+            return self.check(R::from_lua_multi(results, &self.lua));
+        }
+        let diagnostic = self.blame().for_error(&results.pop_front().unwrap_or_default(), &stack::take_failure());
+        budget::for_free(|| self.check(self.entries.raw_get::<Function>("recover").and_then(|f| f.call::<()>(()))))?;
+        // What a runaway script left would otherwise count against the next one's memory.
+        if self.lua.used_memory() > budget::MEMORY_LIMIT / 8 {
+            self.check(self.lua.gc_collect())?;
+        }
+        Err(diagnostic)
+    }
+
+    /// The steps that the last call took.
+    pub fn steps_used(&self) -> i64 {
+        Budget::CALL.0.saturating_sub(budget::left().0)
+    }
+
+    pub fn memory_used(&self) -> usize {
+        self.lua.used_memory()
+    }
+
+    /// Compiles a script from outside any mod. With a run, it has `game`, `data` and `rl` as globals.
+    pub fn guest(&self, file: &Arc<TextFile>, run: Option<&Table>) -> Result<Function, Diagnostic> {
+        let bytecode = bytecode::compile(file)?;
+        self.guest.replace(Some(file.clone()));
+        let environment = self.call("console_environment", run)?;
+        self.check(natives::load(&self.lua, &bytecode, &chunk_name(file), environment))
+    }
+
+    /// Runs a script in the sandbox, with `input` as `...`.
+    pub fn evaluate(&self, file: &Arc<TextFile>, input: &Value) -> Result<Value, Diagnostic> {
+        let result = self.call("evaluate", ("showing", self.guest(file, None)?, self.write(input)?))?;
+        self.read(&result, Purpose::Message, "the result")
+    }
+
+    /// `what` names the value in an error.
+    pub fn read(&self, value: &LuaValue, purpose: Purpose, what: &str) -> Result<Value, Diagnostic> {
+        plain::from_lua(value, purpose).map_err(|breach| self.blame().for_breach(what, &breach))
+    }
+
+    pub fn write(&self, value: &Value) -> Result<LuaValue, Diagnostic> {
+        self.check(plain::to_lua(&self.lua, value, false))
+    }
+
+    /// An error in what a script returned or did, blamed on the function that ran last.
+    pub fn fault(&self, message: &str) -> Diagnostic {
+        self.blame().on_running(message)
+    }
+
+    /// For Lua's own operations, which fail only when scripts have used up the memory.
+    pub fn check<T>(&self, result: mlua::Result<T>) -> Result<T, Diagnostic> {
+        result.map_err(|error| self.fault(&blame::root_cause(&error)))
+    }
+
+    fn blame(&self) -> Blame<'_> {
+        let running = self.entries.raw_get::<Table>("context").and_then(|context| context.raw_get("running"));
+        Blame { sources: &self.sources, guest: self.guest.borrow().clone(), running: running.ok() }
+    }
+}

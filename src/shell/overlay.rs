@@ -1,0 +1,131 @@
+//! The engine's layer over a game: the pause menu, failures, reload errors and passing remarks.
+
+use serde_json::{Value, json};
+
+use super::play::{Play, Trouble};
+use super::widgets::{Words, build, dialog, text};
+use crate::diagnostic::Diagnostic;
+use crate::ui::Widget;
+
+const WIDE: u32 = 900;
+
+pub fn over(play: &Play) -> Widget {
+    let words = Words(play.sources());
+    let mut top = Vec::new();
+    top.extend(reload_errors(play, words));
+    top.extend(notices(play, words));
+    top.extend(
+        play.toast
+            .iter()
+            .map(|(line, _)| json!({ "type": "row", "style": "card", "children": [text(line, "body", "text")] })),
+    );
+    top.push(json!({ "type": "spacer" }));
+    top.extend(play.is_over().then(|| {
+        let buttons = [words.button("again", "primary", &[]), words.button("leave", "normal", &[])];
+        json!({ "type": "row", "style": "card", "wait": true, "children": buttons })
+    }));
+    top.extend(shortcuts(play, words));
+
+    let mut layers = vec![json!({ "type": "column", "align": "center", "padding": 12, "children": top })];
+    layers.extend(play.trouble.as_ref().map(|trouble| failure(play, words, trouble)));
+    layers.extend(play.paused.then(|| pause_menu(play, words)));
+    build(&json!({ "type": "stack", "children": layers }))
+}
+
+/// Takes the place of a scene whose view failed.
+pub fn failed_view(play: &Play, error: &Diagnostic) -> Widget {
+    let words = Words(play.sources());
+    let mut buttons = vec![words.button("refresh", "primary", &[])];
+    buttons.extend(ways_out(play, words));
+    let mut panel = blame_dialog(words, std::slice::from_ref(error), "view_failed", buttons);
+    panel["modal"] = false.into();
+    build(&panel)
+}
+
+fn shortcuts(play: &Play, words: Words) -> Vec<Value> {
+    let keys =
+        [("menu", "escape", true), ("undo", "ctrl+z", play.options.dev), ("restart", "ctrl+r", play.options.dev)];
+    let shortcut = |(name, key, _): (&str, &str, bool)| {
+        let button = words.button(name, "normal", &[key]);
+        json!({ "type": "shortcut", "text": button["text"], "keys": [key], "command": button["command"] })
+    };
+    keys.into_iter().filter(|(.., offered)| *offered).map(shortcut).collect()
+}
+
+fn reload_errors(play: &Play, words: Words) -> Option<Value> {
+    play.reload_errors.first()?;
+    let mut fold = words.button("fold", "normal", &[]);
+    if play.errors_folded {
+        fold["text"] = words.say("button.unfold", Value::Null).into();
+    }
+    let mut title = words.text("reload_failed", "body", "bad");
+    title["grow"] = 1.into();
+    let header = json!({ "type": "row", "children": [title, words.button("restart", "normal", &["ctrl+r"]), fold] });
+    let mut children = vec![header];
+    children.extend((!play.errors_folded).then(|| words.errors(&play.reload_errors, 200)));
+    Some(json!({ "type": "column", "style": "panel", "width": WIDE, "children": children }))
+}
+
+fn notices(play: &Play, words: Words) -> Option<Value> {
+    play.notices.first()?;
+    let lines: Vec<Value> = play.notices.iter().take(8).map(|(line, _)| text(line, "body", "warning")).collect();
+    let mut children = vec![json!({ "type": "column", "grow": 1, "children": lines })];
+    if play.notices.iter().any(|(_, restart)| *restart) {
+        children.push(words.button("restart", "primary", &["ctrl+r"]));
+    }
+    children.push(words.button("dismiss", "normal", &[]));
+    Some(json!({ "type": "row", "style": "panel", "width": WIDE, "children": children }))
+}
+
+fn failure(play: &Play, words: Words, trouble: &Trouble) -> Value {
+    let mut buttons = Vec::new();
+    let (errors, explanation) = match trouble {
+        Trouble::Failed { errors, command } => {
+            buttons.push(words.button("resume", "primary", &["escape"]));
+            buttons.extend(command.as_ref().map(|_| words.button("try_again", "normal", &[])));
+            (&errors[..], "command_failed")
+        }
+        Trouble::Stuck { error, can_skip } => {
+            buttons.push(words.button("retry", "primary", &[]));
+            buttons.extend(can_skip.then(|| words.button("skip", "normal", &[])));
+            (std::slice::from_ref(error), "step_failed")
+        }
+    };
+    buttons.extend(ways_out(play, words));
+    blame_dialog(words, errors, explanation, buttons)
+}
+
+fn blame_dialog(words: Words, errors: &[Diagnostic], explanation: &str, mut buttons: Vec<Value>) -> Value {
+    let title = match errors.iter().find_map(Diagnostic::file) {
+        Some((mod_id, _)) => words.say("mod_failed", json!({ "mod": mod_id })),
+        None => words.say("failed", Value::Null),
+    };
+    buttons[0]["focus"] = true.into();
+    let buttons = json!({ "type": "row", "justify": "end", "children": buttons });
+    let explanation = words.text(explanation, "body", "muted");
+    dialog(WIDE, vec![text(&title, "heading", "bad"), explanation, words.errors(errors, 380), buttons])
+}
+
+fn ways_out(play: &Play, words: Words) -> Vec<Value> {
+    let can_save = !play.is_in_menu() && !play.is_over();
+    can_save
+        .then(|| words.button("save", "normal", &[]))
+        .into_iter()
+        .chain([words.button("leave", "normal", &[])])
+        .collect()
+}
+
+fn pause_menu(play: &Play, words: Words) -> Value {
+    let mut resume = words.button("resume", "primary", &["escape"]);
+    resume["focus"] = true.into();
+    let mut children = vec![words.text("paused", "title", "accent"), resume];
+    children.extend(play.options.dev.then(|| words.button("undo", "normal", &["ctrl+z"])));
+    children.extend(play.can_restart().then(|| words.button("restart", "normal", &[])));
+    children.extend(ways_out(play, words));
+    children.push(words.button("quit", "normal", &[]));
+    if !play.is_in_menu() {
+        let saving = if play.options.scratch { "seed_unsaved" } else { "seed_autosaved" };
+        children.push(text(&words.say(saving, json!({ "seed": play.setup().seed })), "small", "muted"));
+    }
+    dialog(340, children)
+}
