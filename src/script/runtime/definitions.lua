@@ -44,7 +44,7 @@ end
 local function check_campaign(campaign)
   for _, file in ipairs(campaign.files or {}) do
     if not tostring(file):find("^[%l%d_]+%.txt$") then
-      return string.format("the file `%s` must be named like \"scores.txt\"", tostring(file))
+      return string.format('the file `%s` must be named like "scores.txt"', tostring(file))
     end
   end
   return campaign.menu and (registries.check_use("riftloom:scene", campaign.menu))

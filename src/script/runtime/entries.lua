@@ -11,7 +11,7 @@ local sandbox = require("runtime.sandbox")
 local testing = require("runtime.testing")
 
 modules.built_in["riftloom"] = rl
-modules.built_in["riftloom.grid"] = table.freeze(native.grid)
+modules.built_in["riftloom.grid"] = native.grid
 modules.built_in["riftloom.test"] = testing.module
 
 ---@type table<string, any>
