@@ -43,6 +43,17 @@ function cells.beside(size, cell)
   return found
 end
 
+---The cell as far past `through` as that is from `from`, in the same direction.
+---@param size GridSize
+---@param from Cell
+---@param through Cell
+---@return Cell? cell Nil off the grid.
+function cells.beyond(size, from, through)
+  local from_x, from_y = cells.position(size, from)
+  local x, y = cells.position(size, through)
+  return cells.at(size, 2 * x - from_x, 2 * y - from_y)
+end
+
 ---@class TileMap: GridSize
 ---@field tiles string[]
 

@@ -75,6 +75,19 @@ local function params_of(behaviour, use, boss_params)
   return params.merge(behaviour.params, given)
 end
 
+---The parameters with which a fighter has a behaviour now. It changes nothing, so views can ask.
+---@param battle Battle
+---@param me Fighter
+---@param id string
+---@return Params? params Nil unless it has that behaviour.
+function mind.behaviour_params(battle, me, id)
+  local uses, boss_params = uses_of(battle, me)
+  for _, use in ipairs(uses) do
+    if (type(use) == "table" and use.id or use) == id then return params_of(behaviours:get(id), use, boss_params) end
+  end
+  return nil
+end
+
 ---@param battle Battle
 ---@param use string|BehaviourUse
 ---@param memory table<string, Plain>

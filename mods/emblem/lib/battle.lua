@@ -1,0 +1,312 @@
+-- Emblem's implementation of core's battle interface, and the further verbs that its own scripts use.
+local actions = require("emblem.lib.actions")
+local cells = require("core.lib.cells")
+local core_battle = require("core.lib.battle")
+local hooks = require("emblem.lib.hooks")
+local list = require("core.lib.list")
+local looks = require("emblem.lib.looks")
+local mind = require("core.lib.mind")
+local movement = require("emblem.lib.movement")
+local phases = require("emblem.lib.phases")
+local reinforcements = require("emblem.lib.reinforcements")
+local rl = require("riftloom")
+local rules = require("emblem.lib.rules")
+local skills = require("emblem.lib.skills")
+local statuses = require("core.lib.statuses")
+local tactics = require("emblem.lib.tactics")
+local terrain = require("emblem.lib.terrain")
+local units = require("emblem.lib.units")
+
+---@class BattleData: BattlePlan
+---@field fallen Unit[] The party's dead.
+---@field escaped Unit[]
+---@field kills {level: integer, boss: boolean}[] Enemies whose deaths earn a reward.
+---@field progress {turn: integer, nearest: integer?}
+---@field stores table<string, table>
+---@field turns Turns
+---@field last_move? {unit: integer, from: Cell, steps: integer?} The move that can be taken back.
+---@field seized? boolean
+---@field outcome? "victory"|"defeat"
+
+---@class Death
+---@field killer? Unit
+---@field weapon? any
+---@field slain? boolean The weapon slays its sort of creature.
+
+---Sides are "player" and "enemy". Units of any other side stand still, and only the enemy attacks them.
+---@class EmblemBattle: Battle
+---@field data BattleData
+local Battle = {}
+
+local NO_MIND = {}
+
+---@return GridSize
+function Battle:size()
+  return self.data.map
+end
+
+---@return Unit[]
+function Battle:fighters()
+  return self.data.units
+end
+
+---@param id integer
+---@return Unit?
+function Battle:unit(id)
+  for _, unit in ipairs(self.data.units) do
+    if unit.id == id then return unit end
+  end
+  return nil
+end
+
+---@param cell Cell
+---@return Unit?
+function Battle:unit_at(cell)
+  return self:fighter_at(cell) --[[@as Unit?]]
+end
+
+---@param side string
+---@return Unit[]
+function Battle:side(side)
+  return list.filter(self.data.units, function(unit)
+    return unit.side == side
+  end)
+end
+
+---@param unit Unit
+---@param range integer
+---@param cell? Cell Its own by default.
+---@return Unit[]
+function Battle:allies_within(unit, range, cell)
+  return list.filter(self.data.units, function(other)
+    return other.side == unit.side and other ~= unit and self:distance(cell or unit.cell, other.cell) <= range
+  end)
+end
+
+---A mod's own part of this battle's state, for changing. Views read `data.stores[mod]`, which may be nil.
+---@param mod string
+---@return table
+function Battle:store(mod)
+  self.data.stores[mod] = self.data.stores[mod] or {}
+  return self.data.stores[mod]
+end
+
+---@param cell Cell
+---@return any terrain
+function Battle:terrain(cell)
+  return rl.get("emblem:terrain", self.data.map.tiles[cell])
+end
+
+---Whether the party can see a cell.
+---@param cell Cell
+---@return boolean
+function Battle:sees(cell)
+  if not self.data.fog then return true end
+  for _, unit in ipairs(self.data.units) do
+    local sight = unit.side == "player" and rl.get("emblem:move_type", units.class(unit).move_type).sight
+    if sight and self:distance(unit.cell, cell) <= sight then return true end
+  end
+  return false
+end
+
+---Emits an event about a unit, with its id, cell, side and name, unless fog hides it.
+---@param unit Unit
+---@param event Event
+function Battle:report(unit, event)
+  if unit.side ~= "player" and not self:sees(unit.cell) then return end
+  event.unit, event.cell, event.side, event.name = unit.id, unit.cell, unit.side, units.name(unit)
+  self.game:emit(event)
+end
+
+---@param unit Unit
+---@return string
+function Battle:name(unit)
+  return units.name(unit)
+end
+
+---@param unit Unit
+---@return integer hp
+---@return integer max
+function Battle:health(unit)
+  return unit.hp, unit.max_hp
+end
+
+---@param unit Unit
+---@return Mind
+function Battle:mind(unit)
+  if unit.side ~= "enemy" then return NO_MIND end
+  local own = not unit.tactic and units.definition(unit).mind
+  return own or rl.get("emblem:tactic", unit.tactic or rules.standard.default_tactic).mind
+end
+
+---@param unit Unit
+---@return Unit[]
+function Battle:foes(unit)
+  return list.filter(self.data.units, function(other)
+    if unit.side == "enemy" then return other.side ~= "enemy" end
+    return other.side == "enemy" and self:sees(other.cell)
+  end)
+end
+
+---@param a Cell
+---@param b Cell
+---@return integer
+function Battle:distance(a, b)
+  return cells.distance(self.data.map, a, b)
+end
+
+---@param unit Unit
+---@return Cell[]
+function Battle:reachable(unit)
+  return (movement.reach(self, unit))
+end
+
+---@param unit Unit
+---@param goals Cell[]
+---@return table<Cell, integer>
+function Battle:walking_distances(unit, goals)
+  return movement.grid(self, unit):distances({ to = goals })
+end
+
+---@param who Unit|string
+---@param cell Cell
+---@return boolean
+function Battle:can_stand(who, cell)
+  local class = type(who) == "string" and rl.get("emblem:class", rl.get("emblem:unit", who).class)
+    or units.class(who --[[@as Unit]])
+  local occupant = self:unit_at(cell)
+  return (not occupant or occupant == who) and terrain.cost(class.move_type, self.data.map.tiles[cell]) ~= nil
+end
+
+---@param unit Unit
+---@return Attack[]
+function Battle:attacks(unit)
+  return tactics.attacks(self, unit)
+end
+
+---@param unit Unit
+---@param to Cell
+---@return Command
+function Battle:move_command(unit, to)
+  return { type = "move", unit = unit.id, to = to }
+end
+
+Battle.check, Battle.apply, Battle.spend = actions.check, actions.apply, actions.spend
+Battle.open_turn, Battle.close_turn = phases.open, phases.close
+
+---Brings a unit on to the map. It does not act until its side's next phase.
+---@param unit Unit
+---@param cell Cell
+---@param note? string A locale key for the log, with {name}.
+function Battle:enter(unit, cell, note)
+  unit.cell, unit.post, unit.moved, unit.acted = cell, cell, true, true
+  table.insert(self.data.units, unit)
+  self:report(unit, { type = "emblem:arrived", piece = looks.piece(self, unit), note = note })
+end
+
+---@param definition string
+---@param cell Cell
+---@param side string
+---@return Unit
+function Battle:spawn(definition, cell, side)
+  local unit = reinforcements.muster(self.game, definition, side)
+  self:enter(unit, cell)
+  return unit
+end
+
+---@param unit Unit
+function Battle:remove(unit)
+  self:report(unit, { type = "emblem:left" })
+  list.remove(self.data.units, unit)
+end
+
+---It takes the place of the unit's move.
+---@param unit Unit
+---@param to Cell
+function Battle:teleport(unit, to)
+  if not self:sees(to) and unit.side ~= "player" then self:report(unit, { type = "emblem:left" }) end
+  unit.cell, unit.moved = to, true
+  self:report(unit, { type = "emblem:warped" })
+end
+
+---@param unit Unit
+---@param death Death
+function Battle:kill(unit, death)
+  unit.hp = 0
+  self:report(unit, { type = "emblem:died" })
+  list.remove(self.data.units, unit)
+  tactics.note_kill(self)
+  if unit.side == "player" then
+    table.insert(self.data.fallen, unit)
+  elseif unit.side == "enemy" and not unit.worthless then
+    table.insert(self.data.kills, { level = unit.level, boss = units.is_boss(unit) })
+  end
+  mind.react(self, unit, "on_death", { source = death.killer })
+  skills.react(self, unit, "on_death", death)
+  hooks.died:fire(self, unit, death)
+end
+
+---@param unit Unit
+---@param hp integer
+---@param source? Unit
+---@param cause? string A locale key.
+function Battle:set_health(unit, hp, source, cause)
+  local change = math.clamp(math.floor(hp), 0, unit.max_hp) - unit.hp
+  if change == 0 then return end
+  unit.hp = unit.hp + change
+  self:report(unit, { type = "emblem:hp_changed", change = change, hp = unit.hp, max_hp = unit.max_hp, cause = cause })
+  if change < 0 then mind.react(self, unit, "on_damaged", { source = source, amount = -change }) end
+  if unit.hp == 0 and self:unit(unit.id) then self:kill(unit, { killer = source }) end
+end
+
+---@param unit Unit
+---@param amount integer
+---@param cause? string A locale key.
+function Battle:heal(unit, amount, cause)
+  self:set_health(unit, unit.hp + amount, nil, cause)
+end
+
+---Damage that leaves at least 1 HP, as from poison or terrain.
+---@param unit Unit
+---@param amount integer
+---@param cause string A locale key.
+function Battle:hurt(unit, amount, cause)
+  self:set_health(unit, math.max(1, unit.hp - amount), nil, cause)
+end
+
+---A unit has one status at a time.
+---@param unit Unit
+---@param id string
+---@param turns integer
+function Battle:afflict(unit, id, turns)
+  local status = rl.get("emblem:status", id)
+  unit.statuses = nil
+  statuses.add(unit, id, turns)
+  self:report(unit, { type = "emblem:afflicted", status = status.name, icon = status.icon })
+end
+
+---@param side string
+---@return boolean
+function Battle:is_player(side)
+  return side == "player"
+end
+
+---@param side string
+---@return Unit?
+function Battle:next_actor(side)
+  if side == "player" then return nil end
+  for _, unit in ipairs(self.data.units) do
+    if unit.side == side and units.can_act(unit) then return unit end
+  end
+  return nil
+end
+
+---@return boolean
+function Battle:is_over()
+  return self.data.outcome ~= nil
+end
+
+return {
+  ---@type fun(game: Game, data: BattleData): EmblemBattle
+  open = core_battle.implement("emblem:battle", Battle --[[@as table]]),
+}

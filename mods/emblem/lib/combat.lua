@@ -1,0 +1,224 @@
+-- The combat formula. It knows nothing of maps or dice: two sides go in, and their numbers come out.
+local rl = require("riftloom")
+local rules = require("emblem.lib.rules").standard
+
+---@class Bonus
+---@field attack integer
+---@field defence integer
+---@field def integer
+---@field res integer
+---@field hit integer
+---@field avoid integer
+---@field crit integer
+---@field speed integer
+
+---One party to a combat, as it stands before any strike.
+---@class Side
+---@field stats Stats
+---@field hp integer
+---@field move_type string
+---@field creatures string[]
+---@field mastery boolean
+---@field weapon? any Shaped like an `emblem:weapon`.
+---@field terrain {avoid: integer, def: integer}
+---@field bonus Bonus
+---@field attacking boolean
+---@field helpless? boolean It cannot counter.
+---@field ignores_cover? boolean Its target's terrain gives no avoid.
+---@field always_doubles? boolean
+---@field strikes_first? boolean
+---@field follows_up_early? boolean
+---@field unit Unit In a battle: who it is,
+---@field cell Cell where it stands,
+---@field skills any[] and the skills that work for it there.
+
+---What one side would do, with the terms that explain it.
+---@class Numbers
+---@field damage integer Of one hit.
+---@field hit integer
+---@field crit integer
+---@field strikes integer In all. 0 if it cannot strike.
+---@field volley? integer Strikes each time that its turn comes.
+---@field doubles? boolean
+---@field magical? boolean
+---@field effective? boolean
+---@field slays? boolean
+---@field edge? integer The triangle: 1, 0 or -1.
+---@field attack? integer
+---@field guard? integer
+---@field accuracy? integer
+---@field avoid? integer
+---@field speed? integer
+
+local BONUSES = { "attack", "defence", "def", "res", "hit", "avoid", "crit", "speed" }
+local NO_EDGE = { damage = 0, hit = 0 }
+
+local combat = {}
+
+---@return Bonus
+function combat.no_bonus()
+  return { attack = 0, defence = 0, def = 0, res = 0, hit = 0, avoid = 0, crit = 0, speed = 0 }
+end
+
+---@param side Side
+---@param bonus? table<string, integer>
+function combat.add_bonus(side, bonus)
+  if not bonus then return end
+  for _, name in ipairs(BONUSES) do
+    side.bonus[name] = side.bonus[name] + (bonus[name] or 0)
+  end
+end
+
+---@param side Side
+---@return boolean
+function combat.is_low(side)
+  return side.hp * 2 <= side.stats.hp
+end
+
+---@param weapon any
+---@param trait string
+---@return boolean
+local function has(weapon, trait)
+  return table.find(weapon.traits, trait) ~= nil
+end
+
+---@param weapon any
+---@return boolean
+function combat.is_magical(weapon)
+  return rl.get("emblem:weapon_type", weapon.type).magical or has(weapon, "magic")
+end
+
+---@param stats Stats
+---@param weapon? any
+---@return integer
+function combat.speed(stats, weapon)
+  local burden = (weapon and weapon.weight or 0) - math.floor(stats.str / rules.strength_per_weight)
+  return stats.spd - math.max(0, burden)
+end
+
+---@param stats Stats
+---@param weapon any
+---@return integer
+function combat.accuracy(stats, weapon)
+  return weapon.hit + 2 * stats.skl + stats.lck
+end
+
+---@param stats Stats
+---@return integer
+function combat.avoid(stats)
+  return 2 * stats.spd + stats.lck
+end
+
+---@param stats Stats
+---@param weapon any
+---@return integer
+function combat.crit(stats, weapon)
+  return math.floor(stats.skl / 2) + weapon.crit
+end
+
+---@param side Side
+---@param foe Side
+---@param family any The type of the side's weapon.
+---@return integer edge
+---@return {damage: integer, hit: integer} worth
+local function triangle(side, foe, family)
+  if not foe.weapon then return 0, NO_EDGE end
+  local edge = 0
+  if table.find(family.beats, foe.weapon.type) then
+    edge = 1
+  elseif table.find(rl.get("emblem:weapon_type", foe.weapon.type).beats, family.id) then
+    edge = -1
+  end
+  if has(side.weapon, "reaver") then edge = -edge end
+  if edge == 0 or (edge < 0 and has(side.weapon, "steady")) then return 0, NO_EDGE end
+  local worth = side.mastery and rules.mastered_triangle or rules.triangle
+  return edge, edge > 0 and worth.advantage or worth.disadvantage
+end
+
+---@param weapon any
+---@param family any
+---@param foe Side
+---@return boolean
+local function slays(weapon, family, foe)
+  for _, creature in ipairs(foe.creatures) do
+    if table.find(weapon.slays, creature) or table.find(family.slays, creature) then return true end
+  end
+  return false
+end
+
+---Flat modifiers go on after the first clamp, so they count in full even against a hopeless target.
+---@param base integer
+---@param flat integer
+---@return integer
+local function percentage(base, flat)
+  return math.clamp(math.clamp(base, 0, 100) + flat, 0, 100)
+end
+
+---@param side Side
+---@param foe Side
+---@return Numbers
+local function numbers(side, foe)
+  local weapon, stats, bonus = side.weapon, side.stats, side.bonus
+  local family = rl.get("emblem:weapon_type", weapon.type)
+  local edge, worth = triangle(side, foe, family)
+
+  local magical = combat.is_magical(weapon)
+  local effective = (table.find(weapon.effective, foe.move_type) or table.find(family.effective, foe.move_type)) ~= nil
+  local might = weapon.might * (effective and rules.effective_multiplier or 1)
+  local attack = (magical and stats.mag or stats.str) + might + worth.damage
+  local guard = magical and foe.stats.res or foe.stats.def
+  if has(weapon, "sunder") then guard = math.floor(guard / 2) end
+  guard = guard + foe.terrain.def
+  local flat_guard = foe.bonus.defence + (magical and foe.bonus.res or foe.bonus.def)
+  local damage = math.max(0, math.max(0, attack - guard) + bonus.attack - flat_guard)
+  local slaying = slays(weapon, family, foe)
+
+  local accuracy = combat.accuracy(stats, weapon) + worth.hit
+  local avoid = combat.avoid(foe.stats) + (side.ignores_cover and math.min(0, foe.terrain.avoid) or foe.terrain.avoid)
+  local speed = combat.speed(stats, weapon) + bonus.speed
+  local lead = speed - combat.speed(foe.stats, foe.weapon) - foe.bonus.speed
+  local doubles = side.always_doubles or lead >= rules.double_lead
+  local volley = has(weapon, "brave") and 2 or 1
+  return {
+    damage = slaying and damage * rules.slay_multiplier or damage,
+    hit = percentage(accuracy - avoid, bonus.hit - foe.bonus.avoid),
+    crit = percentage(combat.crit(stats, weapon) - foe.stats.lck, bonus.crit),
+    strikes = doubles and 2 * volley or volley,
+    volley = volley,
+    doubles = doubles,
+    magical = magical,
+    effective = effective,
+    slays = slaying,
+    edge = edge,
+    attack = attack + bonus.attack,
+    guard = guard + flat_guard,
+    accuracy = accuracy + bonus.hit,
+    avoid = avoid + foe.bonus.avoid,
+    speed = speed,
+  }
+end
+
+---@param side Side
+---@return boolean
+local function is_armed(side)
+  return side.weapon ~= nil and not side.weapon.staff and not side.helpless
+end
+
+---@return Numbers
+local function nothing()
+  return { damage = 0, hit = 0, crit = 0, strikes = 0 }
+end
+
+---@param attacker Side
+---@param defender Side
+---@param distance integer
+---@return Numbers attack
+---@return Numbers counter
+function combat.forecast(attacker, defender, distance)
+  local range = is_armed(defender) and defender.weapon.range
+  local counters = range and distance >= range.min and distance <= range.max
+  return is_armed(attacker) and numbers(attacker, defender) or nothing(),
+    counters and numbers(defender, attacker) or nothing()
+end
+
+return combat

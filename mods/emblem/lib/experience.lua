@@ -1,0 +1,58 @@
+-- Experience for combat, and the levels that it buys.
+local classes = require("emblem.lib.classes")
+local list = require("core.lib.list")
+local rules = require("emblem.lib.rules")
+local units = require("emblem.lib.units")
+
+local standard = rules.standard
+
+local experience = {}
+
+---@param lead integer Its level less the foe's.
+---@param killed boolean
+---@return integer xp Before the difficulty.
+function experience.for_combat(lead, killed)
+  local row = list.find(standard.xp, function(candidate)
+    return not candidate.up_to or lead <= candidate.up_to
+  end) or standard.xp[#standard.xp]
+  return math.max(1, row.base - row.per_level * (lead - row.from) + (killed and row.kill or 0))
+end
+
+---@param game Game
+---@param unit Unit
+---@return boolean
+function experience.can_grow(game, unit)
+  if unit.level < standard.level_cap then return true end
+  return rules.difficulty(game).extended_leveling and classes.is_promoted(units.class(unit))
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+local function level_up(battle, unit)
+  local dice = battle.game:dice("emblem:growth")
+  local raised = unit.level < standard.level_cap and units.roll_growths(unit, dice) or { dice:pick(classes.GROWING) }
+  unit.level = unit.level + 1
+  units.raise(unit, raised)
+  battle:report(unit, { type = "emblem:levelled", level = unit.level, raised = raised })
+end
+
+---Pays a player's unit that has survived a combat with an enemy.
+---@param battle EmblemBattle
+---@param unit Unit
+---@param foe Unit
+function experience.award(battle, unit, foe)
+  if unit.side ~= "player" or foe.side ~= "enemy" or unit.hp == 0 then return end
+  if foe.worthless then return battle:report(unit, { type = "emblem:xp_gained", xp = 0, note = foe.worthless }) end
+  if not experience.can_grow(battle.game, unit) then return end
+  local earned = experience.for_combat(unit.level - foe.level, foe.hp == 0)
+  local xp = rules.share(earned, rules.difficulty(battle.game).xp_percent)
+  battle:report(unit, { type = "emblem:xp_gained", xp = xp })
+  unit.xp = unit.xp + xp
+  while unit.xp >= standard.xp_per_level do
+    unit.xp = unit.xp - standard.xp_per_level
+    level_up(battle, unit)
+    if not experience.can_grow(battle.game, unit) then unit.xp = 0 end
+  end
+end
+
+return experience

@@ -1,0 +1,151 @@
+-- Brings units on a map to the combat formula: their ranges, their sides, and the order of their strikes.
+local classes = require("emblem.lib.classes")
+local combat = require("emblem.lib.combat")
+local hooks = require("emblem.lib.hooks")
+local skills = require("emblem.lib.skills")
+local units = require("emblem.lib.units")
+local weapons = require("emblem.lib.weapons")
+
+---@class Forecast
+---@field attacker Side
+---@field defender Side
+---@field attack Numbers
+---@field counter Numbers
+---@field distance integer
+
+---@class Armament
+---@field slot integer
+---@field min integer
+---@field max integer
+
+local forecasts = {}
+
+---The weapons that a unit can attack with and their ranges, the one in hand first.
+---@param battle EmblemBattle
+---@param unit Unit
+---@return Armament[]
+function forecasts.armaments(battle, unit)
+  local found, active = {}, skills.active(battle, unit)
+  for slot = 1, #unit.weapons do
+    local weapon = weapons.ready(unit, slot)
+    if weapon and not weapon.staff then
+      local min, max = weapons.range(unit, weapon)
+      for _, skill in ipairs(active) do
+        local longer = skills.effect(skill).range
+        if longer then max = max + longer(weapon, skill) end
+      end
+      table.insert(found, slot == unit.equipped and 1 or #found + 1, { slot = slot, min = min, max = max })
+    end
+  end
+  return found
+end
+
+---@param battle EmblemBattle
+---@param side Side
+local function add_auras(battle, side)
+  for _, ally in ipairs(battle.data.units) do
+    if ally.side == side.unit.side and ally ~= side.unit then
+      for _, skill in ipairs(skills.active(battle, ally)) do
+        local aura = skill.bonus and skills.effect(skill).aura
+        if aura and battle:distance(ally.cell, side.cell) <= skill.range then aura(side, skill) end
+      end
+    end
+  end
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param slot integer
+---@param cell Cell
+---@param attacking boolean
+---@return Side
+local function side_of(battle, unit, slot, cell, attacking)
+  local class, weapon = units.class(unit), weapons.ready(unit, slot)
+  ---@type Side
+  local side = {
+    unit = unit,
+    cell = cell,
+    skills = skills.active(battle, unit, cell, weapon),
+    stats = units.stats(unit),
+    hp = unit.hp,
+    move_type = class.move_type,
+    creatures = class.creatures,
+    mastery = classes.is_promoted(class),
+    weapon = weapon,
+    terrain = battle:terrain(cell),
+    bonus = combat.no_bonus(),
+    attacking = attacking,
+    helpless = units.is_hindered(unit, "stops_acting"),
+  }
+  combat.add_bonus(side, weapon and weapon.bonus)
+  skills.call(side.skills, "prepare", side, battle)
+  add_auras(battle, side)
+  return side
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param target Unit
+---@param slot integer The weapon to attack with.
+---@param from? Cell Its own cell by default.
+---@return Forecast
+function forecasts.of(battle, unit, target, slot, from)
+  local attacker = side_of(battle, unit, slot, from or unit.cell, true)
+  local defender = side_of(battle, target, target.equipped, target.cell, false)
+  hooks.side_prepared:fire(attacker, defender, battle)
+  hooks.side_prepared:fire(defender, attacker, battle)
+  local distance = battle:distance(attacker.cell, defender.cell)
+  local attack, counter = combat.forecast(attacker, defender, distance)
+  return { attacker = attacker, defender = defender, attack = attack, counter = counter, distance = distance }
+end
+
+---One side's turn to strike.
+---@class Bout
+---@field by Side
+---@field on Side
+---@field numbers Numbers
+---@field follow_up boolean
+
+---@param forecast Forecast
+---@return Bout[]
+function forecasts.order(forecast)
+  local order, attacker, defender = {}, forecast.attacker, forecast.defender
+  ---@param by Side
+  ---@param follow_up boolean
+  local function add(by, follow_up)
+    local numbers = by.attacking and forecast.attack or forecast.counter
+    if numbers.strikes == 0 or (follow_up and not numbers.doubles) then return end
+    order[#order + 1] = { by = by, on = by.attacking and defender or attacker, numbers = numbers, follow_up = follow_up }
+  end
+  local first, second = attacker, defender
+  if defender.strikes_first and forecast.counter.strikes > 0 then
+    first, second = defender, attacker
+  end
+  add(first, false)
+  if first.follows_up_early then add(first, true) end
+  add(second, false)
+  if second.follows_up_early then add(second, true) end
+  if not first.follows_up_early then add(first, true) end
+  if not second.follows_up_early then add(second, true) end
+  return order
+end
+
+---The HP that each would be left with if every strike hit, with no crit and no luck with skills.
+---@param forecast Forecast
+---@return integer attacker
+---@return integer defender
+function forecasts.remaining(forecast)
+  local attacker, defender = forecast.attacker.hp, forecast.defender.hp
+  for _, bout in ipairs(forecasts.order(forecast)) do
+    if attacker == 0 or defender == 0 then break end
+    local damage = bout.numbers.hit > 0 and bout.numbers.damage * bout.numbers.volley or 0
+    if bout.by.attacking then
+      defender = math.max(0, defender - damage)
+    else
+      attacker = math.max(0, attacker - damage)
+    end
+  end
+  return attacker, defender
+end
+
+return forecasts

@@ -1,0 +1,46 @@
+-- How a unit appears on the board. It holds no text, so events can carry it.
+local list = require("core.lib.list")
+local mind = require("core.lib.mind")
+local rl = require("riftloom")
+local units = require("emblem.lib.units")
+
+local TEAMS = { player = "ally", enemy = "enemy" }
+local BOSS_SCALE = 1.25
+
+local looks = {}
+
+---@param side string
+---@return Color
+function looks.team(side)
+  return TEAMS[side] or "neutral"
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@return string
+function looks.sprite(battle, unit)
+  local phase = mind.phase(battle, unit)
+  return phase and phase.sprite or units.definition(unit).sprite or units.class(unit).sprite
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@return Piece
+function looks.piece(battle, unit)
+  local badges = list.map(unit.statuses or {}, function(status)
+    return rl.get("emblem:status", status.id).icon
+  end)
+  if units.definition(unit).leader then table.insert(badges, 1, "emblem:icons/crown") end
+  return {
+    id = unit.id,
+    cell = unit.cell,
+    sprite = looks.sprite(battle, unit),
+    team = looks.team(unit.side),
+    flip = unit.side == "enemy",
+    scale = units.is_boss(unit) and BOSS_SCALE or nil,
+    bar = { value = unit.hp, max = unit.max_hp, color = unit.side == "enemy" and "bad" or "good" },
+    badges = badges,
+  }
+end
+
+return looks

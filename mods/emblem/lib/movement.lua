@@ -1,0 +1,159 @@
+-- Where units can walk, and the walk itself. A player's unit plans around the enemies that the party can see.
+local list = require("core.lib.list")
+local looks = require("emblem.lib.looks")
+local terrain = require("emblem.lib.terrain")
+local units = require("emblem.lib.units")
+
+local movement = {}
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@return Grid
+function movement.grid(battle, unit)
+  return terrain.grid(battle.data.map, units.class(unit).move_type)
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param as_seen? boolean Leave out units that the party cannot see. Always so for a player's unit.
+---@return Cell[] blocked By other sides.
+---@return Cell[] occupied By its own.
+local function obstacles(battle, unit, as_seen)
+  local blocked, occupied = {}, {}
+  local knows_all = not battle.data.fog or not (as_seen or unit.side == "player")
+  for _, other in ipairs(battle.data.units) do
+    if other ~= unit and (knows_all or battle:sees(other.cell)) then
+      table.insert(other.side == unit.side and occupied or blocked, other.cell)
+    end
+  end
+  return blocked, occupied
+end
+
+---Whether the terrain lets it in, whoever stands there.
+---@param battle EmblemBattle
+---@param unit Unit
+---@param cell Cell
+---@return boolean
+function movement.can_enter(battle, unit, cell)
+  return terrain.cost(units.class(unit).move_type, battle.data.map.tiles[cell]) ~= nil
+end
+
+---@param unit Unit
+---@return integer
+function movement.left(unit)
+  return units.can_move(unit) and math.max(0, units.stats(unit).mov - (unit.steps or 0)) or 0
+end
+
+---@param a Cell[]
+---@param b Cell[]
+---@return boolean
+local function same(a, b)
+  if #a ~= #b then return false end
+  for index = 1, #a do
+    if a[index] ~= b[index] then return false end
+  end
+  return true
+end
+
+-- Only a cache. Listing a unit's moves checks each of them, and every check asks the same question.
+local last = {}
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@return Cell[] cells Where its move can end, its own cell first. Do not change the list.
+---@return table<Cell, integer> costs
+function movement.reach(battle, unit)
+  local grid, budget = movement.grid(battle, unit), movement.left(unit)
+  if budget == 0 then return { unit.cell }, { [unit.cell] = 0 } end
+  local blocked, occupied = obstacles(battle, unit)
+  local is_known = last.grid == grid and last.from == unit.cell and last.budget == budget
+  if not (is_known and same(last.blocked, blocked) and same(last.occupied, occupied)) then
+    local cells, costs = grid:reach({ from = unit.cell, budget = budget, blocked = blocked, occupied = occupied })
+    last = { grid = grid, from = unit.cell, budget = budget, blocked = blocked, occupied = occupied }
+    last.cells, last.costs = cells, costs
+  end
+  return last.cells, last.costs
+end
+
+---Its next walk as the party can foresee it, with all its movement back.
+---@param battle EmblemBattle
+---@param unit Unit
+---@return WalkQuery
+function movement.next_walk(battle, unit)
+  local budget = units.is_hindered(unit, "stops_moving") and 0 or units.stats(unit).mov
+  return { from = unit.cell, budget = budget, blocked = (obstacles(battle, unit, true)) }
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param to Cell
+---@return Cell[] path Empty if there is none.
+---@return integer cost
+function movement.path(battle, unit, to)
+  local path, cost = movement.grid(battle, unit):path({ from = unit.cell, to = to, blocked = (obstacles(battle, unit)) })
+  return path or {}, cost or 0
+end
+
+---Cuts a path short of the first unseen enemy on it, at a cell that is free.
+---@param battle EmblemBattle
+---@param unit Unit
+---@param path Cell[]
+---@return Unit? ambusher
+local function cut_at_ambush(battle, unit, path)
+  for index, cell in ipairs(path) do
+    local other = battle:unit_at(cell)
+    if other and other.side ~= unit.side then
+      while #path >= index or (#path > 0 and battle:unit_at(path[#path])) do
+        path[#path] = nil
+      end
+      return other
+    end
+  end
+  return nil
+end
+
+---Puts a unit at the end of a path, and reports as much of the walk as the party sees.
+---@param battle EmblemBattle
+---@param unit Unit
+---@param path Cell[]
+function movement.place(battle, unit, path)
+  if #path == 0 then return end
+  local was_seen = battle:sees(unit.cell)
+  unit.cell = path[#path]
+  local seen = unit.side == "player" and path or list.filter(path, function(cell)
+    return battle:sees(cell)
+  end)
+  if not was_seen and #seen == 0 then return end
+  local event = { type = "emblem:moved", unit = unit.id, path = seen, vanished = not battle:sees(unit.cell) or nil }
+  if not was_seen then
+    event.appeared = looks.piece(battle, unit)
+    event.appeared.cell = seen[1]
+  end
+  battle.game:emit(event)
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param to Cell Within its reach.
+---@return boolean harmless Whether nothing came of it, so that it can be taken back.
+function movement.walk(battle, unit, to)
+  local path, cost = movement.path(battle, unit, to)
+  local is_scouting = battle.data.fog and unit.side == "player"
+  local known = is_scouting and list.to_set(battle:foes(unit))
+  local ambusher = is_scouting and cut_at_ambush(battle, unit, path)
+  unit.moved, unit.steps = true, (unit.steps or 0) + cost
+  movement.place(battle, unit, path)
+  if ambusher then battle:report(unit, { type = "emblem:ambushed" }) end
+
+  local harmless = not ambusher
+  for _, foe in ipairs(known and battle:foes(unit) or {}) do
+    if known and not known[foe] then harmless = false end
+  end
+  for _, cell in ipairs(path) do
+    if terrain.react(battle, cell, "on_cross", unit) then harmless = false end
+  end
+  if #path > 0 and terrain.react(battle, unit.cell, "on_stop", unit) then harmless = false end
+  return harmless
+end
+
+return movement

@@ -1,0 +1,85 @@
+-- What happens as a side's phase opens and closes, and when a battle is decided.
+local effects = require("emblem.lib.effects")
+local list = require("core.lib.list")
+local rl = require("riftloom")
+local rules = require("emblem.lib.rules")
+local skills = require("emblem.lib.skills")
+local statuses = require("core.lib.statuses")
+local tactics = require("emblem.lib.tactics")
+local terrain = require("emblem.lib.terrain")
+local units = require("emblem.lib.units")
+
+local phases = {}
+
+---Healing terrain gives less each turn that a unit stays on it without attacking.
+---@param battle EmblemBattle
+---@param unit Unit
+local function rest(battle, unit)
+  local ground = battle:terrain(unit.cell)
+  if ground.heals == 0 then
+    unit.rests = nil
+  elseif unit.hp < unit.max_hp then
+    unit.rests = (unit.rests or 0) + 1
+    local percent = rules.standard.rest_percents[unit.rests] or 0
+    battle:heal(unit, math.floor(rules.share(unit.max_hp, ground.heals) * percent / 100), ground.name)
+  end
+end
+
+---@param battle EmblemBattle
+---@param side string
+function phases.open(battle, side)
+  battle.game:emit({ type = "emblem:phase_began", side = side, turn = battle:turn() })
+  for _, unit in ipairs(battle:side(side)) do
+    units.refresh(unit)
+    rest(battle, unit)
+    skills.react(battle, unit, "on_phase")
+  end
+  terrain.react_all(battle, "on_phase_start", side)
+end
+
+---@param battle EmblemBattle
+---@param side string
+function phases.close(battle, side)
+  battle.data.last_move = nil
+  for _, unit in ipairs(battle:side(side)) do
+    units.refresh(unit)
+    for _, ended in ipairs(unit.statuses and statuses.count_down(unit) or {}) do
+      battle:report(unit, { type = "emblem:status_ended", status = rl.get("emblem:status", ended).name })
+    end
+  end
+  if side == "player" then tactics.note_advance(battle) end
+  terrain.react_all(battle, "on_phase_end", side)
+end
+
+---@param battle EmblemBattle
+---@return Objective objective
+---@return Params params
+function phases.objective(battle)
+  return effects.resolve(effects.objectives, battle.data.objective)
+end
+
+---@param battle EmblemBattle
+---@return Unit? leader
+function phases.fallen_leader(battle)
+  return (list.find(battle.data.fallen, function(unit)
+    return units.definition(unit).leader
+  end))
+end
+
+---Ends the battle if it has been won or lost.
+---@param battle EmblemBattle
+function phases.judge(battle)
+  local data = battle.data
+  if data.outcome then return end
+  if phases.fallen_leader(battle) or #battle:side("player") + #data.escaped == 0 then
+    data.outcome = "defeat"
+  else
+    local objective, params = phases.objective(battle)
+    data.outcome = objective.outcome(battle, params)
+  end
+  if not data.outcome then return end
+  battle.game:emit({ type = "emblem:battle_ended", outcome = data.outcome })
+  if data.ends_run then battle.game:finish(data.outcome) end
+end
+
+return phases

@@ -1,0 +1,176 @@
+-- The map, with its units, ranges and path.
+local focus = require("emblem.lib.screen.focus")
+local forecasts = require("emblem.lib.forecasts")
+local hooks = require("emblem.lib.hooks")
+local list = require("core.lib.list")
+local looks = require("emblem.lib.looks")
+local movement = require("emblem.lib.movement")
+local rl = require("riftloom")
+local units = require("emblem.lib.units")
+
+local board = {}
+
+---@return table<string, TileLook>
+local function legend()
+  local found = {}
+  for _, tile in ipairs(rl.list("emblem:terrain")) do
+    found[tile.id] =
+      { sprites = tile.sprites, over = tile.over, edge = tile.edge, glyph = tile.glyph, name = rl.text(tile.name) }
+  end
+  return found
+end
+
+---Capitals for the party and small letters for the rest, each from the unit's name if it is free.
+---@param name string
+---@param unit Unit
+---@param taken table<string, boolean>
+---@return string
+local function glyph_for(name, unit, taken)
+  for letter in (name .. "abcdefghijklmnopqrstuvwxyz"):gmatch("[A-Za-z]") do
+    local glyph = unit.side == "player" and letter:upper() or letter:lower()
+    if not taken[glyph] then
+      taken[glyph] = true
+      return glyph
+    end
+  end
+  return "?"
+end
+
+---@param battle EmblemBattle
+---@param tiles table<string, TileLook>
+---@return Piece[]
+local function pieces(battle, tiles)
+  local taken = {}
+  for _, tile in ipairs(battle.data.map.tiles) do
+    taken[tiles[tile].glyph] = true
+  end
+  return list.map(battle.data.units, function(unit)
+    if not battle:sees(unit.cell) then return nil end
+    local piece = looks.piece(battle, unit)
+    piece.name = rl.text(units.name(unit))
+    piece.glyph = glyph_for(piece.name, unit, taken)
+    piece.faded = unit.side == "player" and units.is_done(unit)
+    return piece
+  end)
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param walk_from? Cell[] The cells to strike from. By default, all that its next move could reach.
+---@return Cell[]
+local function threat(battle, unit, walk_from)
+  local walkers, walk = {}, movement.next_walk(battle, unit)
+  for _, armament in ipairs(forecasts.armaments(battle, unit)) do
+    for _, from in ipairs(walk_from or { unit.cell }) do
+      walkers[#walkers + 1] = {
+        from = from,
+        budget = walk_from and 0 or walk.budget,
+        blocked = not walk_from and walk.blocked or nil,
+        min_range = armament.min,
+        max_range = armament.max,
+      }
+    end
+  end
+  return (movement.grid(battle, unit):threat(walkers))
+end
+
+---@param battle EmblemBattle
+---@return Mark
+local function danger_zone(battle)
+  local cells, marked = {}, {}
+  for _, enemy in ipairs(battle:side("enemy")) do
+    for _, cell in ipairs(battle:sees(enemy.cell) and threat(battle, enemy) or {}) do
+      if not marked[cell] then cells[#cells + 1] = cell end
+      marked[cell] = true
+    end
+  end
+  return { cells = cells, color = "magic", style = "hatch", glyph = "!" }
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param reach Cell[]
+---@param strikes Cell[]
+---@return Mark[]
+local function ranges(battle, unit, reach, strikes)
+  local walkable = list.to_set(reach)
+  local beyond = list.filter(strikes, function(cell)
+    local other = focus.unit_at(battle, cell)
+    return not walkable[cell] and not (other and other.side == unit.side)
+  end)
+  return {
+    { cells = beyond, color = "bad", glyph = "x" },
+    { cells = reach, color = unit.side == "player" and "info" or "warning", glyph = "+" },
+  }
+end
+
+---@param battle EmblemBattle
+---@param ui BattleUi
+---@param unit Unit
+---@return Mark[]
+local function plan_marks(battle, ui, unit)
+  local here = { cells = { unit.cell }, color = "accent", style = "outline" }
+  local pending = focus.pending(battle, ui)
+  if pending then
+    local color = pending.type == "attack" and "bad" or "good"
+    return { here, { cells = { battle:unit(pending.target).cell }, color = color, style = "target", glyph = "*" } }
+  end
+  local reach, costs = movement.reach(battle, unit)
+  local stands = ui.staying and { unit.cell } or reach
+  local marks = ranges(battle, unit, stands, units.can_act(unit) and threat(battle, unit, stands) or {})
+  local goal, foe = ui.hover, focus.unit_at(battle, ui.hover)
+  if foe and foe.side == "enemy" then
+    goal = select(2, focus.best_attack(battle, unit, foe))
+    if goal then marks[#marks + 1] = { cells = { foe.cell }, color = "bad", style = "target" } end
+  end
+  if goal and goal ~= unit.cell and costs[goal] then
+    local path = list.extend({ unit.cell }, (movement.path(battle, unit, goal)))
+    marks[#marks + 1] = { cells = path, color = "accent", style = "path" }
+  end
+  return list.extend(marks, { here })
+end
+
+---@param battle EmblemBattle
+---@param ui BattleUi
+---@return Mark[]
+local function marks(battle, ui)
+  local found = ui.danger and { danger_zone(battle) } or {}
+  local selected = focus.selected(battle, ui)
+  if selected then return list.extend(found, plan_marks(battle, ui, selected)) end
+  local shown = not battle:is_over() and (focus.unit_at(battle, ui.hover) or focus.inspected(battle, ui))
+  if not shown or (shown.side == "player" and units.is_done(shown)) then return found end
+  local reach = movement.grid(battle, shown):reach(movement.next_walk(battle, shown))
+  return list.extend(found, ranges(battle, shown, reach, threat(battle, shown)))
+end
+
+---@param battle EmblemBattle
+---@param ui BattleUi
+---@return BoardWidget
+function board.draw(battle, ui)
+  local map, shaded, tiles = battle.data.map, {}, legend()
+  for cell = 1, battle.data.fog and #map.tiles or 0 do
+    if not battle:sees(cell) then shaded[#shaded + 1] = cell end
+  end
+  local first = battle:side("player")[1]
+  ---@type BoardWidget
+  local widget = {
+    type = "board",
+    id = "battle",
+    grow = 1,
+    focus = true,
+    columns = map.width,
+    rows = map.height,
+    tiles = map.tiles,
+    legend = tiles,
+    shaded = shaded,
+    marks = marks(battle, ui),
+    pieces = pieces(battle, tiles),
+    cursor = ui.cursor or (first and first.post),
+    action = { type = "press" },
+    hover = { type = "hover" },
+  }
+  hooks.board_drawn:fire(widget, battle)
+  return widget
+end
+
+return board

@@ -1,0 +1,142 @@
+-- All there is to know about a unit, with a tooltip on every figure.
+local classes = require("emblem.lib.classes")
+local combat = require("emblem.lib.combat")
+local list = require("core.lib.list")
+local looks = require("emblem.lib.looks")
+local rl = require("riftloom")
+local rules = require("emblem.lib.rules").standard
+local skills = require("emblem.lib.skills")
+local units = require("emblem.lib.units")
+local w = require("core.lib.widgets")
+local weapons = require("emblem.lib.weapons")
+local words = require("emblem.lib.screen.words")
+
+local FIGURE_WIDTH = 66
+
+local unit_card = {}
+
+---@param name string
+---@param value string|integer
+---@param values? table For its tooltip.
+---@param color? Color
+---@return Widget
+local function figure(name, value, values, color)
+  local shown = w.figure(rl.text("emblem:figure_" .. name), value, rl.text("emblem:about_" .. name, values), color)
+  shown.width, shown.gap = FIGURE_WIDTH, 2
+  return shown
+end
+
+---@param unit Unit
+---@return Widget
+local function figures(unit)
+  local stats, weapon = units.stats(unit), weapons.ready(unit, unit.equipped)
+  local rows = { w.row({ justify = "between" }), w.row({ justify = "between" }) }
+  for index = 2, #classes.STATS do
+    table.insert(rows[index <= 5 and 1 or 2], figure(classes.STATS[index], stats[classes.STATS[index]]))
+  end
+  if weapon and not weapon.staff then
+    local power = combat.is_magical(weapon) and "mag" or "str"
+    local attack = { stat = rl.text("emblem:figure_" .. power), value = stats[power], might = weapon.might }
+    local speed = combat.speed(stats, weapon)
+    rows[3] = w.row({
+      justify = "between",
+      figure("attack", stats[power] + weapon.might, attack, "accent"),
+      figure("hit", combat.accuracy(stats, weapon), { hit = weapon.hit, skl = stats.skl, lck = stats.lck }, "accent"),
+      figure("avoid", combat.avoid(stats), { spd = stats.spd, lck = stats.lck }, "accent"),
+      figure("speed", speed, { spd = stats.spd, burden = stats.spd - speed, lead = rules.double_lead }, "accent"),
+    })
+  end
+  return w.column({ gap = 0, children = rows })
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param slot integer
+---@return Widget
+local function weapon_row(battle, unit, slot)
+  local weapon, uses = assert(weapons.at(unit, slot)), weapons.uses_left(unit, slot)
+  local equip = { type = "equip", unit = unit.id, weapon = slot }
+  local can_equip = not battle.game:check(equip)
+  local is_held = slot == unit.equipped and not weapon.staff
+  local summary = { might = weapon.might, range = words.range(unit, weapon), uses = uses }
+  return w.row({
+    id = "weapon_" .. slot,
+    gap = 6,
+    command = can_equip and equip or nil,
+    tooltip = words.weapon(unit, weapon) .. (can_equip and "\n" .. rl.text("emblem:press_to_equip") or ""),
+    w.icon(weapons.icon(weapon), 20),
+    w.text(rl.text(weapon.name), is_held and "accent" or nil),
+    { type = "spacer" },
+    w.small(rl.text(uses and "emblem:uses_summary" or "emblem:weapon_summary", summary)),
+  })
+end
+
+---@param sprite string
+---@param text string
+---@param tooltip string
+---@param color Color
+---@return Widget
+local function chip(sprite, text, tooltip, color)
+  return w.row({ gap = 3, tooltip = tooltip, w.icon(sprite, 16), w.small(text, color) })
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@return Widget
+local function chips(battle, unit)
+  local found, active = {}, skills.active(battle, unit)
+  for _, status in ipairs(unit.statuses or {}) do
+    local record = rl.get("emblem:status", status.id)
+    local text = rl.text("emblem:status_turns", { name = rl.text(record.name), turns = status.turns })
+    found[#found + 1] = chip(record.icon, text, rl.text(record.description), "warning")
+  end
+  for _, skill in ipairs(skills.known(unit)) do
+    local color = list.contains(active, skill) and "magic" or "muted"
+    found[#found + 1] = chip("emblem:icons/skill", rl.text(skill.name), words.skill(skill), color)
+  end
+  if unit.worthless then found[#found + 1] = w.small(rl.text(unit.worthless)) end
+  return w.row({ wrap = true, gap = 6, children = found })
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param size number
+---@return Widget
+function unit_card.portrait(battle, unit, size)
+  return w.icon(units.definition(unit).portrait or looks.sprite(battle, unit), size, looks.team(unit.side))
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@return Widget
+function unit_card.draw(battle, unit)
+  local class, definition, is_mine = units.class(unit), units.definition(unit), unit.side == "player"
+  local about = definition.description or (definition.leader and "emblem:about_leader")
+  local level = { class = rl.text(class.name), level = words.level(unit.level, is_mine), xp = unit.xp }
+  return w.card({
+    gap = 5,
+    w.row({
+      tooltip = about and rl.text(about) or nil,
+      unit_card.portrait(battle, unit, 76),
+      w.column({
+        grow = 1,
+        gap = 2,
+        w.heading(rl.text(units.name(unit))),
+        w.small(rl.text(is_mine and "emblem:class_level_xp" or "emblem:class_level", level)),
+        w.figure(words.nature(class), rl.text("emblem:hp_of", { hp = unit.hp, max = unit.max_hp })),
+        { type = "bar", value = unit.hp, max = unit.max_hp, color = unit.side == "enemy" and "bad" or "good" },
+      }),
+    }),
+    figures(unit),
+    { type = "divider" },
+    w.column({
+      gap = 1,
+      children = list.map(unit.weapons, function(_, slot)
+        return weapon_row(battle, unit, slot)
+      end),
+    }),
+    chips(battle, unit),
+  })
+end
+
+return unit_card

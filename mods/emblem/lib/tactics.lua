@@ -1,0 +1,92 @@
+-- How the AI values its attacks, and how it answers a party that will not advance.
+local forecasts = require("emblem.lib.forecasts")
+local list = require("core.lib.list")
+local movement = require("emblem.lib.movement")
+local rl = require("riftloom")
+local rules = require("emblem.lib.rules").standard
+local terrain = require("emblem.lib.terrain")
+local units = require("emblem.lib.units")
+local weapons = require("emblem.lib.weapons")
+
+-- The choice of target always outweighs the choice of cell, which is worth less than this.
+local TARGET_WEIGHT = 1000
+local UNANSWERED = 500
+
+local tactics = {}
+
+---@param battle EmblemBattle
+---@return boolean
+function tactics.is_stalemate(battle)
+  return battle:turn() - battle.data.progress.turn >= rules.stalemate.turns
+end
+
+---A kill is progress.
+---@param battle EmblemBattle
+function tactics.note_kill(battle)
+  battle.data.progress.turn = battle:turn()
+end
+
+---So is a lord coming nearer to a throne than any has been.
+---@param battle EmblemBattle
+function tactics.note_advance(battle)
+  local progress = battle.data.progress
+  for _, throne in ipairs(terrain.tagged(battle, "throne")) do
+    for _, unit in ipairs(battle:side("player")) do
+      local distance = battle:distance(unit.cell, throne)
+      if units.class(unit).lord and distance < (progress.nearest or math.huge) then
+        if progress.nearest then progress.turn = battle:turn() end
+        progress.nearest = distance
+      end
+    end
+  end
+end
+
+---@param battle EmblemBattle
+---@param target Unit
+---@return integer
+local function worth(battle, target)
+  local score = target.max_hp - target.hp + 100 - target.hp
+  if not tactics.is_stalemate(battle) then return score end
+  if terrain.is(battle, target.cell, "stronghold") then score = score + rules.stalemate.stronghold_score end
+  local has_staff = list.find(target.weapons, function(carried)
+    return rl.get("emblem:weapon", carried.id).staff
+  end)
+  return has_staff and score + rules.stalemate.staff_score or score
+end
+
+---Every attack that a unit could make in this phase, with the first of its weapons that reaches.
+---@param battle EmblemBattle
+---@param unit Unit
+---@return Attack[]
+function tactics.attacks(battle, unit)
+  local found, armaments = {}, units.can_act(unit) and forecasts.armaments(battle, unit) or {}
+  local _, longest = list.best(armaments, function(armament)
+    return armament.max
+  end)
+  if not longest then return found end
+  local targets = battle:foes_within(unit, movement.left(unit) + longest) --[[@as Unit[] ]]
+  local reach = #targets > 0 and movement.reach(battle, unit) or {}
+  for _, target in ipairs(targets) do
+    local score, held = worth(battle, target) * TARGET_WEIGHT, weapons.ready(target, target.equipped)
+    local answer = held and not held.staff and held.range
+    for _, from in ipairs(reach) do
+      local distance = battle:distance(from, target.cell)
+      for _, armament in ipairs(armaments) do
+        if distance >= armament.min and distance <= armament.max then
+          local cover = battle:terrain(from)
+          local is_answered = answer and distance >= answer.min and distance <= answer.max
+          found[#found + 1] = {
+            from = from,
+            target = target,
+            command = { type = "attack", unit = unit.id, target = target.id, weapon = armament.slot },
+            score = score + (is_answered and 0 or UNANSWERED) + cover.avoid + 10 * cover.def,
+          }
+          break
+        end
+      end
+    end
+  end
+  return found
+end
+
+return tactics

@@ -1,0 +1,213 @@
+-- A unit stores ids, rolls and wounds. All else is derived from content here, so it follows a reload.
+local classes = require("emblem.lib.classes")
+local hooks = require("emblem.lib.hooks")
+local list = require("core.lib.list")
+local rl = require("riftloom")
+
+---@class Carried
+---@field id string
+---@field spent? integer Uses gone: in this battle for a weapon, for good for an item.
+
+---@class Unit: Fighter, Afflictable
+---@field definition? string An `emblem:unit`. A generated soldier has only a `class`.
+---@field class? string In place of its definition's.
+---@field level integer
+---@field xp integer
+---@field growths table<string, integer>
+---@field gains table<string, integer> From level-ups.
+---@field edge? integer The difficulty's bonus to its stats.
+---@field hp integer
+---@field max_hp integer The maximum that `hp` was last fitted to.
+---@field weapons Carried[]
+---@field equipped integer An index into `weapons`.
+---@field issued? string A fingerprint of the weapons that its definition gave it.
+---@field items Carried[]
+---@field skills? string[] Learned, besides those of its class and definition.
+---@field boss? boolean
+---@field tactic? string
+---@field worthless? string A locale key that says why fighting it earns nothing.
+---@field post? Cell Where it entered the battle.
+---@field moved? boolean
+---@field acted? boolean
+---@field steps? integer Movement spent in this phase.
+---@field rests? integer Successive phases begun on healing terrain.
+---@field memory? table<string, Plain> What its skills remember in this battle, by skill id.
+
+local NO_DEFINITION = { skills = {}, weapons = {}, items = {}, level = 1 }
+
+local units = {}
+
+---@param unit Unit
+---@return any definition An `emblem:unit`, or an empty stand-in.
+function units.definition(unit)
+  return unit.definition and rl.get("emblem:unit", unit.definition) or NO_DEFINITION
+end
+
+---@param unit Unit
+---@return any class
+function units.class(unit)
+  return rl.get("emblem:class", unit.class or units.definition(unit).class)
+end
+
+---@param unit Unit
+---@return string name A locale key.
+function units.name(unit)
+  return units.definition(unit).name or units.class(unit).name
+end
+
+---@param unit Unit
+---@return boolean
+function units.is_boss(unit)
+  return unit.boss or units.definition(unit).boss or false
+end
+
+---@param unit Unit
+---@return Stats
+function units.stats(unit)
+  local definition = units.definition(unit)
+  local class = unit.class or definition.class
+  local bases, gains, edge = definition.stats or classes.bases(class), unit.gains, unit.edge or 0
+  local stats = {
+    hp = bases.hp + gains.hp + 2 * edge,
+    str = bases.str + gains.str + edge,
+    mag = bases.mag + gains.mag + edge,
+    skl = bases.skl + gains.skl + edge,
+    spd = bases.spd + gains.spd + edge,
+    def = bases.def + gains.def + edge,
+    res = bases.res + gains.res + edge,
+    lck = bases.lck + gains.lck + edge,
+    mov = bases.mov,
+  }
+  if definition.stats and class ~= definition.class then
+    local now, before = classes.bases(class), classes.bases(definition.class)
+    for _, stat in ipairs(classes.STATS) do
+      stats[stat] = stats[stat] + now[stat] - before[stat]
+    end
+  end
+  hooks.stats:fire(stats, unit)
+  stats.hp = math.max(1, stats.hp)
+  return stats
+end
+
+---Whether a status with that flag is on it.
+---@param unit Unit
+---@param flag "stops_moving"|"stops_acting"
+---@return boolean
+function units.is_hindered(unit, flag)
+  if not unit.statuses then return false end
+  for _, status in ipairs(unit.statuses) do
+    if rl.get("emblem:status", status.id)[flag] then return true end
+  end
+  return false
+end
+
+---@param unit Unit
+---@return boolean
+function units.can_move(unit)
+  return not unit.moved and not units.is_hindered(unit, "stops_moving")
+end
+
+---@param unit Unit
+---@return boolean
+function units.can_act(unit)
+  return not unit.acted and not units.is_hindered(unit, "stops_acting")
+end
+
+---@param unit Unit
+---@return boolean
+function units.is_done(unit)
+  return not units.can_move(unit) and not units.can_act(unit)
+end
+
+---Gives it back its move and its action.
+---@param unit Unit
+function units.refresh(unit)
+  unit.moved, unit.acted, unit.steps = nil, nil, nil
+end
+
+---Rolls one level's growths. If none comes up, the highest does.
+---@param unit Unit
+---@param dice Dice
+---@return string[] raised
+function units.roll_growths(unit, dice)
+  local raised = list.filter(classes.GROWING, function(stat)
+    return dice:chance(unit.growths[stat])
+  end)
+  if #raised > 0 then return raised end
+  return { (list.best(classes.GROWING, function(stat)
+    return unit.growths[stat]
+  end)) }
+end
+
+---Raises stats by 1 each. HP gained is also healed.
+---@param unit Unit
+---@param raised string[]
+function units.raise(unit, raised)
+  for _, stat in ipairs(raised) do
+    unit.gains[stat] = unit.gains[stat] + 1
+  end
+  local max = units.stats(unit).hp
+  unit.hp, unit.max_hp = unit.hp + max - unit.max_hp, max
+end
+
+---@param ids string[]
+---@return Carried[]
+local function carried(ids)
+  return list.map(ids, function(id)
+    return { id = id }
+  end)
+end
+
+---Makes a unit at full health, on no map yet.
+---@param game Game
+---@param spec {definition: string?, class: string?, level: integer?, weapons: string[]?, side: string}
+---@return Unit
+function units.create(game, spec)
+  local store, dice = game:store("emblem"), game:dice("emblem:growth")
+  store.units_made = (store.units_made or 0) + 1
+  local definition = spec.definition and rl.get("emblem:unit", spec.definition) or NO_DEFINITION
+  ---@type Unit
+  local unit = {
+    id = store.units_made,
+    cell = 0,
+    side = spec.side,
+    definition = spec.definition,
+    class = spec.class,
+    level = spec.level or definition.level,
+    xp = 0,
+    growths = {},
+    gains = {},
+    hp = 0,
+    max_hp = 0,
+    weapons = carried(spec.weapons or definition.weapons),
+    equipped = 1,
+    issued = spec.definition and rl.fingerprint(definition.weapons),
+    items = carried(definition.items),
+  }
+  local ranges = classes.growths(units.class(unit))
+  for _, stat in ipairs(classes.GROWING) do
+    unit.growths[stat] = ranges[stat] and dice:roll(ranges[stat][1], math.max(ranges[stat][1], ranges[stat][2])) or 0
+    unit.gains[stat] = 0
+  end
+  for _ = 2, definition.stats and 1 or unit.level do
+    units.raise(unit, units.roll_growths(unit, dice))
+  end
+  units.raise(unit, {})
+  return unit
+end
+
+---Follows an edit to its data. It keeps its share of HP, and never dies of it.
+---@param unit Unit
+function units.refit(unit)
+  local max = units.stats(unit).hp
+  if max ~= unit.max_hp then
+    unit.hp, unit.max_hp = math.max(math.min(unit.hp, 1), math.round(unit.hp * max / unit.max_hp)), max
+  end
+  -- A player's weapons are the player's to manage; an enemy's are part of its design.
+  local weapons = units.definition(unit).weapons
+  if unit.issued and unit.side ~= "player" and unit.issued ~= rl.fingerprint(weapons) then
+    unit.weapons, unit.equipped, unit.issued = carried(weapons), 1, rl.fingerprint(weapons)
+  end
+end
+
+return units

@@ -1,0 +1,18 @@
+-- Won by lasting through some turns, and lost if an enemy stands on a banner.
+local effects = require("emblem.lib.effects")
+local terrain = require("emblem.lib.terrain")
+
+---@type Objective
+local objective = {
+name = "emblem:objective_defend",
+goal = "banner",
+params = { turns = 6 },
+outcome = function(battle, params)
+for _, enemy in ipairs(battle:side("enemy")) do
+if terrain.is(battle, enemy.cell, "banner") then return "defeat" end
+end
+return battle:turn() > params.turns and "victory" or nil
+end,
+}
+
+return effects.objectives:define(objective)

@@ -1,0 +1,12 @@
+-- Won when no enemy is standing.
+local effects = require("emblem.lib.effects")
+
+---@type Objective
+local objective = {
+name = "emblem:objective_rout",
+outcome = function(battle)
+return #battle:side("enemy") == 0 and "victory" or nil
+end,
+}
+
+return effects.objectives:define(objective)

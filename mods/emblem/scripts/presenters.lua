@@ -1,0 +1,138 @@
+-- How a battle's events are animated and logged.
+local list = require("core.lib.list")
+local rl = require("riftloom")
+local words = require("emblem.lib.screen.words")
+
+---A line of the log about the event's unit, which fills `{name}`.
+---@param event any
+---@param key string
+---@param values? table
+---@param color? Color
+---@return Cue
+local function log(event, key, values, color)
+  values = values or {}
+  values.name = rl.text(event.name)
+  return { type = "log", text = rl.text(key, values), color = color }
+end
+
+---@param event any
+---@param text string
+---@param color Color
+---@param big? boolean
+---@return Cue
+local function float(event, text, color, big)
+  return { type = "float", cell = event.cell, text = text, color = color, big = big }
+end
+
+---@param event any
+---@return Cue
+local function bar(event)
+  return { type = "bar", piece = event.unit, value = event.hp, max = event.max_hp, together = true }
+end
+
+rl.present("emblem:phase_began", function(event)
+  local is_mine = event.side == "player"
+  local text, color = rl.text(is_mine and "emblem:player_phase" or "emblem:enemy_phase"), is_mine and "info" or "bad"
+  local turn = rl.text("emblem:turn", { turn = event.turn })
+  return {
+    { type = "log", text = rl.text("emblem:log_phase", { turn = turn, phase = text }), color = color },
+    (event.turn > 1 or not is_mine) and { type = "banner", text = text, color = color },
+  }
+end)
+
+rl.present("emblem:moved", function(event)
+  return {
+    event.appeared and { type = "spawn", spawned = event.appeared } or false,
+    #event.path > 0 and { type = "move", piece = event.unit, path = event.path },
+    event.vanished and { type = "remove", piece = event.unit } or false,
+  }
+end)
+
+rl.present("emblem:warped", function(event)
+  return { { type = "warp", piece = event.unit, cell = event.cell, color = "magic" } }
+end)
+
+rl.present("emblem:ambushed", function(event)
+  return { float(event, "!", "warning", true), log(event, "emblem:log_ambushed", nil, "warning") }
+end)
+
+rl.present("emblem:struck", function(event)
+  local values = { striker = rl.text(event.striker_name), damage = event.damage }
+  local swing = { type = "strike", piece = event.striker, cell = event.cell, sprite = event.projectile }
+  if not event.damage then
+    return { swing, float(event, rl.text("emblem:miss"), "muted"), log(event, "emblem:log_miss", values, "muted") }
+  end
+  local color = event.crit and "warning" or event.side == "player" and "bad" or "text"
+  return {
+    swing,
+    float(event, tostring(event.damage), color, event.crit),
+    bar(event),
+    event.crit and { type = "shake", together = true },
+    log(event, event.crit and "emblem:log_crit" or "emblem:log_hit", values, color),
+  }
+end)
+
+rl.present("emblem:hp_changed", function(event)
+  local is_gain = event.change > 0
+  local color = is_gain and "good" or "warning"
+  local key = (is_gain and "emblem:log_healed" or "emblem:log_hurt") .. (event.cause and "_by" or "")
+  return {
+    float(event, string.format("%+d", event.change), color),
+    is_gain and { type = "burst", cells = { event.cell }, color = color, sprite = "emblem:effects/heal", together = true },
+    bar(event),
+    log(event, key, { hp = math.abs(event.change), cause = event.cause and rl.text(event.cause) }, color),
+  }
+end)
+
+rl.present("emblem:skill_used", function(event)
+  local skill = rl.text(event.skill)
+  return { float(event, skill, "magic"), log(event, "emblem:log_skill", { skill = skill }, "magic") }
+end)
+
+rl.present("emblem:died", function(event)
+  local color = event.side == "enemy" and "accent" or "bad"
+  return { { type = "remove", piece = event.unit }, log(event, "emblem:log_died", nil, color) }
+end)
+
+rl.present("emblem:left", function(event)
+  return { { type = "remove", piece = event.unit }, log(event, "emblem:log_left") }
+end)
+
+rl.present("emblem:arrived", function(event)
+  return { { type = "spawn", spawned = event.piece }, log(event, event.note or "emblem:log_arrived", nil, "warning") }
+end)
+
+rl.present("emblem:xp_gained", function(event)
+  local values = { xp = event.xp, note = event.note and rl.text(event.note) }
+  return {
+    float(event, rl.text("emblem:xp", values), event.note and "muted" or "info"),
+    log(event, event.note and "emblem:log_no_xp" or "emblem:log_xp", values, "muted"),
+  }
+end)
+
+rl.present("emblem:levelled", function(event)
+  local gains = list.map(event.raised, function(stat)
+    return rl.text("emblem:stat_gain", { stat = rl.text("emblem:figure_" .. stat) })
+  end)
+  local line = log(event, "emblem:log_level", { level = words.level(event.level, true) }, "good")
+  return { line, { type = "banner", text = line.text, detail = table.concat(gains, "   "), color = "good" } }
+end)
+
+rl.present("emblem:afflicted", function(event)
+  return {
+    { type = "burst", cells = { event.cell }, color = "magic", sprite = event.icon },
+    log(event, "emblem:log_afflicted", { status = rl.text(event.status) }, "magic"),
+  }
+end)
+
+rl.present("emblem:status_ended", function(event)
+  return { log(event, "emblem:log_status_ended", { status = rl.text(event.status) }, "muted") }
+end)
+
+rl.present("emblem:terrain_changed", function(event)
+  return { { type = "tiles", cells = event.cells, tile = event.tile } }
+end)
+
+rl.present("emblem:battle_ended", function(event)
+  return { { type = "log", text = rl.text("emblem:" .. event.outcome), color = "accent" } }
+end)

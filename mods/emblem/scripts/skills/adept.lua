@@ -1,0 +1,9 @@
+-- A hit is followed by a strike at `power` percent.
+local skills = require("emblem.lib.skills")
+
+return skills:define({
+on_hit = function(strike, skill)
+ if not skills.triggers(strike.battle, strike.by, skill) then return end
+table.insert(strike.extra, skill.power)
+end,
+})
