@@ -288,9 +288,11 @@ function rl.hook(id) end
 ---@param options? {order: number?, scope: string?}
 function rl.on(hook, listener, options) end
 
+---@alias Cues (Cue|false)[]
+
 ---Says how an event is shown. The cues of all its presenters play, in load order.
 ---@param event_type string
----@param presenter fun(event: any, game: Game): (Cue|false)[]?
+---@param presenter fun(event: any, game: Game): Cues?
 function rl.present(event_type, presenter) end
 
 ---Text in the player's language. Rules cannot call it: they store and emit keys.

@@ -74,7 +74,8 @@ effects.skills = rl.registry("emblem:skill_effect", {
     perform = OPTIONAL,
   },
 })
-effects.staves = with_params("emblem:staff_effect", { can_target = "function", preview = "function", apply = "function" })
+effects.staves =
+  with_params("emblem:staff_effect", { can_target = "function", preview = "function", apply = "function" })
 effects.items = with_params("emblem:item_effect", { check = "function", apply = "function" })
 effects.terrain = with_params("emblem:terrain_effect", {
   on_cross = OPTIONAL,

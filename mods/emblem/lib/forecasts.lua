@@ -115,7 +115,8 @@ function forecasts.order(forecast)
   local function add(by, follow_up)
     local numbers = by.attacking and forecast.attack or forecast.counter
     if numbers.strikes == 0 or (follow_up and not numbers.doubles) then return end
-    order[#order + 1] = { by = by, on = by.attacking and defender or attacker, numbers = numbers, follow_up = follow_up }
+    order[#order + 1] =
+      { by = by, on = by.attacking and defender or attacker, numbers = numbers, follow_up = follow_up }
   end
   local first, second = attacker, defender
   if defender.strikes_first and forecast.counter.strikes > 0 then

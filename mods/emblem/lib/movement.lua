@@ -90,7 +90,8 @@ end
 ---@return Cell[] path Empty if there is none.
 ---@return integer cost
 function movement.path(battle, unit, to)
-  local path, cost = movement.grid(battle, unit):path({ from = unit.cell, to = to, blocked = (obstacles(battle, unit)) })
+  local path, cost =
+    movement.grid(battle, unit):path({ from = unit.cell, to = to, blocked = (obstacles(battle, unit)) })
   return path or {}, cost or 0
 end
 

@@ -78,7 +78,8 @@ rl.present("emblem:hp_changed", function(event)
   local key = (is_gain and "emblem:log_healed" or "emblem:log_hurt") .. (event.cause and "_by" or "")
   return {
     float(event, string.format("%+d", event.change), color),
-    is_gain and { type = "burst", cells = { event.cell }, color = color, sprite = "emblem:effects/heal", together = true },
+    is_gain
+      and { type = "burst", cells = { event.cell }, color = color, sprite = "emblem:effects/heal", together = true },
     bar(event),
     log(event, key, { hp = math.abs(event.change), cause = event.cause and rl.text(event.cause) }, color),
   }

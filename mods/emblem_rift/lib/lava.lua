@@ -112,7 +112,9 @@ function lava.flood(battle, wanted, tile)
   end)
   terrain.change(battle, covered, tile)
   for _, unit in ipairs(table.clone(battle:fighters())) do
-    if doomed[unit.cell] then push_out(battle, unit --[[@as Unit]]) end
+    if doomed[unit.cell] then
+      push_out(battle, unit --[[@as Unit]])
+    end
   end
   return covered
 end

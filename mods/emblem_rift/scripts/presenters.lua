@@ -63,5 +63,8 @@ rl.present("emblem_rift:grave_destroyed", function(event)
 end)
 
 rl.present("emblem_rift:portal_sealed", function(event)
-  return { { type = "burst", cells = { event.cell }, color = "magic" }, log(event, "emblem_rift:log_portal_sealed", "good") }
+  return {
+    { type = "burst", cells = { event.cell }, color = "magic" },
+    log(event, "emblem_rift:log_portal_sealed", "good"),
+  }
 end)

@@ -100,7 +100,8 @@ local function panel(battle, ui)
     cell and tile_card.draw(battle, cell) or false,
     { type = "log", id = "log", grow = 1 },
     not battle:is_over() and footer(ui),
-    can_cancel and { type = "shortcut", text = rl.text("emblem:back"), keys = { "escape" }, action = { type = "cancel" } }
+    can_cancel
+        and { type = "shortcut", text = rl.text("emblem:back"), keys = { "escape" }, action = { type = "cancel" } }
       or false,
   })
 end

@@ -12,7 +12,10 @@ local tile_card = {}
 local function costs(tile)
   local lines = list.map(rl.list("emblem:move_type"), function(move_type)
     local cost = terrain.cost(move_type.id, tile.id)
-    return rl.text(cost and "emblem:move_cost" or "emblem:cannot_enter", { name = rl.text(move_type.name), cost = cost })
+    return rl.text(
+      cost and "emblem:move_cost" or "emblem:cannot_enter",
+      { name = rl.text(move_type.name), cost = cost }
+    )
   end)
   return table.concat(lines, "\n")
 end

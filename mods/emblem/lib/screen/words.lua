@@ -67,7 +67,12 @@ function words.weapon(unit, weapon)
   against("emblem:beats", "emblem:weapon_type", family.beats)
   local effective = list.extend(table.clone(weapon.effective), family.effective)
   against("emblem:effective_against", "emblem:move_type", effective, rules.effective_multiplier)
-  against("emblem:slays", "emblem:creature", list.extend(table.clone(weapon.slays), family.slays), rules.slay_multiplier)
+  against(
+    "emblem:slays",
+    "emblem:creature",
+    list.extend(table.clone(weapon.slays), family.slays),
+    rules.slay_multiplier
+  )
   for _, trait in ipairs(weapon.traits) do
     lines[#lines + 1] = rl.exists("emblem:trait_" .. trait) and rl.text("emblem:trait_" .. trait) or trait
   end

@@ -5,24 +5,29 @@ local forecasts = require("emblem.lib.forecasts")
 local list = require("core.lib.list")
 
 return actions:define({
-fields = { target = "integer", weapon = "integer" },
-list = function(battle, unit, add)
-local foes = battle:foes(unit)
-for _, armament in ipairs(forecasts.armaments(battle, unit)) do
-for _, foe in ipairs(foes) do
-local distance = battle:distance(unit.cell, foe.cell)
-if distance >= armament.min and distance <= armament.max then add({ target = foe.id, weapon = armament.slot }) end
-end end
-end,
-check = function(battle, unit, command)
-local target = battle:unit(command.target)
-if not target or not list.contains(battle:foes(unit), target) then return "emblem:no_such_target" end
-local armament = list.find(forecasts.armaments(battle, unit), function(candidate) return candidate.slot == command.weapon end)
-if not armament then return "emblem:cannot_wield" end
-local distance = battle:distance(unit.cell, target.cell)
-return (distance < armament.min or distance > armament.max) and "emblem:out_of_range" or nil
-end,
-apply = function(battle, unit, command)
-fight.resolve(battle, unit, battle:unit(command.target) --[[@as Unit]], command.weapon)
-end,
+  fields = { target = "integer", weapon = "integer" },
+  list = function(battle, unit, add)
+    local foes = battle:foes(unit)
+    for _, armament in ipairs(forecasts.armaments(battle, unit)) do
+      for _, foe in ipairs(foes) do
+        local distance = battle:distance(unit.cell, foe.cell)
+        if distance >= armament.min and distance <= armament.max then
+          add({ target = foe.id, weapon = armament.slot })
+        end
+      end
+    end
+  end,
+  check = function(battle, unit, command)
+    local target = battle:unit(command.target)
+    if not target or not list.contains(battle:foes(unit), target) then return "emblem:no_such_target" end
+    local armament = list.find(forecasts.armaments(battle, unit), function(candidate)
+      return candidate.slot == command.weapon
+    end)
+    if not armament then return "emblem:cannot_wield" end
+    local distance = battle:distance(unit.cell, target.cell)
+    return (distance < armament.min or distance > armament.max) and "emblem:out_of_range" or nil
+  end,
+  apply = function(battle, unit, command)
+    fight.resolve(battle, unit, battle:unit(command.target) --[[@as Unit]], command.weapon)
+  end,
 })

@@ -4,20 +4,22 @@ local movement = require("emblem.lib.movement")
 local units = require("emblem.lib.units")
 
 return actions:define({
-free = true,
-fields = { to = "integer" },
-list = function(battle, unit, add)
-local reach = movement.reach(battle, unit)
-for index = 2, #reach do add({ to = reach[index] }) end
-end,
-check = function(battle, unit, command)
-if not units.can_move(unit) then return "emblem:cannot_move" end
-local _, costs = movement.reach(battle, unit)
-return (command.to == unit.cell or not costs[command.to]) and "emblem:out_of_reach" or nil
-end,
-apply = function(battle, unit, command)
-local move = { unit = unit.id, from = unit.cell, steps = unit.steps }
-local harmless = movement.walk(battle, unit, command.to)
-battle.data.last_move = harmless and unit.side == "player" and move or nil
-end,
+  free = true,
+  fields = { to = "integer" },
+  list = function(battle, unit, add)
+    local reach = movement.reach(battle, unit)
+    for index = 2, #reach do
+      add({ to = reach[index] })
+    end
+  end,
+  check = function(battle, unit, command)
+    if not units.can_move(unit) then return "emblem:cannot_move" end
+    local _, costs = movement.reach(battle, unit)
+    return (command.to == unit.cell or not costs[command.to]) and "emblem:out_of_reach" or nil
+  end,
+  apply = function(battle, unit, command)
+    local move = { unit = unit.id, from = unit.cell, steps = unit.steps }
+    local harmless = movement.walk(battle, unit, command.to)
+    battle.data.last_move = harmless and unit.side == "player" and move or nil
+  end,
 })

@@ -3,14 +3,14 @@ local behaviours = require("core.lib.behaviours")
 local list = require("core.lib.list")
 
 return behaviours:define({
-params = { range = 1 },
----@param battle EmblemBattle
----@param me Unit
-propose = function(battle, me, params)
-local attack = list.best(battle:attacks(me), function(option)
-return battle:distance(option.from, me.post) <= params.range and option.score or nil
-end)
-if not attack then return battle:move_command(me, me.post) end
-return attack.from == me.cell and attack.command or battle:move_command(me, attack.from)
-end,
+  params = { range = 1 },
+  ---@param battle EmblemBattle
+  ---@param me Unit
+  propose = function(battle, me, params)
+    local attack = list.best(battle:attacks(me), function(option)
+      return battle:distance(option.from, me.post) <= params.range and option.score or nil
+    end)
+    if not attack then return battle:move_command(me, me.post) end
+    return attack.from == me.cell and attack.command or battle:move_command(me, attack.from)
+  end,
 })

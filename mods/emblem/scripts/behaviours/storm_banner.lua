@@ -4,12 +4,14 @@ local list = require("core.lib.list")
 local terrain = require("emblem.lib.terrain")
 
 return behaviours:define({
----@param battle EmblemBattle
----@param me Unit
-propose = function(battle, me)
-local distances = battle:walking_distances(me, terrain.tagged(battle, "banner"))
-local cell = list.best(battle:reachable(me), function(option) return distances[option] and -distances[option] end)
-if not cell or (distances[cell] > 0 and #battle:attacks(me) > 0) then return nil end
-return battle:move_command(me, cell)
-end,
+  ---@param battle EmblemBattle
+  ---@param me Unit
+  propose = function(battle, me)
+    local distances = battle:walking_distances(me, terrain.tagged(battle, "banner"))
+    local cell = list.best(battle:reachable(me), function(option)
+      return distances[option] and -distances[option]
+    end)
+    if not cell or (distances[cell] > 0 and #battle:attacks(me) > 0) then return nil end
+    return battle:move_command(me, cell)
+  end,
 })

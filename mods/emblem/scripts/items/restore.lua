@@ -3,13 +3,13 @@ local effects = require("emblem.lib.effects")
 
 ---@type ItemEffect
 local effect = {
-params = { hp = 10 },
-check = function(_, unit)
-return unit.hp == unit.max_hp and "emblem:unhurt" or nil
-end,
-apply = function(battle, unit, item, params)
-battle:heal(unit, params.hp, item.name)
-end,
+  params = { hp = 10 },
+  check = function(_, unit)
+    return unit.hp == unit.max_hp and "emblem:unhurt" or nil
+  end,
+  apply = function(battle, unit, item, params)
+    battle:heal(unit, params.hp, item.name)
+  end,
 }
 
 return effects.items:define(effect)

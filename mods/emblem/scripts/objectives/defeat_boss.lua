@@ -5,10 +5,10 @@ local units = require("emblem.lib.units")
 
 ---@type Objective
 local objective = {
-name = "emblem:objective_defeat_boss",
-outcome = function(battle)
-return not list.find(battle:side("enemy"), units.is_boss) and "victory" or nil
-end,
+  name = "emblem:objective_defeat_boss",
+  outcome = function(battle)
+    return not list.find(battle:side("enemy"), units.is_boss) and "victory" or nil
+  end,
 }
 
 return effects.objectives:define(objective)

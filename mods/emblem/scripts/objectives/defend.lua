@@ -4,15 +4,15 @@ local terrain = require("emblem.lib.terrain")
 
 ---@type Objective
 local objective = {
-name = "emblem:objective_defend",
-goal = "banner",
-params = { turns = 6 },
-outcome = function(battle, params)
-for _, enemy in ipairs(battle:side("enemy")) do
-if terrain.is(battle, enemy.cell, "banner") then return "defeat" end
-end
-return battle:turn() > params.turns and "victory" or nil
-end,
+  name = "emblem:objective_defend",
+  goal = "banner",
+  params = { turns = 6 },
+  outcome = function(battle, params)
+    for _, enemy in ipairs(battle:side("enemy")) do
+      if terrain.is(battle, enemy.cell, "banner") then return "defeat" end
+    end
+    return battle:turn() > params.turns and "victory" or nil
+  end,
 }
 
 return effects.objectives:define(objective)

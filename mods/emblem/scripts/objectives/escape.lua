@@ -3,16 +3,16 @@ local effects = require("emblem.lib.effects")
 
 ---@type Objective
 local objective = {
-name = "emblem:objective_escape",
-goal = "exit",
-action = "emblem:escape",
-apply = function(battle, unit)
-battle:remove(unit)
-table.insert(battle.data.escaped, unit)
-end,
-outcome = function(battle)
-return #battle:side("player") == 0 and "victory" or nil
-end,
+  name = "emblem:objective_escape",
+  goal = "exit",
+  action = "emblem:escape",
+  apply = function(battle, unit)
+    battle:remove(unit)
+    table.insert(battle.data.escaped, unit)
+  end,
+  outcome = function(battle)
+    return #battle:side("player") == 0 and "victory" or nil
+  end,
 }
 
 return effects.objectives:define(objective)

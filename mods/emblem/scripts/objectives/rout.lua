@@ -3,10 +3,10 @@ local effects = require("emblem.lib.effects")
 
 ---@type Objective
 local objective = {
-name = "emblem:objective_rout",
-outcome = function(battle)
-return #battle:side("enemy") == 0 and "victory" or nil
-end,
+  name = "emblem:objective_rout",
+  outcome = function(battle)
+    return #battle:side("enemy") == 0 and "victory" or nil
+  end,
 }
 
 return effects.objectives:define(objective)

@@ -5,19 +5,19 @@ local units = require("emblem.lib.units")
 
 ---@type Objective
 local objective = {
-name = "emblem:objective_seize",
-goal = "throne",
-action = "emblem:seize",
-check = function(battle, unit)
-if not units.class(unit).lord then return "emblem:only_lords_seize" end
-return list.find(battle:side("enemy"), units.is_boss) and "emblem:boss_stands" or nil
-end,
-apply = function(battle)
-battle.data.seized = true
-end,
-outcome = function(battle)
-return battle.data.seized and "victory" or nil
-end,
+  name = "emblem:objective_seize",
+  goal = "throne",
+  action = "emblem:seize",
+  check = function(battle, unit)
+    if not units.class(unit).lord then return "emblem:only_lords_seize" end
+    return list.find(battle:side("enemy"), units.is_boss) and "emblem:boss_stands" or nil
+  end,
+  apply = function(battle)
+    battle.data.seized = true
+  end,
+  outcome = function(battle)
+    return battle.data.seized and "victory" or nil
+  end,
 }
 
 return effects.objectives:define(objective)

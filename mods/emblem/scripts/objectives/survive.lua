@@ -3,11 +3,11 @@ local effects = require("emblem.lib.effects")
 
 ---@type Objective
 local objective = {
-name = "emblem:objective_survive",
-params = { turns = 6 },
-outcome = function(battle, params)
-return battle:turn() > params.turns and "victory" or nil
-end,
+  name = "emblem:objective_survive",
+  params = { turns = 6 },
+  outcome = function(battle, params)
+    return battle:turn() > params.turns and "victory" or nil
+  end,
 }
 
 return effects.objectives:define(objective)

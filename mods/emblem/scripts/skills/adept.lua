@@ -2,8 +2,8 @@
 local skills = require("emblem.lib.skills")
 
 return skills:define({
-on_hit = function(strike, skill)
- if not skills.triggers(strike.battle, strike.by, skill) then return end
-table.insert(strike.extra, skill.power)
-end,
+  on_hit = function(strike, skill)
+    if not skills.triggers(strike.battle, strike.by, skill) then return end
+    table.insert(strike.extra, skill.power)
+  end,
 })

@@ -3,7 +3,7 @@ local combat = require("emblem.lib.combat")
 local skills = require("emblem.lib.skills")
 
 return skills:define({
-aura = function(side, skill)
-combat.add_bonus(side, skill.bonus)
-end,
+  aura = function(side, skill)
+    combat.add_bonus(side, skill.bonus)
+  end,
 })

@@ -3,7 +3,7 @@ local combat = require("emblem.lib.combat")
 local skills = require("emblem.lib.skills")
 
 return skills:define({
-prepare = function(side, skill)
-combat.add_bonus(side, skill.bonus)
-end,
+  prepare = function(side, skill)
+    combat.add_bonus(side, skill.bonus)
+  end,
 })

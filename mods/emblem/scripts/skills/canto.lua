@@ -3,7 +3,7 @@ local skills = require("emblem.lib.skills")
 local units = require("emblem.lib.units")
 
 return skills:define({
-on_acted = function(_, unit)
-if unit.side == "player" and (unit.steps or 0) < units.stats(unit).mov then unit.moved = nil end
-end,
+  on_acted = function(_, unit)
+    if unit.side == "player" and (unit.steps or 0) < units.stats(unit).mov then unit.moved = nil end
+  end,
 })

@@ -3,7 +3,7 @@ local combat = require("emblem.lib.combat")
 local skills = require("emblem.lib.skills")
 
 return skills:define({
-prepare = function(side, skill)
- if not side.attacking then combat.add_bonus(side, skill.bonus) end
-end,
+  prepare = function(side, skill)
+    if not side.attacking then combat.add_bonus(side, skill.bonus) end
+  end,
 })

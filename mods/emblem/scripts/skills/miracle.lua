@@ -2,10 +2,10 @@
 local skills = require("emblem.lib.skills")
 
 return skills:define({
-on_lethal = function(strike, skill)
-local unit = strike.on.unit
- if skills.recall(unit, skill) or not skills.triggers(strike.battle, strike.on, skill) then return end
-skills.remember(unit, skill, true)
-strike.damage = unit.hp - 1
-end,
+  on_lethal = function(strike, skill)
+    local unit = strike.on.unit
+    if skills.recall(unit, skill) or not skills.triggers(strike.battle, strike.on, skill) then return end
+    skills.remember(unit, skill, true)
+    strike.damage = unit.hp - 1
+  end,
 })

@@ -3,7 +3,7 @@ local rl = require("riftloom")
 local skills = require("emblem.lib.skills")
 
 return skills:define({
-range = function(weapon, skill)
-return rl.get("emblem:weapon_type", weapon.type).magical and skill.power or 0
-end,
+  range = function(weapon, skill)
+    return rl.get("emblem:weapon_type", weapon.type).magical and skill.power or 0
+  end,
 })

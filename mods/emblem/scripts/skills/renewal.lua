@@ -3,7 +3,7 @@ local rules = require("emblem.lib.rules")
 local skills = require("emblem.lib.skills")
 
 return skills:define({
-on_phase = function(battle, unit, skill)
-battle:heal(unit, rules.share(unit.max_hp, skill.power), skill.name)
-end,
+  on_phase = function(battle, unit, skill)
+    battle:heal(unit, rules.share(unit.max_hp, skill.power), skill.name)
+  end,
 })

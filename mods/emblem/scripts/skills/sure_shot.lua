@@ -2,7 +2,7 @@
 local skills = require("emblem.lib.skills")
 
 return skills:define({
-prepare = function(side)
-side.ignores_cover = true
-end,
+  prepare = function(side)
+    side.ignores_cover = true
+  end,
 })

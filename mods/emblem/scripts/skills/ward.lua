@@ -2,8 +2,8 @@
 local skills = require("emblem.lib.skills")
 
 return skills:define({
-on_struck = function(strike, skill)
- if not strike.numbers.magical or not skills.triggers(strike.battle, strike.on, skill) then return end
-strike.damage = math.floor(strike.damage * skill.power / 100)
-end,
+  on_struck = function(strike, skill)
+    if not strike.numbers.magical or not skills.triggers(strike.battle, strike.on, skill) then return end
+    strike.damage = math.floor(strike.damage * skill.power / 100)
+  end,
 })

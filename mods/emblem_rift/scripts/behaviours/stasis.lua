@@ -1,4 +1,4 @@
--- Freezes a random foe within `range`. It can still act afterwards.
+-- Once a foe has come within `range`, freezes any one of them, at random. It can still act afterwards.
 local behaviours = require("core.lib.behaviours")
 
 return behaviours:define({
@@ -12,7 +12,7 @@ return behaviours:define({
   ---@param battle Battle
   ---@param me Fighter
   perform = function(battle, me, params)
-    local victim = battle.game:dice("emblem_rift:stasis"):pick(battle:foes_within(me, params.range)) --[[@as Fighter]]
+    local victim = battle.game:dice("emblem_rift:stasis"):pick(battle:foes(me)) --[[@as Fighter]]
     battle:announce(me, "emblem_rift:stasis", "emblem_rift:stasis_description")
     battle:afflict(victim, params.status, params.turns)
   end,

@@ -7,12 +7,14 @@ local list = require("core.lib.list")
 ---@param foe Fighter
 ---@return Cell? cell The free cell beside the foe that has the fewest other foes near it.
 local function landing(battle, me, foe)
-  return (list.best(battle:room_near(me, foe.cell, 1), function(cell)
-    if cell == me.cell then return nil end
-    return -list.sum(battle:foes(me), function(other)
-      return battle:distance(cell, other.cell) <= 2 and 1 or 0
+  return (
+    list.best(battle:room_near(me, foe.cell, 1), function(cell)
+      if cell == me.cell then return nil end
+      return -list.sum(battle:foes(me), function(other)
+        return battle:distance(cell, other.cell) <= 2 and 1 or 0
+      end)
     end)
-  end))
+  )
 end
 
 return behaviours:define({

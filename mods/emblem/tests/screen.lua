@@ -1,0 +1,65 @@
+local support = require("emblem.tests.support")
+local t = require("riftloom.test")
+
+local function skirmish()
+  return support.field({
+    party = {
+      { 1, weapons = { "iron_sword", "steel_sword" }, left = 9 },
+      { 2, class = "cleric", weapons = { "heal" } },
+    },
+    enemies = { { 5, hp = 60, str = 0 } },
+  })
+end
+
+local function press(field, ...)
+  local events
+  for _, cell in ipairs({ ... }) do
+    events = field.run:input({ type = "press", cell = cell })
+    field.run:screen()
+  end
+  return events
+end
+
+t.case("pressing a unit, a cell, a foe and the foe again strikes", function()
+  local field = skirmish()
+  press(field, 1, 4, 5)
+  t.contains(field.run:screen(), "Damage")
+  t.equal(field:unit(1).acted, nil)
+  t.equal(#t.events(press(field, 5), "emblem:struck"), 2)
+end)
+
+t.case("pressing a foe within reach walks up to it first, and cancelling walks back", function()
+  local field = skirmish()
+  press(field, 1, 5)
+  t.equal(field:unit(1).cell, 4)
+  field.run:input({ type = "cancel" })
+  field.run:input({ type = "cancel" })
+  t.equal(field:unit(1).cell, 1)
+end)
+
+t.case("the forecast switches weapons", function()
+  local field = skirmish()
+  press(field, 1, 5)
+  field.run:input({ type = "aim", command = field:command(1, "attack", { target = 3, weapon = 1 }) })
+  t.contains(field.run:screen(), "60 → 45")
+  field.run:input({ type = "aim", command = field:command(1, "attack", { target = 3, weapon = 2 }) })
+  t.contains(field.run:screen(), "60 → 42")
+end)
+
+t.case("a healer that stays in place heals the ally that is pressed", function()
+  local field = skirmish()
+  press(field, 2, 2, 1)
+  t.contains(field.run:screen(), "Restores 15 HP")
+  field.run:input({ type = "confirm" })
+  t.equal(field:unit(1).hp, 24)
+end)
+
+t.case("any cell can be inspected, with the danger zone on", function()
+  local run = t.start({ scenario = "emblem:ford" })
+  run:input({ type = "toggle_danger" })
+  run:input({ type = "next_unit" })
+  for cell = 1, #run:data().map.tiles do
+    run:input({ type = "hover", cell = cell })
+    t.contains(run:screen(), "Avoid")
+  end
+end)
