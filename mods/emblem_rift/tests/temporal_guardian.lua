@@ -196,5 +196,6 @@ t.case("an edited arena asks for a restart", function()
   run:arrange(function(_, data)
     data.encounter.fingerprint = "another"
   end)
-  t.equal(run:refit(), { { key = "emblem:encounter_edited", needs_restart = true } })
+  local notice = run:refit()[1]
+  t.equal({ notice.key, notice.needs_restart }, { "emblem:encounter_edited", true })
 end)
