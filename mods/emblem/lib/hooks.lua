@@ -19,6 +19,8 @@ return {
   terrain_changed = rl.hook("emblem:terrain_changed"),
   ---`function(battle)`: the rules were reloaded. Fit whatever you keep in `battle:store`.
   refitted = rl.hook("emblem:refitted"),
+  ---`function(cells, battle, unit)`: returns the cells from which the player should expect an enemy to strike.
+  foreseen = rl.hook("emblem:foreseen"),
   ---`function(board, battle)`: may add to the board widget's `pieces` and `marks`.
   board_drawn = rl.hook("emblem:board_drawn"),
   ---`function(notes, battle, cell)`: may add lines of text about a cell that the player can see.

@@ -20,7 +20,7 @@ local rl = require("riftloom")
 ---@field max_hp integer The maximum that `hp` was last fitted to.
 ---@field weapons Carried[]
 ---@field equipped integer An index into `weapons`.
----@field issued? string A fingerprint of the weapons that its definition gave it.
+---@field issued? string A fingerprint of the level and weapons that its definition gave it.
 ---@field items Carried[]
 ---@field skills? string[] Learned, besides those of its class and definition.
 ---@field boss? boolean
@@ -158,6 +158,12 @@ local function carried(ids)
   end)
 end
 
+---@param definition any
+---@return string
+local function issue_of(definition)
+  return rl.fingerprint({ level = definition.level, weapons = definition.weapons })
+end
+
 ---Makes a unit at full health, on no map yet.
 ---@param game Game
 ---@param spec {definition: string?, class: string?, level: integer?, weapons: string[]?, side: string}
@@ -181,7 +187,7 @@ function units.create(game, spec)
     max_hp = 0,
     weapons = carried(spec.weapons or definition.weapons),
     equipped = 1,
-    issued = spec.definition and rl.fingerprint(definition.weapons),
+    issued = spec.definition and issue_of(definition),
     items = carried(definition.items),
   }
   local ranges = classes.growths(units.class(unit))
@@ -203,10 +209,11 @@ function units.refit(unit)
   if max ~= unit.max_hp then
     unit.hp, unit.max_hp = math.max(math.min(unit.hp, 1), math.round(unit.hp * max / unit.max_hp)), max
   end
-  -- A player's weapons are the player's to manage; an enemy's are part of its design.
-  local weapons = units.definition(unit).weapons
-  if unit.issued and unit.side ~= "player" and unit.issued ~= rl.fingerprint(weapons) then
-    unit.weapons, unit.equipped, unit.issued = carried(weapons), 1, rl.fingerprint(weapons)
+  -- A player's level and weapons are earned; an enemy's are part of its design.
+  local definition = units.definition(unit)
+  if unit.issued and unit.side ~= "player" and unit.issued ~= issue_of(definition) then
+    unit.level, unit.weapons, unit.equipped = definition.level, carried(definition.weapons), 1
+    unit.issued = issue_of(definition)
   end
 end
 

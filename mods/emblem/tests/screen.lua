@@ -1,3 +1,4 @@
+local board = require("emblem.lib.screen.board")
 local support = require("emblem.tests.support")
 local t = require("riftloom.test")
 
@@ -62,4 +63,13 @@ t.case("any cell can be inspected, with the danger zone on", function()
     run:input({ type = "hover", cell = cell })
     t.contains(run:screen(), "Avoid")
   end
+end)
+
+t.case("the danger zone of a unit that holds its post is no wider than it will go", function()
+  local function zone(tactic)
+    local field = support.field({ party = { { 1 } }, enemies = { { 12, tactic = tactic } } })
+    return board.draw(field:battle(), { danger = true }).marks[1].cells
+  end
+  t.equal(zone("hold_post"), { 10, 11, 12 })
+  t.equal(zone("charge"), { 7, 8, 9, 10, 11, 12 })
 end)

@@ -1,6 +1,8 @@
--- How graves, portals and lava are shown and explained.
+-- How graves, portals, lava and Warp Strike are shown and explained.
+local behaviours = require("core.lib.behaviours")
 local graves = require("emblem_rift.lib.graves")
 local lava = require("emblem_rift.lib.lava")
+local mind = require("core.lib.mind")
 local portals = require("emblem_rift.lib.portals")
 local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
@@ -10,7 +12,7 @@ local units = require("emblem.lib.units")
 ---@param cell Cell
 ---@return Piece
 local function grave_piece(unit, cell)
-  return { id = "grave_" .. unit, cell = cell, sprite = "emblem_rift:terrain/grave", flat = true }
+  return { id = "grave_" .. unit, cell = cell, sprite = "emblem_rift:terrain/grave", scale = 0.8 }
 end
 
 rl.on("emblem:board_drawn", function(board, battle)
@@ -26,6 +28,16 @@ rl.on("emblem:board_drawn", function(board, battle)
     if battle:terrain(cell).effect and portals.next_wave(battle, cell) == battle:turn() then
       table.insert(board.marks, { cells = { cell }, color = "magic", style = "target" })
     end
+  end
+end)
+
+-- Marks where a Warp Strike would land if the turn ended now.
+rl.on("emblem:board_drawn", function(board, battle)
+  local warp = behaviours:get("emblem_rift:warp_strike")
+  for _, enemy in ipairs(battle:side("enemy")) do
+    local params = battle:sees(enemy.cell) and mind.behaviour_params(battle, enemy, warp.id)
+    local cell = params and warp.propose(battle, enemy, params, {})
+    if cell then table.insert(board.marks, { cells = { cell }, color = "warning", style = "target", glyph = "?" }) end
   end
 end)
 

@@ -54,21 +54,24 @@ local function pieces(battle, tiles)
   end)
 end
 
+---Where a unit could stand after its next move, as far as its mind would take it.
 ---@param battle EmblemBattle
 ---@param unit Unit
----@param walk_from? Cell[] The cells to strike from. By default, all that its next move could reach.
 ---@return Cell[]
-local function threat(battle, unit, walk_from)
-  local walkers, walk = {}, movement.next_walk(battle, unit)
+local function next_reach(battle, unit)
+  local reach = movement.grid(battle, unit):reach(movement.next_walk(battle, unit))
+  return hooks.foreseen:fold(reach, battle, unit)
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param stands Cell[] The cells to strike from.
+---@return Cell[]
+local function threat(battle, unit, stands)
+  local walkers = {}
   for _, armament in ipairs(forecasts.armaments(battle, unit)) do
-    for _, from in ipairs(walk_from or { unit.cell }) do
-      walkers[#walkers + 1] = {
-        from = from,
-        budget = walk_from and 0 or walk.budget,
-        blocked = not walk_from and walk.blocked or nil,
-        min_range = armament.min,
-        max_range = armament.max,
-      }
+    for _, from in ipairs(stands) do
+      walkers[#walkers + 1] = { from = from, budget = 0, min_range = armament.min, max_range = armament.max }
     end
   end
   return (movement.grid(battle, unit):threat(walkers))
@@ -79,7 +82,7 @@ end
 local function danger_zone(battle)
   local cells, marked = {}, {}
   for _, enemy in ipairs(battle:side("enemy")) do
-    for _, cell in ipairs(battle:sees(enemy.cell) and threat(battle, enemy) or {}) do
+    for _, cell in ipairs(battle:sees(enemy.cell) and threat(battle, enemy, next_reach(battle, enemy)) or {}) do
       if not marked[cell] then cells[#cells + 1] = cell end
       marked[cell] = true
     end
@@ -96,7 +99,8 @@ local function ranges(battle, unit, reach, strikes)
   local walkable = list.to_set(reach)
   local beyond = list.filter(strikes, function(cell)
     local other = focus.unit_at(battle, cell)
-    return not walkable[cell] and not (other and other.side == unit.side)
+    if other then return other.side ~= unit.side and not walkable[cell] end
+    return not walkable[cell] and movement.can_enter(battle, unit, cell)
   end)
   return {
     { cells = beyond, color = "bad", glyph = "x" },
@@ -139,8 +143,8 @@ local function marks(battle, ui)
   if selected then return list.extend(found, plan_marks(battle, ui, selected)) end
   local shown = not battle:is_over() and (focus.unit_at(battle, ui.hover) or focus.inspected(battle, ui))
   if not shown or (shown.side == "player" and units.is_done(shown)) then return found end
-  local reach = movement.grid(battle, shown):reach(movement.next_walk(battle, shown))
-  return list.extend(found, ranges(battle, shown, reach, threat(battle, shown)))
+  local reach = next_reach(battle, shown)
+  return list.extend(found, ranges(battle, shown, reach, threat(battle, shown, reach)))
 end
 
 ---@param battle EmblemBattle

@@ -20,7 +20,7 @@ local preview = {}
 ---@param hp integer What it would be left with.
 ---@return BoxWidget
 local function party(battle, unit, hp)
-  local sprite = w.icon(looks.sprite(battle, unit), 56, looks.team(unit.side))
+  local sprite = w.icon(looks.sprite(battle, unit), 72, looks.team(unit.side))
   sprite.flip = unit.side == "enemy"
   local change = rl.text(hp == unit.hp and "emblem:hp_of" or "emblem:hp_change", {
     hp = unit.hp,
@@ -65,6 +65,20 @@ local function figures(side, foe, numbers)
 end
 
 ---@param battle EmblemBattle
+---@param side Side
+---@param foe Side
+---@param numbers Numbers
+---@param hp integer What it would be left with.
+---@return Widget
+local function column(battle, side, foe, numbers, hp)
+  local skills = list.map(side.skills, function(skill)
+    return w.row({ tooltip = words.skill(skill), w.small(rl.text(skill.name), "magic") })
+  end)
+  local shown = list.extend(party(battle, side.unit, hp), figures(side, foe, numbers))
+  return list.extend(shown, { w.row({ wrap = true, gap = 5, children = skills }) })
+end
+
+---@param battle EmblemBattle
 ---@param unit Unit
 ---@param target Unit
 ---@param command Command
@@ -75,8 +89,8 @@ local function attack(battle, unit, target, command)
   return w.row({
     align = "start",
     justify = "between",
-    list.extend(party(battle, unit, mine), figures(forecast.attacker, forecast.defender, forecast.attack)),
-    list.extend(party(battle, target, theirs), figures(forecast.defender, forecast.attacker, forecast.counter)),
+    column(battle, forecast.attacker, forecast.defender, forecast.attack, mine),
+    column(battle, forecast.defender, forecast.attacker, forecast.counter, theirs),
   })
 end
 
@@ -137,7 +151,7 @@ function preview.draw(battle, command)
         style = "primary",
         grow = 1,
         text = rl.text(is_attack and "emblem:strike" or "emblem:confirm"),
-        keys = { "a", "space" },
+        keys = { "a" },
         action = { type = "confirm" },
       },
       { type = "button", id = "cancel", text = rl.text("emblem:back"), action = { type = "cancel" } },

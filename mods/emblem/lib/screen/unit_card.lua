@@ -11,7 +11,7 @@ local w = require("core.lib.widgets")
 local weapons = require("emblem.lib.weapons")
 local words = require("emblem.lib.screen.words")
 
-local FIGURE_WIDTH = 66
+local FIGURE_WIDTH = 58
 
 local unit_card = {}
 

@@ -29,8 +29,9 @@ return behaviours:define({
   end,
   ---@param battle Battle
   ---@param me Fighter
-  perform = function(battle, me, _, _, cell)
-    battle:announce(me, "emblem_rift:warp_strike", "emblem_rift:warp_strike_description")
+  perform = function(battle, me, _, memory, cell)
+    local explanation = memory.times_used == 1 and "emblem_rift:warp_strike_description" or nil
+    battle:announce(me, "emblem_rift:warp_strike", explanation)
     battle:teleport(me, cell)
   end,
 })
