@@ -75,7 +75,7 @@ local function column(battle, side, foe, numbers, hp)
     return w.row({ tooltip = words.skill(skill), w.small(rl.text(skill.name), "magic") })
   end)
   local shown = list.extend(party(battle, side.unit, hp), figures(side, foe, numbers))
-  return list.extend(shown, { w.row({ wrap = true, gap = 5, children = skills }) })
+  return list.extend(shown, { w.row({ wrap = true, gap = 10, children = skills }) })
 end
 
 ---@param battle EmblemBattle
