@@ -14,19 +14,19 @@ impl Painter<'_> {
         let [red, green, blue] = mark.color.rgb();
         let solid = Color([red, green, blue, u8::MAX]);
         // A colour without an alpha of its own must still let the ground show.
-        let wash = if mark.color.is_opaque() { solid.fade(0.5) } else { mark.color };
+        let wash = if mark.color.is_opaque() { solid.fade(0.34) } else { mark.color };
         let squares = mark.cells.iter().filter(|cell| view.shows(**cell)).map(|cell| view.cell(*cell));
         match mark.style {
             MarkStyle::Fill => {
                 for square in squares.map(|square| square.inset((view.tile * 0.03).round())) {
-                    self.list.gradient(square, view.tile * 0.08, wash.lighten(0.18), wash);
-                    self.list.border(square, view.tile * 0.08, self.pixels(1.0), solid.lighten(0.5).fade(0.7));
+                    self.list.gradient(square, view.tile * 0.08, wash.lighten(0.06), wash.darken(0.1));
+                    self.list.border(square, view.tile * 0.08, self.pixels(1.0), solid.lighten(0.3).fade(0.75));
                 }
             }
             MarkStyle::Hatch => {
                 for square in squares {
-                    self.list.fill(square, 0.0, wash.fade(0.3));
-                    self.list.hatch(square, view.tile / 4.0, wash.fade(0.65));
+                    self.list.fill(square, 0.0, wash.fade(0.15));
+                    self.list.hatch(square, view.tile / 4.0, wash.fade(0.7));
                 }
                 self.perimeter(mark, board, view, self.pixels(1.6), solid.fade(0.85));
             }
