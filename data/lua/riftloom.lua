@@ -11,6 +11,9 @@
 ---@class Record
 ---@field id string
 
+---A widget can also give one of the engine's own: "riftloom:menu" opens the pause menu, "riftloom:leave" saves and
+---leaves, "riftloom:again" follows a finished run with another, and in a campaign's menu "riftloom:continue" resumes the
+---run in its `slot`.
 ---@class Command
 ---@field type string A key of the top scene's `commands`.
 ---@field [string] Plain

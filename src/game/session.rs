@@ -4,6 +4,7 @@
 //! running if anything fails. `tests/engine/reload.rs` notices a breach.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -12,8 +13,9 @@ use super::recording::{Entry, Recording};
 use super::rules::{Loader, Rules};
 use super::run::{Notice, Progress, Rejection, Run, Snapshot};
 use super::save::Save;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::mods::Selection;
+use crate::text_file::TextFile;
 
 const MOST_UNDOS: usize = 1000;
 
@@ -108,7 +110,9 @@ impl Session {
     /// Loads the mods again, and carries the run on under them.
     pub fn reload(&mut self, loader: &mut Loader) -> Result<Reload, Vec<Diagnostic>> {
         let (rules, old, state) = (loader.rules()?, self.run.rules(), self.run.snapshot().state());
-        let (mut run, fitted) = fit(&rules, &state, ids::lost(&ids::uses(&state, old), &rules, Some(old)))?;
+        let mut unfit = emptied_scripts(old, &rules);
+        unfit.extend(ids::lost(&ids::uses(&state, old), &rules, Some(old)));
+        let (mut run, fitted) = fit(&rules, &state, unfit)?;
         run.guarded = self.run.guarded;
         let tried = run.set_view_state(&self.run.view_state()).and_then(|()| run.view());
         // A selection or an open menu may make no sense any more; the view gets a second chance without.
@@ -145,9 +149,22 @@ impl Session {
     }
 }
 
-fn fit(rules: &Rules, state: &Value, lost: Vec<Diagnostic>) -> Result<(Run, Reload), Vec<Diagnostic>> {
-    if !lost.is_empty() {
-        return Err(lost);
+/// An empty file is valid Lua, but one that was not empty before has most likely been caught in the middle of a save.
+fn emptied_scripts(old: &Rules, new: &Rules) -> Vec<Diagnostic> {
+    let scripts = new.sources().mods.mods.iter().flat_map(|owner| owner.texts("lib", ".lua").chain(owner.texts("scripts", ".lua")));
+    let had_text = |file: &&Arc<TextFile>| {
+        let before = old.sources().mods.get(&file.mod_id).and_then(|owner| owner.text(&file.path));
+        before.is_some_and(|before| !before.text.trim().is_empty())
+    };
+    let complain = |file| {
+        Diagnostic::error("this script has become empty").at(Span::whole_line(file, 1)).help("to be rid of it, delete the file")
+    };
+    scripts.filter(|file| file.text.trim().is_empty()).filter(had_text).map(complain).collect()
+}
+
+fn fit(rules: &Rules, state: &Value, unfit: Vec<Diagnostic>) -> Result<(Run, Reload), Vec<Diagnostic>> {
+    if !unfit.is_empty() {
+        return Err(unfit);
     }
     let mut run = Run::open(rules, state).map_err(|error| vec![error])?;
     let (notices, progress) = run.refit().map_err(|error| vec![error])?;

@@ -37,7 +37,7 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
     add!("text", text);
     add!("render", render);
     add!("check_cues", |_, _, cues| check_cues(&cues));
-    add!("line_in", |lua, _, file: String| Ok(line_in(lua, &file)));
+    add!("position_in", |lua, _, mod_id: String| Ok(position_in(lua, &mod_id).unzip()));
     add!("nearest", |_, _, (word, candidates): (String, Vec<String>)| {
         budget::charge(candidates.len() as u64 * 50);
         Ok(nearest(&word, candidates.iter().map(String::as_str)).map(String::from))
@@ -114,13 +114,14 @@ pub fn load(lua: &Lua, bytecode: &[u8], chunk: &str, environment: Table) -> mlua
         .into_function()
 }
 
-fn line_in(lua: &Lua, chunk: &str) -> usize {
+fn position_in(lua: &Lua, mod_id: &str) -> Option<(String, usize)> {
     let frame = |level| {
         lua.inspect_stack(level, |frame| {
-            frame.source().source.filter(|source| source.strip_prefix('=') == Some(chunk)).and(frame.current_line())
+            let chunk = frame.source().source?.strip_prefix('=')?.to_owned();
+            (chunk.split('/').next() == Some(mod_id)).then_some(chunk).zip(frame.current_line())
         })
     };
-    (0..).map_while(frame).flatten().next().unwrap_or(1)
+    (0..).map_while(frame).flatten().next()
 }
 
 fn records(lua: &Lua, sources: &Sources, kind: &str) -> mlua::Result<(Table, Table)> {

@@ -16,7 +16,7 @@
 ---@field tiles? (string|integer)[] What is in each cell. Without it, every cell costs 1 and is clear.
 ---@field costs? table<string|integer, integer> What entering each kind of tile costs, from 1 up. Others are impassable.
 ---@field opaque? table<string|integer, boolean> The kinds of tile that block sight.
----@field diagonal? boolean Allow diagonal steps, at the same cost. Distance is then max(dx, dy), not dx + dy.
+---@field diagonal? boolean Allow diagonal steps, at the same cost, round corners too. Distance is then max(dx, dy), not dx + dy.
 
 ---@class WalkQuery
 ---@field from Cell Its own cost and whether it is blocked do not matter.
@@ -55,7 +55,7 @@ function Grid:reach(query) end
 ---@return integer? cost
 function Grid:path(query) end
 
----The cost of walking from each cell to the nearest goal. Cells with no such walk are absent.
+---The cost of walking from each cell to the nearest goal. Impassable cells, and those with no walk, are absent.
 ---@param query DistanceQuery
 ---@return table<Cell, integer>
 function Grid:distances(query) end
@@ -66,8 +66,8 @@ function Grid:distances(query) end
 ---@return table<Cell, integer> counts How many walkers threaten each of those cells.
 function Grid:threat(walkers) end
 
----The cells seen from one, in order, within a radius in the grid's own distance. Opaque cells are seen but hide what
----is behind them. Between clear cells sight is symmetric.
+---The cells seen from one, in order, within a radius in the grid's own distance. They include `from`. Opaque cells are
+---seen but hide what is behind them. Between clear cells sight is symmetric.
 ---@param from Cell
 ---@param radius integer
 ---@return Cell[]

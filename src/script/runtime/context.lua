@@ -26,8 +26,9 @@ end
 ---@param action string
 ---@return Origin
 function context.origin(action)
-  local file = context.loading_file(action).file
-  return { file = file, line = native.line_in(file) }
+  local loading = context.loading_file(action)
+  local file, line = native.position_in(loading.mod)
+  return { file = file or loading.file, line = line or 1 }
 end
 
 ---Checks that a mod declares an id in its own namespace.

@@ -39,10 +39,11 @@ function native.module(name, mod, environment_of) end
 ---@param mod string
 function native.permit(name, mod) end
 
----The line that a file has reached.
----@param file string
----@return integer
-function native.line_in(file) end
+---The innermost running line of a mod.
+---@param mod string
+---@return string? file
+---@return integer? line
+function native.position_in(mod) end
 
 ---@param kind string
 ---@return table<string, any> by_id

@@ -1,0 +1,110 @@
+//! The launcher and the engine's own screens, through the text front end.
+
+use crate::support::{Workshop, assert_has};
+
+/// A button for each command, on its first letter.
+const BUTTONS: &str = "scene.view = function(_, data)
+  local row = { type = 'row', { type = 'text', text = 'count ' .. data.count } }
+  for name in pairs(scene.commands) do
+    table.insert(row, { type = 'button', text = name, keys = { name:sub(1, 1) }, command = { type = name } })
+  end
+  return row
+end";
+
+/// What is on screen after the last line of input.
+fn last_screen(workshop: &Workshop, arguments: &str, input: &str) -> String {
+    let output = workshop.run_with_input(arguments, input).ok().stdout;
+    output.trim_end().trim_end_matches('>').rsplit("\n> ").next().unwrap().into()
+}
+
+/// The number before a button's text.
+#[track_caller]
+fn number_of(screen: &str, button: &str) -> String {
+    let (before, _) = screen.rsplit_once(&format!("] {button}")).unwrap_or_else(|| panic!("no {button} in:\n{screen}"));
+    before.rsplit('[').next().unwrap().into()
+}
+
+/// Presses buttons by their text, or keys, one after another. Earlier runs of it must leave nothing behind.
+fn press(workshop: &Workshop, arguments: &str, buttons: &[&str]) -> String {
+    let mut input = String::new();
+    for button in buttons {
+        let is_key = button.starts_with(char::is_lowercase);
+        input += &if is_key { button.to_string() } else { number_of(&last_screen(workshop, arguments, &input), button) };
+        input += "\n";
+    }
+    last_screen(workshop, arguments, &input)
+}
+
+#[test]
+fn with_no_display_the_launcher_opens_in_the_terminal_and_lists_installed_mods() {
+    let workshop = Workshop::toy(BUTTONS);
+    workshop.copy(&workshop.path("toy"), "home/mods/toy");
+    assert_has(last_screen(&workshop, "", ""), &["Riftloom", "Emblem", "toy"]);
+    let choose = number_of(&last_screen(&workshop, "", ""), "toy");
+    let play = number_of(&last_screen(&workshop, "", &format!("{choose}\n")), "Play");
+    assert_has(last_screen(&workshop, "", &format!("{choose}\n{play}\na\na\n")), &["count 2"]);
+    let carry_on = number_of(&last_screen(&workshop, "", &format!("{choose}\n")), "Continue");
+    assert_has(last_screen(&workshop, "", &format!("{choose}\n{carry_on}\n")), &["count 2"]);
+}
+
+#[test]
+fn a_run_from_the_command_line_leaves_the_players_files_alone_and_can_be_recorded() {
+    let workshop = Workshop::toy(BUTTONS);
+    assert_has(last_screen(&workshop, "play toy --text --seed 3 --record run.ron", "a\na\na\n"), &["count 3"]);
+    assert!(!workshop.path("home").exists());
+    assert_has(workshop.run("replay run.ron").ok().stdout, &["3 commands"]);
+}
+
+#[test]
+fn a_failed_command_names_the_mod_and_the_player_can_save_retry_or_carry_on() {
+    let workshop = Workshop::toy(&format!("scene.commands.go = {{ apply = function() error('boom') end }}\n{BUTTONS}"));
+    let play = "play toy --text --seed 1";
+    assert_has(press(&workshop, play, &["g"]), &["The mod “toy” failed", "toy/lib/rules.lua:2", "Try again", "Leave"]);
+    assert_has(press(&workshop, play, &["g", "Carry on", "a"]), &["count 1"]);
+    assert_has(press(&workshop, play, &["a", "g", "Save"]), &["Saved to"]);
+    assert_has(last_screen(&workshop, "play toy --text --load home/saves/toy/scratch.ron", ""), &["count 1"]);
+}
+
+#[test]
+fn a_view_that_fails_gives_way_to_a_screen_from_which_the_player_can_save_or_leave() {
+    for (tree, cause) in [("nil + 1", "arithmetic"), ("{ type = 'buton' }", "\"button\""), ("{ type = 'text', text = print }", "is a function")] {
+        let workshop = Workshop::toy(&format!("scene.view = function() return {tree} end"));
+        let screen = press(&workshop, "play toy --text --seed 1", &["Save"]);
+        assert_has(screen, &["cannot be drawn", "toy/lib/rules.lua:2", cause, "Leave"]);
+        assert!(workshop.path("home/saves/toy/scratch.ron").exists());
+    }
+}
+
+#[test]
+fn undo_is_offered_only_under_dev() {
+    let workshop = Workshop::toy(BUTTONS);
+    assert_has(press(&workshop, "play toy --text --dev", &["a", "a", "ctrl+z"]), &["count 1"]);
+    assert!(!press(&workshop, "play toy --text --seed 1", &["escape"]).contains("Undo"));
+}
+
+#[test]
+fn a_menu_keeps_a_profile_that_each_finished_run_adds_to_once() {
+    let workshop = Workshop::toy(&format!(
+        "{BUTTONS}
+        scene.commands.win = {{ apply = function(game, data) game:finish('victory', {{ gold = data.count }}) end }}
+        rl.scenes:define({{ id = 'toy:menu',
+          commands = {{ begin = {{ apply = function(game) game:begin({{ slot = 'one' }}) end }} }},
+          view = function(game) return {{ type = 'row',
+            {{ type = 'text', text = 'gold ' .. (game:profile().gold or 0) .. ' scores ' .. game.setup.files['scores.txt'] }},
+            {{ type = 'button', text = 'begin', keys = {{ 'b' }}, command = {{ type = 'begin' }} }},
+            {{ type = 'button', text = 'continue', keys = {{ 'c' }}, disabled = not game.setup.saved.one,
+              command = {{ type = 'riftloom:continue', slot = 'one' }} }} }}
+          end }})
+        rl.campaigns:change('toy:toy', function(campaign)
+          campaign.menu, campaign.files = 'toy:menu', {{ 'scores.txt' }}
+          campaign.settle = function(profile, result)
+            profile.gold = (profile.gold or 0) + result.gold
+            return {{ ['scores.txt'] = 'won' .. result.gold }}
+          end
+        end)"
+    ));
+    assert_has(last_screen(&workshop, "play toy --text", "b\na\na\n"), &["count 2"]);
+    assert_has(last_screen(&workshop, "play toy --text", "c\na\nw\n"), &["count 3", "Play again"]);
+    assert_has(last_screen(&workshop, "play toy --text", ""), &["gold 3 scores won3", "unavailable"]);
+    assert_has(last_screen(&workshop, "play toy --text --dev", ""), &["gold 0"]);
+}
