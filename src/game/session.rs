@@ -151,13 +151,20 @@ impl Session {
 
 /// An empty file is valid Lua, but one that was not empty before has most likely been caught in the middle of a save.
 fn emptied_scripts(old: &Rules, new: &Rules) -> Vec<Diagnostic> {
-    let scripts = new.sources().mods.mods.iter().flat_map(|owner| owner.texts("lib", ".lua").chain(owner.texts("scripts", ".lua")));
+    let scripts = new
+        .sources()
+        .mods
+        .mods
+        .iter()
+        .flat_map(|owner| owner.texts("lib", ".lua").chain(owner.texts("scripts", ".lua")));
     let had_text = |file: &&Arc<TextFile>| {
         let before = old.sources().mods.get(&file.mod_id).and_then(|owner| owner.text(&file.path));
         before.is_some_and(|before| !before.text.trim().is_empty())
     };
     let complain = |file| {
-        Diagnostic::error("this script has become empty").at(Span::whole_line(file, 1)).help("to be rid of it, delete the file")
+        Diagnostic::error("this script has become empty")
+            .at(Span::whole_line(file, 1))
+            .help("to be rid of it, delete the file")
     };
     scripts.filter(|file| file.text.trim().is_empty()).filter(had_text).map(complain).collect()
 }

@@ -113,10 +113,12 @@ pub fn narrow(start: Span, message: &str) -> Span {
     let complaint = message.split("did you mean").next().unwrap_or_default();
     let from = start.file.line_range(start.line()).start;
     let find = |word: &&str| {
-        [format!("\"{word}\""), format!("'{word}'"), format!(" {word} ="), format!(" {word}:")].into_iter().find_map(|spelling| {
-            let at = from + start.file.text[from..].find(&spelling)? + 1;
-            Some(Span { file: start.file.clone(), range: at..at + word.len() })
-        })
+        [format!("\"{word}\""), format!("'{word}'"), format!(" {word} ="), format!(" {word}:")].into_iter().find_map(
+            |spelling| {
+                let at = from + start.file.text[from..].find(&spelling)? + 1;
+                Some(Span { file: start.file.clone(), range: at..at + word.len() })
+            },
+        )
     };
     let quoted: Vec<&str> = complaint.split(['`', '"']).skip(1).step_by(2).collect();
     quoted.iter().rev().find_map(find).unwrap_or(start)

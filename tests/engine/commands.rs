@@ -42,20 +42,28 @@ fn a_broken_mod_gives_one_json_value_from_every_command() {
 #[test]
 fn show_prints_resolved_records_and_why() {
     let workshop = Workshop::duel();
-    workshop.add_mod("addon", &["duel"], &[("data/a.ron", "(kind: \"duel:beast\",\npatch: { \"duel:rat\": { \"hp\": Add(2) } })")]);
+    workshop.add_mod(
+        "addon",
+        &["duel"],
+        &[("data/a.ron", "(kind: \"duel:beast\",\npatch: { \"duel:rat\": { \"hp\": Add(2) } })")],
+    );
     let slinger = workshop.run("show duel --mod addon duel:beast duel:slinger --format json").ok().json();
     assert_eq!((&slinger["name"], &slinger["hp"], &slinger["bite"]), (&json!("Slinger"), &json!(5), &json!(1)));
     assert_eq!(workshop.run("show duel --mod addon beast --format json").ok().json()["duel:slinger"], slinger);
     let why = workshop.run("show duel --mod addon beast rat --why").ok().stdout;
     assert_has(why, &["hp: 5", "defined at duel/data/beasts.ron:5", "patched with Add at addon/data/a.ron:2"]);
     let why = workshop.run("show duel --mod addon beast rat --why --format json").ok().json();
-    assert_eq!(why["why"]["hp"][1], json!({ "how": "patched with Add", "mod": "addon", "file": "data/a.ron", "line": 2 }));
+    assert_eq!(
+        why["why"]["hp"][1],
+        json!({ "how": "patched with Add", "mod": "addon", "file": "data/a.ron", "line": 2 })
+    );
 }
 
 #[test]
 fn eval_takes_json_and_gives_json() {
     let workshop = Workshop::duel();
-    workshop.write("a.lua", "local input = ...\nreturn { input.n * require('riftloom').get('duel:beast', input.id).hp }");
+    workshop
+        .write("a.lua", "local input = ...\nreturn { input.n * require('riftloom').get('duel:beast', input.id).hp }");
     workshop.write("input.json", "\u{feff}{\"n\": 1.5, \"id\": \"duel:warden\"}\r\n");
     assert_eq!(workshop.run("eval duel a.lua --input input.json").ok().json(), json!([30]));
     let output = workshop.run("eval duel a.lua");
@@ -74,7 +82,11 @@ fn a_failing_lua_test_gives_its_file_and_line() {
     workshop.add_mod("mine", &[], &[("tests/a.lua", cases)]);
     let output = workshop.run("test mine --format json");
     assert_eq!((output.status, &output.json()["passed"], &output.json()["failed"]), (1, &json!(1), &json!(1)));
-    assert_diagnostic(&output.json()["tests"][1]["failure"], "mine/tests/a.lua:3", &["expected 2 at .a[1], but found 1"]);
+    assert_diagnostic(
+        &output.json()["tests"][1]["failure"],
+        "mine/tests/a.lua:3",
+        &["expected 2 at .a[1], but found 1"],
+    );
     assert_has(workshop.run("test mine --filter passes").ok().stdout, &["1 passed, 0 failed"]);
 }
 
@@ -103,7 +115,10 @@ fn a_mods_bot_plays_with_a_memory_and_measures_are_summed() {
          end })",
     );
     let summary = workshop.run("sim toy --runs 3 --bot skilled --format json").ok().json();
-    assert_eq!((&summary["wins"], &summary["commands"], &summary["stats"]), (&json!(3), &json!(15), &json!({ "added": 12 })));
+    assert_eq!(
+        (&summary["wins"], &summary["commands"], &summary["stats"]),
+        (&json!(3), &json!(15), &json!({ "added": 12 }))
+    );
 }
 
 #[test]

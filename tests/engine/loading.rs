@@ -60,7 +60,11 @@ fn a_cycle_of_require_is_listed() {
 #[test]
 fn a_broken_module_is_reported_once_however_many_require_it() {
     let user = "require('mine.lib.z')";
-    assert_one(&[("lib/a.lua", user), ("lib/z.lua", "\nerror('bad')"), ("scripts/b.lua", user)], "lib/z.lua:2", &["bad"]);
+    assert_one(
+        &[("lib/a.lua", user), ("lib/z.lua", "\nerror('bad')"), ("scripts/b.lua", user)],
+        "lib/z.lua:2",
+        &["bad"],
+    );
 }
 
 #[test]
@@ -70,7 +74,8 @@ fn an_endless_loop_at_load_is_stopped() {
 
 #[test]
 fn mistakes_in_definitions_point_at_their_line_and_suggest_the_nearest() {
-    let boss = |phase: &str| format!("require('core.lib.bosses'):define({{\nphases = {{ {{ id = 'a',\n{phase} }} }} }})");
+    let boss =
+        |phase: &str| format!("require('core.lib.bosses'):define({{\nphases = {{ {{ id = 'a',\n{phase} }} }} }})");
     for (script, parts) in [
         (boss("behaviours = { 'core:atack' },"), &["did you mean `core:attack`?"][..]),
         (boss("behaviours = {}, ends_whn = print,"), &["did you mean `ends_when`?"]),
@@ -78,7 +83,10 @@ fn mistakes_in_definitions_point_at_their_line_and_suggest_the_nearest() {
         ("require('core.lib.behaviours'):define({\n\n  propse = print })".into(), &["did you mean `propose`?"]),
         ("\n\nrequire('riftloom').on('core:turn_opend', print)".into(), &["did you mean `core:turn_opened`?"]),
         ("\n\nrequire('core.lib.behaviours'):define({ id = 'core:attack' })".into(), &["not an id of this mod"]),
-        ("local b = require('core.lib.behaviours')\nb:define({})\nb:define({})".into(), &["already defined at mine/scripts/a.lua:2"]),
+        (
+            "local b = require('core.lib.behaviours')\nb:define({})\nb:define({})".into(),
+            &["already defined at mine/scripts/a.lua:2"],
+        ),
     ] {
         assert_one(&[("scripts/a.lua", &script)], "scripts/a.lua:3", parts);
     }

@@ -10,3 +10,4 @@ mod saves;
 mod state;
 mod support;
 mod transactions;
+mod window;

@@ -29,7 +29,8 @@ fn press(workshop: &Workshop, arguments: &str, buttons: &[&str]) -> String {
     let mut input = String::new();
     for button in buttons {
         let is_key = button.starts_with(char::is_lowercase);
-        input += &if is_key { button.to_string() } else { number_of(&last_screen(workshop, arguments, &input), button) };
+        input +=
+            &if is_key { button.to_string() } else { number_of(&last_screen(workshop, arguments, &input), button) };
         input += "\n";
     }
     last_screen(workshop, arguments, &input)
@@ -67,7 +68,11 @@ fn a_failed_command_names_the_mod_and_the_player_can_save_retry_or_carry_on() {
 
 #[test]
 fn a_view_that_fails_gives_way_to_a_screen_from_which_the_player_can_save_or_leave() {
-    for (tree, cause) in [("nil + 1", "arithmetic"), ("{ type = 'buton' }", "\"button\""), ("{ type = 'text', text = print }", "is a function")] {
+    for (tree, cause) in [
+        ("nil + 1", "arithmetic"),
+        ("{ type = 'buton' }", "\"button\""),
+        ("{ type = 'text', text = print }", "is a function"),
+    ] {
         let workshop = Workshop::toy(&format!("scene.view = function() return {tree} end"));
         let screen = press(&workshop, "play toy --text --seed 1", &["Save"]);
         assert_has(screen, &["cannot be drawn", "toy/lib/rules.lua:2", cause, "Leave"]);

@@ -42,7 +42,11 @@ fn edits_to_ron_lua_schemas_and_locale_reach_the_live_fight() {
     driver.reloaded();
     assert_has(driver.view(), &["Warden has 100"]);
 
-    workshop.edit("duel/schemas/beast.schema.json", r#""bite": { "type": "integer", "default": 1"#, r#""bite": { "type": "integer", "default": 9"#);
+    workshop.edit(
+        "duel/schemas/beast.schema.json",
+        r#""bite": { "type": "integer", "default": 1"#,
+        r#""bite": { "type": "integer", "default": 9"#,
+    );
     driver.reloaded();
     assert_eq!(driver.eval("rl.get('duel:beast', 'duel:rat').bite"), 9);
 
@@ -111,7 +115,9 @@ fn an_empty_or_half_written_file_leaves_the_last_good_rules() {
 fn a_save_with_an_editors_leftovers_is_one_reload_and_a_new_folder_is_seen() {
     let workshop = Workshop::duel();
     let mut driver = workshop.drive("duel --dev");
-    for leftover in ["data/.beasts.ron.swp", "data/beasts.ron~", "data/#beasts.ron#", "data/4913", "scripts/.#warden.lua"] {
+    for leftover in
+        ["data/.beasts.ron.swp", "data/beasts.ron~", "data/#beasts.ron#", "data/4913", "scripts/.#warden.lua"]
+    {
         fs::write(workshop.path(&format!("duel/{leftover}")), "junk(").unwrap();
     }
     workshop.edit(BEASTS, "hp: 20", "hp: 21");
@@ -134,7 +140,8 @@ fn an_edit_to_a_helper_reaches_both_bosses_that_use_it() {
     let twin = |id: &str| format!(r#""{id}": (name: "Twin", hp: 5, mind: (boss: (id: "{id}"))),"#);
     workshop.edit(BEASTS, "define: {", &format!("define: {{ {} {}", twin("left"), twin("right")));
     workshop.edit("duel/scripts/fight.lua", r#"{ "duel:warden", 19 }"#, r#"{ "duel:left", 1 }, { "duel:right", 2 }"#);
-    let (mut driver, phases) = (workshop.drive("duel --dev"), "{ data.fighters[2].mind.phase, data.fighters[3].mind.phase }");
+    let (mut driver, phases) =
+        (workshop.drive("duel --dev"), "{ data.fighters[2].mind.phase, data.fighters[3].mind.phase }");
     assert_eq!(driver.eval(phases), json!(["calm", "calm"]));
     workshop.edit("duel/lib/helper.lua", "false", "true");
     driver.reloaded();
@@ -155,7 +162,11 @@ fn removing_a_record_that_the_run_uses_is_refused() {
     let workshop = Workshop::duel();
     let mut driver = workshop.drive("duel --dev");
     workshop.edit(BEASTS, r#""warden": ("#, r#""keeper": ("#);
-    assert_diagnostic(&driver.reload_failed(), "duel/data/beasts.ron:12", &["`duel:warden`", "scenes[1].data.fighters[2].beast"]);
+    assert_diagnostic(
+        &driver.reload_failed(),
+        "duel/data/beasts.ron:12",
+        &["`duel:warden`", "scenes[1].data.fighters[2].beast"],
+    );
     driver.give("wait");
 }
 

@@ -28,7 +28,10 @@ fn nothing_reaches_outside_or_varies_between_processes() {
                  newproxy _G math.random math.randomseed table.foreach string.dump";
     let types: Vec<String> = names.split_whitespace().map(|name| format!("type({name})")).collect();
     assert_eq!(value_of(&format!("{{ {} }}", types.join(", "))), json!(vec!["nil"; types.len()]));
-    assert_eq!(value_of("{ tostring({}), tostring(print), ('%*'):format({}), `{ {} }` }"), json!(["table", "function", "table", "table"]));
+    assert_eq!(
+        value_of("{ tostring({}), tostring(print), ('%*'):format({}), `{ {} }` }"),
+        json!(["table", "function", "table", "table"])
+    );
 }
 
 #[test]
@@ -80,7 +83,10 @@ fn endless_work_is_stopped() {
 #[test]
 fn runaway_recursion_is_stopped() {
     assert_fails("local function dive() return 1 + dive() end dive()", &["stack overflow"]);
-    assert_fails("local t = setmetatable({}, { __index = function(t, k) return t[k] end }) print(t.x)", &["stack overflow"]);
+    assert_fails(
+        "local t = setmetatable({}, { __index = function(t, k) return t[k] end }) print(t.x)",
+        &["stack overflow"],
+    );
 }
 
 #[test]
@@ -98,14 +104,26 @@ fn runaway_events_and_grids_are_refused() {
 
 #[test]
 fn a_loop_is_blamed_on_the_mod_that_loops_and_not_on_what_it_calls() {
-    assert_fails("local sum = require('core.lib.list').sum local t = table.create(500, 1) while true do sum(t, math.abs) end", &["budget"]);
+    assert_fails(
+        "local sum = require('core.lib.list').sum local t = table.create(500, 1) while true do sum(t, math.abs) end",
+        &["budget"],
+    );
 }
 
 #[test]
 fn a_failing_listener_is_blamed_and_not_the_mod_that_fired_the_hook() {
-    let workshop = Workshop::toy("local hook = rl.hook('toy:went') scene.commands.go = { apply = function() hook:fire() end }");
-    workshop.add_mod("addon", &["toy"], &[("scripts/a.lua", "require('riftloom').on('toy:went', function()\nerror('boom')\nend)")]);
-    assert_diagnostic(&workshop.drive("toy --mod addon").failure("go"), "addon/scripts/a.lua:2", &["boom", "toy/lib/rules.lua:2"]);
+    let workshop =
+        Workshop::toy("local hook = rl.hook('toy:went') scene.commands.go = { apply = function() hook:fire() end }");
+    workshop.add_mod(
+        "addon",
+        &["toy"],
+        &[("scripts/a.lua", "require('riftloom').on('toy:went', function()\nerror('boom')\nend)")],
+    );
+    assert_diagnostic(
+        &workshop.drive("toy --mod addon").failure("go"),
+        "addon/scripts/a.lua:2",
+        &["boom", "toy/lib/rules.lua:2"],
+    );
 }
 
 #[test]

@@ -52,7 +52,8 @@ fn a_damaged_save_offers_the_previous_one_and_is_never_overwritten() {
         assert_has(output.stderr, &["damaged", "save.ron.previous"]);
     }
     driver.ask(save("save.ron"));
-    let kept = fs::read_dir(workshop.path("")).unwrap().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok());
+    let kept =
+        fs::read_dir(workshop.path("")).unwrap().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok());
     assert_eq!(kept.filter(|text| *text == damages[1]).count(), 1);
     assert_eq!(workshop.drive("duel --load save.ron.previous").hash(), first);
 }
@@ -60,7 +61,11 @@ fn a_damaged_save_offers_the_previous_one_and_is_never_overwritten() {
 #[test]
 fn a_save_from_a_newer_format_or_with_a_missing_mod_is_refused_by_name() {
     let workshop = Workshop::duel();
-    workshop.add_mod("addon", &["duel"], &[("data/a.ron", r#"(kind: "duel:beast", define: { "bat": (name: "Bat", hp: 1) })"#)]);
+    workshop.add_mod(
+        "addon",
+        &["duel"],
+        &[("data/a.ron", r#"(kind: "duel:beast", define: { "bat": (name: "Bat", hp: 1) })"#)],
+    );
     let mut driver = workshop.drive("duel --mod addon");
     driver.eval("require('duel.lib.battle')(game, data):spawn('addon:bat', 1, 'beasts')");
     driver.ask(save("save.ron"));

@@ -97,7 +97,11 @@ impl Workshop {
     pub fn copy(&self, from: &Path, to: &str) {
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
             let to = format!("{to}/{}", entry.file_name().to_str().unwrap());
-            if entry.path().is_dir() { self.copy(&entry.path(), &to) } else { self.write(&to, fs::read(entry.path()).unwrap()) }
+            if entry.path().is_dir() {
+                self.copy(&entry.path(), &to)
+            } else {
+                self.write(&to, fs::read(entry.path()).unwrap())
+            }
         }
     }
 

@@ -1,0 +1,59 @@
+//! A cold load of the `emblem` pack against a reload, mid-fight, after an edit to one file.
+
+use std::fs;
+use std::path::Path;
+
+use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use riftloom::game::{Choices, Loader, Session};
+use riftloom::mods::Selection;
+
+/// Each edit changes a rule: the text in the middle gets another number after it every time.
+const EDITS: [(&str, &str, &str); 2] = [
+    ("boss_ron", "data/temporal_guardian.ron", "hp: "),
+    ("boss_lua", "scripts/bosses/temporal_guardian.lua", "  wave_turns = "),
+];
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy(&entry.path(), &to.join(entry.file_name())),
+            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
+}
+
+fn reload(criterion: &mut Criterion) {
+    let scratch = tempfile::tempdir().unwrap();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("mods/emblem_rift"), scratch.path());
+    let selection = Selection { target: "emblem".into(), extra: vec![scratch.path().into()] };
+
+    criterion.bench_function("cold_load", |bencher| {
+        bencher.iter_with_large_drop(|| {
+            let mut loader = Loader::new(selection.clone());
+            (loader.rules().unwrap(), loader)
+        })
+    });
+
+    let mut loader = Loader::new(selection);
+    let rules = loader.rules().unwrap();
+    let choices = Choices { scenario: Some("emblem_rift:temporal_guardian".into()), ..Choices::default() };
+    let setup = rules.catalogue.setup(rules.sources(), &choices).unwrap();
+    let (mut session, _) = Session::start(&rules, setup.first_state(), None).unwrap();
+    drop(rules);
+    for (name, file, before_number) in EDITS {
+        let path = scratch.path().join(file);
+        let (original, mut edits) = (fs::read_to_string(&path).unwrap(), 0);
+        let (head, tail) = original.split_once(before_number).unwrap();
+        let mut edit = || {
+            edits += 1;
+            fs::write(&path, format!("{head}{before_number}{}{tail}", edits % 7 + 1)).unwrap();
+        };
+        criterion.bench_function(&format!("reload_after_{name}"), |bencher| {
+            bencher.iter_batched(&mut edit, |()| session.reload(&mut loader).unwrap(), BatchSize::PerIteration)
+        });
+    }
+}
+
+criterion_group!(benches, reload);
+criterion_main!(benches);
