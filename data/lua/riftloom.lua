@@ -272,6 +272,11 @@ function rl.records(kind) end
 ---@return any[] records In order of id.
 function rl.list(kind) end
 
+---Checks each record of a kind, as mods load, against a rule that a schema cannot express.
+---@param kind string
+---@param check fun(record: any): string?, string? Gives the problem, if any, and the field at fault, such as "units.2.at".
+function rl.check(kind, check) end
+
 ---Whether any record, script, sprite or locale key has this id.
 ---@param id string
 ---@return boolean

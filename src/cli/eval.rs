@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::arguments::{Target, existing};
 use super::output::{self, Failure};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::script::plain;
+use crate::script::{Budget, plain};
 use crate::text_file::TextFile;
 
 #[derive(clap::Args)]
@@ -21,6 +21,9 @@ pub struct Arguments {
     /// Handed to the script as `...`
     #[arg(long, value_name = "FILE.json")]
     input: Option<PathBuf>,
+    /// Allow as many steps as a test has, for a tool that plays whole runs
+    #[arg(long)]
+    long: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -29,8 +32,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(path) => parse(&read(path)?)?,
         None => Value::Null,
     };
+    let budget = if arguments.long { Budget::TOOL } else { Budget::CALL };
     let (_, rules) = arguments.target.load()?;
-    output::print_json(&rules.vm.evaluate(&script, &input)?);
+    output::print_json(&rules.vm.evaluate(&script, &input, budget)?);
     Ok(())
 }
 

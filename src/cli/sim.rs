@@ -10,11 +10,13 @@ use serde_json::{Value, json};
 
 use super::arguments::{Start, Target};
 use super::output::{self, Failure, Format};
+use crate::diagnostic::printable;
 use crate::game::{Ending, Outcome, Simulation, Trial};
-use crate::script::plain;
+use crate::script::{Costs, plain};
 
 const FIRST_SEED: u64 = 1;
 const MOST_ERRORS_SHOWN: usize = 5;
+const MOST_FUNCTIONS_SHOWN: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,6 +36,9 @@ pub struct Arguments {
     /// Rebuild the VM from a save after every command, and compare hashes
     #[arg(long)]
     verify: bool,
+    /// Print the functions that cost the most time
+    #[arg(long)]
+    profile: bool,
     /// A run that takes more commands than this is a stall
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     max_commands: u64,
@@ -65,6 +70,7 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
         setup,
         most_commands: arguments.max_commands,
         verify: arguments.verify,
+        profile: arguments.profile,
     };
     let jobs = arguments.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let (bar, started) = (ProgressBar::new(arguments.runs.into()), ProcessTime::now());
@@ -76,6 +82,9 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     match format {
         Format::Json => output::print_json(&json!(summary)),
         Format::Text => print_summary(&summary),
+    }
+    if arguments.profile {
+        print_costs(trials);
     }
     if summary.errors > 0 { Err(Failure::Reported) } else { Ok(()) }
 }
@@ -130,5 +139,19 @@ fn print_summary(summary: &Summary) {
     }
     for (name, total) in &summary.stats {
         output::print(format!("  {name}: {total}"));
+    }
+}
+
+fn print_costs(trials: Vec<Trial>) {
+    let mut costs = Costs::default();
+    trials.into_iter().for_each(|trial| costs.add(trial.costs));
+    let whole: f64 = costs.0.values().map(|cost| cost.own.as_secs_f64()).sum();
+    let mut functions: Vec<_> = costs.0.into_iter().collect();
+    // A function stands out by its own time, or by much of its callees'.
+    functions.sort_by_key(|(_, cost)| std::cmp::Reverse(cost.own + cost.total / 8));
+    eprintln!("   own  total  function");
+    for (function, cost) in functions.iter().take(MOST_FUNCTIONS_SHOWN) {
+        let [own, total] = [cost.own, cost.total].map(|time| 100.0 * time.as_secs_f64() / whole);
+        eprintln!("{own:5.1}% {total:5.1}%  {}", printable(function));
     }
 }

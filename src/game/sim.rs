@@ -14,7 +14,7 @@ use super::save::Save;
 use super::{ids, stored};
 use crate::diagnostic::Diagnostic;
 use crate::mods::Selection;
-use crate::script::{Execution, Sources};
+use crate::script::{Costs, Execution, Sources};
 
 /// As much as the main thread has, so that deep recursion fails the same way on every thread.
 const STACK_BYTES: usize = 8 << 20;
@@ -29,6 +29,7 @@ pub struct Simulation {
     /// A run that takes more is a stall.
     pub most_commands: u64,
     pub verify: bool,
+    pub profile: bool,
 }
 
 /// One run.
@@ -39,6 +40,8 @@ pub struct Trial {
     /// Of the last state; empty after an error.
     pub hash: String,
     pub measures: BTreeMap<String, f64>,
+    /// Empty unless the simulation is profiled.
+    pub costs: Costs,
 }
 
 pub enum Ending {
@@ -68,12 +71,11 @@ impl Simulation {
     }
 
     fn trial(&self, rules: &Rules, seed: u64) -> Trial {
-        let mut trial =
-            Trial { seed, ending: Ending::Stalled, commands: 0, hash: String::new(), measures: BTreeMap::new() };
-        if let Err(error) = self.play_out(rules, &mut trial) {
-            trial.ending = Ending::Failed(error);
-        }
-        trial
+        let (hash, measures, costs) = Default::default();
+        let mut trial = Trial { seed, ending: Ending::Stalled, commands: 0, hash, measures, costs };
+        let mut play = || self.play_out(rules, &mut trial);
+        let (result, costs) = if self.profile { Costs::measure(play) } else { (play(), Costs::default()) };
+        Trial { ending: result.map_or_else(Ending::Failed, |()| trial.ending), costs, ..trial }
     }
 
     fn play_out(&self, rules: &Rules, trial: &mut Trial) -> Result<(), Diagnostic> {

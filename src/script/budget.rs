@@ -7,6 +7,7 @@ use std::ffi::{CStr, c_int, c_void};
 
 use mlua::{Lua, ffi};
 
+use super::profiler::{self, STEPS_BETWEEN_SAMPLES};
 use super::stack;
 
 pub const MEMORY_LIMIT: usize = 512 << 20;
@@ -22,13 +23,15 @@ pub struct Budget(pub i64);
 impl Budget {
     /// For one command, automatic step, view or file.
     pub const CALL: Budget = Budget(50_000_000);
-    /// For one test, which may play whole runs.
-    pub const TEST: Budget = Budget(40 * Budget::CALL.0);
+    /// For one test or tool, which may play whole runs.
+    pub const TOOL: Budget = Budget(40 * Budget::CALL.0);
 }
 
 thread_local! {
     static LEFT: Cell<i64> = const { Cell::new(i64::MAX) };
     static SHALLOWEST: Cell<c_int> = const { Cell::new(c_int::MAX) };
+    /// The value of `LEFT` under which the profiler takes its next sample; far out of reach while it is off.
+    static NEXT_SAMPLE: Cell<i64> = const { Cell::new(i64::MIN) };
 }
 
 pub fn install(lua: &Lua) -> mlua::Result<()> {
@@ -43,7 +46,15 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
     }
 }
 
+pub fn sample_from_now(on: bool) {
+    NEXT_SAMPLE.set(if on { LEFT.get() } else { i64::MIN });
+}
+
 pub fn refill(budget: Budget) {
+    if NEXT_SAMPLE.get() != i64::MIN {
+        // The count to the next sample runs on across calls, or short ones would never be sampled.
+        NEXT_SAMPLE.set(budget.0 - LEFT.get().saturating_sub(NEXT_SAMPLE.get()).clamp(0, STEPS_BETWEEN_SAMPLES));
+    }
     LEFT.set(budget.0);
     SHALLOWEST.set(c_int::MAX);
 }
@@ -72,6 +83,11 @@ unsafe extern "C-unwind" fn on_step(state: *mut ffi::lua_State, collector_state:
     }
     let left = LEFT.get().saturating_sub(1);
     LEFT.set(left);
+    if left < NEXT_SAMPLE.get() {
+        NEXT_SAMPLE.set(left.saturating_sub(STEPS_BETWEEN_SAMPLES));
+        // SAFETY: Luau passes a live state.
+        profiler::sample(&unsafe { stack::frames(state, 0) });
+    }
     if left < WATCHED_STEPS {
         // SAFETY: Luau passes a live state.
         unsafe { near_the_end(state, left) }

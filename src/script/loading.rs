@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde::Deserialize;
+
 use super::blame::{self, FOLLOW_ON};
 use super::budget::Budget;
+use super::plain::Purpose;
 use super::sources::{Sources, chunk_name, module_name};
 use super::vm::{Execution, Vm};
 use crate::content::{OutsideRef, OutsideTarget};
@@ -19,6 +22,42 @@ pub struct TestResult {
     pub file: String,
     pub name: String,
     pub failure: Option<Diagnostic>,
+}
+
+/// What one of the runtime's late checks found.
+#[derive(Deserialize)]
+struct Finding {
+    problem: String,
+    /// A path such as `enemies.2.at`, counted from 1.
+    field: Option<String>,
+    subject: Subject,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Subject {
+    Line { file: String, line: usize },
+    Record { kind: String, id: String },
+}
+
+impl Finding {
+    fn explain(self, sources: &Sources) -> Diagnostic {
+        let (message, span) = match &self.subject {
+            Subject::Line { file, line } => {
+                let start = sources.script(file).map(|file| Span::whole_line(file, *line));
+                (self.problem.clone(), start.map(|start| blame::narrow(start, &self.problem)))
+            }
+            Subject::Record { kind, id } => {
+                let step =
+                    |step: &str| step.parse::<usize>().map_or(format!("/{step}"), |n| format!("/{}", n.max(1) - 1));
+                let pointer = self.field.map(|field| field.split('.').map(step).collect::<String>());
+                let record = sources.content.kind(kind).and_then(|kind| kind.records.get(id));
+                let span = record.map(|record| pointer.and_then(|at| record.span_at(&at)).unwrap_or(&record.span));
+                (format!("{kind} `{id}`: {}", self.problem), span.cloned())
+            }
+        };
+        span.into_iter().fold(Diagnostic::error(message), Diagnostic::at)
+    }
 }
 
 impl Vm {
@@ -40,12 +79,11 @@ impl Vm {
             is_absence && (sources.incomplete || broken.iter().any(|id| problem.contains(&format!("`{id}:"))))
         };
         for index in 1..=vm.call::<usize>("finish_loading", ())? {
-            match vm.call::<(Option<String>, String, usize)>("late_check", index) {
-                Ok((Some(problem), chunk, line)) if !follows(&problem) => {
-                    let span = sources.script(&chunk).map(|file| blame::narrow(Span::whole_line(file, line), &problem));
-                    diagnostics.push(span.into_iter().fold(Diagnostic::error(problem), Diagnostic::at));
-                }
+            match vm.late_check(index) {
+                Ok(Some(finding)) if !follows(&finding.problem) => diagnostics.push(finding.explain(sources)),
                 Ok(_) => {}
+                // A check of records may trip over content that is already known to be broken.
+                Err(_) if sources.incomplete => {}
                 Err(error) => diagnostics.push(error),
             }
         }
@@ -84,6 +122,11 @@ impl Vm {
             }
         }
         Ok((vm, broken))
+    }
+
+    fn late_check(&self, index: usize) -> Result<Option<Finding>, Diagnostic> {
+        let finding = self.read(&self.call("late_check", index)?, Purpose::Message, "a check's result")?;
+        serde_json::from_value(finding).map_err(|error| self.fault(&error.to_string()))
     }
 
     fn run_file(&self, file: &TextFile) -> Result<(), Diagnostic> {
@@ -131,7 +174,7 @@ impl Vm {
                 report(TestResult {
                     file,
                     name,
-                    failure: vm.call_within::<()>(Budget::TEST, "run_test", index + 1).err(),
+                    failure: vm.call_within::<()>(Budget::TOOL, "run_test", index + 1).err(),
                 });
             }
         }

@@ -88,6 +88,9 @@ pub fn hash_bytes(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_hex()[..32].into()
 }
 
+/// A table's list part, in any order.
+type Indexed = Vec<(i64, Value)>;
+
 struct Reader {
     purpose: Purpose,
     /// The tables met so far, and whether each is still being read.
@@ -145,7 +148,7 @@ impl Reader {
         self.assemble(list, map)
     }
 
-    fn entries(&mut self, table: &Table) -> Result<(Vec<(i64, Value)>, Map<String, Value>), Box<Breach>> {
+    fn entries(&mut self, table: &Table) -> Result<(Indexed, Map<String, Value>), Box<Breach>> {
         let (mut list, mut map, mut breach) = (Vec::with_capacity(table.raw_len()), Map::new(), None);
         let mut read = |key: LuaValue, item: LuaValue| match key {
             LuaValue::Integer(index) => {
@@ -171,7 +174,7 @@ impl Reader {
         }
     }
 
-    fn assemble(&self, mut list: Vec<(i64, Value)>, mut map: Map<String, Value>) -> Result<Value, Box<Breach>> {
+    fn assemble(&self, mut list: Indexed, mut map: Map<String, Value>) -> Result<Value, Box<Breach>> {
         list.sort_by_key(|(index, _)| *index);
         if self.purpose != Purpose::Widgets {
             if let (Some((index, _)), Some(key)) = (list.first(), map.keys().next()) {

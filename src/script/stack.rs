@@ -13,6 +13,8 @@ pub struct Frame {
     /// "mod/path.lua" for a mod's script.
     pub chunk: String,
     pub line: usize,
+    /// Where its function starts.
+    pub first_line: c_int,
     pub function: Option<String>,
 }
 
@@ -44,6 +46,15 @@ pub unsafe fn record_failure(state: *mut ffi::lua_State, first_level: c_int) {
     if FAILURE.with_borrow(Option::is_some) {
         return;
     }
+    // SAFETY: passed on to the caller.
+    FAILURE.set(Some(unsafe { frames(state, first_level) }));
+}
+
+/// The Lua frames from `first_level` outwards.
+///
+/// # Safety
+/// `state` must be a live Lua state.
+pub unsafe fn frames(state: *mut ffi::lua_State, first_level: c_int) -> Vec<Frame> {
     let mut frames = Vec::new();
     for level in first_level..first_level + MOST_FRAMES {
         // SAFETY: `lua_Debug` is plain data, and its strings live as long as the frame that they describe.
@@ -53,11 +64,12 @@ pub unsafe fn record_failure(state: *mut ffi::lua_State, first_level: c_int) {
                 break;
             }
             if let (Some(source), Ok(line)) = (text(info.source), usize::try_from(info.currentline)) {
-                frames.push(Frame { chunk: source.trim_start_matches('=').into(), line, function: text(info.name) });
+                let chunk = source.trim_start_matches('=').into();
+                frames.push(Frame { chunk, line, first_line: info.linedefined, function: text(info.name) });
             }
         }
     }
-    FAILURE.set(Some(frames));
+    frames
 }
 
 unsafe fn text(pointer: *const c_char) -> Option<String> {

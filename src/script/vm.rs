@@ -122,8 +122,8 @@ impl Vm {
     }
 
     /// Runs a script in the sandbox, with `input` as `...`.
-    pub fn evaluate(&self, file: &Arc<TextFile>, input: &Value) -> Result<Value, Diagnostic> {
-        let result = self.call("evaluate", ("showing", self.guest(file, None)?, self.write(input)?))?;
+    pub fn evaluate(&self, file: &Arc<TextFile>, input: &Value, budget: Budget) -> Result<Value, Diagnostic> {
+        let result = self.call_within(budget, "evaluate", ("showing", self.guest(file, None)?, self.write(input)?))?;
         self.read(&result, Purpose::Message, "the result")
     }
 

@@ -122,6 +122,13 @@ fn a_mods_bot_plays_with_a_memory_and_measures_are_summed() {
 }
 
 #[test]
+fn the_profile_names_the_function_that_does_the_work() {
+    let workshop = Workshop::toy("local function grind() for _ = 1, 1e6 do end end scene.commands.add.apply = grind");
+    let output = workshop.run("sim toy --runs 1 --max-commands 3 --profile").ok();
+    assert_has(output.stderr, &["toy/lib/rules.lua:2 grind"]);
+}
+
+#[test]
 fn a_bad_drive_line_names_its_cause_and_the_game_goes_on() {
     let workshop = Workshop::duel();
     let mut driver = workshop.drive("duel");

@@ -115,6 +115,16 @@ fn every_error_of_a_load_comes_at_once() {
 }
 
 #[test]
+fn a_scripts_check_of_content_points_at_the_records_line() {
+    let workshop = Workshop::duel();
+    let check = "require('riftloom').check('duel:beast', function(beast)
+        if beast.range > 3 then return 'a slinger must not back away', 'mind.behaviours.1.cooldown' end
+    end)";
+    workshop.write("duel/scripts/check.lua", check);
+    assert_diagnostic(&workshop.check("duel")[0], "duel/data/beasts.ron:10", &["`duel:slinger`: a slinger must not"]);
+}
+
+#[test]
 fn a_mod_wraps_a_behaviour_and_replaces_inserts_and_removes_phases() {
     let workshop = Workshop::duel();
     let changes = "local bosses = require('core.lib.bosses')

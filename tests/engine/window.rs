@@ -77,6 +77,17 @@ impl Window {
         self.click(number("x") + number("width") / 2.0, number("y") + number("height") / 2.0);
     }
 
+    /// Turns the wheel over the middle of the window until a target is in view.
+    fn scroll_to(&self, id: &str) {
+        self.until(|screen| {
+            let is_in_view = items(&screen["targets"]).any(|target| target["id"] == id);
+            if !is_in_view {
+                tool("xdotool", &["mousemove", "700", "500", "click", "5", "sleep", "0.2"]);
+            }
+            is_in_view
+        });
+    }
+
     fn click_cell(&mut self, cell: u64) {
         let board = self.screen()["boards"][0].take();
         let (number, columns) = (|key: &str| board[key].as_f64().unwrap(), board["columns"].as_u64().unwrap());
@@ -134,6 +145,7 @@ fn the_guardian_is_fought_edited_broken_and_mended_in_one_fight() {
     let mut window = Window::open(&workshop);
     window.screen();
     window.screenshot("launcher");
+    window.scroll_to("play:emblem_rift:temporal_guardian");
     window.press("play:emblem_rift:temporal_guardian");
     window.until(|screen| shows(screen, "Temporal Guardian"));
 
@@ -147,7 +159,7 @@ fn the_guardian_is_fought_edited_broken_and_mended_in_one_fight() {
     window.screen();
     window.screenshot("guardian_forecast");
     window.press("confirm");
-    window.until(|screen| shows(screen, " hits ") || shows(screen, " misses ") || shows(screen, "critical"));
+    window.until(|screen| [" hits ", " misses ", " crits "].iter().any(|verb| shows(screen, verb)));
 
     let guardian =
         |window: &Window| window.pieces().into_iter().find(|piece| piece["name"] == "Temporal Guardian").unwrap();

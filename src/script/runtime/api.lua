@@ -51,6 +51,18 @@ function rl.get(kind, id)
     or error(string.format("there is no record `%s` of kind `%s`%s", tostring(id), kind, values.suggest(id, records)))
 end
 
+---@param kind string
+---@param check fun(record: any): string?, string?
+function rl.check(kind, check)
+  context.loading_file("`rl.check`")
+  if type(check) ~= "function" then error("`rl.check` needs a kind and a function") end
+  for _, record in ipairs(rl.list(kind)) do
+    context.check_later({ kind = kind, id = record.id }, function()
+      return check(record)
+    end)
+  end
+end
+
 ---@param id string
 ---@return boolean
 function rl.exists(id)

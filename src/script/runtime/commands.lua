@@ -1,9 +1,11 @@
 -- The one check that every command passes, and the list of those that would.
 local context = require("runtime.context")
 local definitions = require("runtime.definitions")
+local sandbox = require("runtime.sandbox")
 local values = require("runtime.values")
 
 local NO_FIELDS = table.freeze({})
+local ONE_BARE = values.freeze({ {} })
 
 local commands = { RETRY = "riftloom:retry", SKIP = "riftloom:skip" }
 
@@ -65,31 +67,78 @@ function commands.check(run, command)
 end
 
 ---@param run Run
+---@param rule CommandRule
+---@param data table
+---@return Command[]
+local function candidates(run, rule, data)
+  context.running = rule.list
+  return rule.list and rule.list(run.game, data) or rule.fields and NO_FIELDS or ONE_BARE
+end
+
+---@param run Run
+---@param name string
+---@param rule CommandRule
+---@param data table
+---@param command Command One of the rule's candidates, which need not have its `type`.
+---@return Command? legal
+local function admit(run, name, rule, data, command)
+  if command.type ~= name then
+    command = table.clone(command)
+    command.type = name
+  end
+  local refusal, details = check_rule(run, rule, data, command)
+  if refusal == "riftloom:refusal.malformed" and details then
+    context.running = rule.list
+    error(string.format("`list` gave a malformed `%s` command: %s", name, details.problem))
+  end
+  return not refusal and command or nil
+end
+
+---@param run Run
 ---@param only? string
 ---@return Command[]
 function commands.legal(run, only)
   if run.state.outcome or run.state.begin then return {} end
   local scene, data = commands.top(run)
   if commands.pending(run) then return { { type = commands.RETRY }, scene.skip and { type = commands.SKIP } } end
-  local legal = {}
-  for name, rule in pairs(scene.commands or NO_FIELDS) do
-    if (not only or name == only) and (rule.list or not rule.fields) then
-      context.running = rule.list
-      for _, command in ipairs(rule.list and rule.list(run.game, data) or { {} }) do
-        if command.type ~= name then
-          command = table.clone(command)
-          command.type = name
-        end
-        local refusal, details = check_rule(run, rule, data, command)
-        if refusal == "riftloom:refusal.malformed" and details then
-          context.running = rule.list
-          error(string.format("`list` gave a malformed `%s` command: %s", name, details.problem))
-        end
-        if not refusal then legal[#legal + 1] = command end
-      end
+  local rules, legal = scene.commands or NO_FIELDS, {}
+  for _, name in ipairs(only and { rules[only] and only } or sandbox.sorted_keys(rules)) do
+    for _, command in ipairs(candidates(run, rules[name], data)) do
+      legal[#legal + 1] = admit(run, name, rules[name], data, command)
     end
   end
   return legal
+end
+
+---Takes an item out of a list at random, without keeping the order of the rest.
+---@generic T
+---@param list T[]
+---@param rolls Dice
+---@return T
+local function draw(list, rolls)
+  local index = rolls:roll(1, #list)
+  list[index], list[#list] = list[#list], list[index]
+  return table.remove(list)
+end
+
+---Picks a type of legal command evenly, and then one of that type, so that a few are not drowned by many. It lists
+---and checks no more than it has to.
+---@param run Run
+---@param rolls Dice
+---@return Command?
+function commands.random(run, rolls)
+  if run.state.outcome or run.state.begin or commands.pending(run) then return commands.legal(run)[1] end
+  local scene, data = commands.top(run)
+  local names = sandbox.sorted_keys(scene.commands or NO_FIELDS)
+  while #names > 0 do
+    local name = draw(names, rolls)
+    local left = table.clone(candidates(run, scene.commands[name], data))
+    while #left > 0 do
+      local command = admit(run, name, scene.commands[name], data, draw(left, rolls))
+      if command then return command end
+    end
+  end
+  return nil
 end
 
 return commands

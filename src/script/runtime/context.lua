@@ -6,10 +6,14 @@ local native = require("runtime.native")
 ---@field mod string
 ---@field file string
 
+---@class LateCheck
+---@field subject Origin|{kind: string, id: string} A line of a script, or a record.
+---@field check fun(): string?, string? Gives a problem, and for a record the field at fault.
+
 ---@class Context
 ---@field mode "loading"|"changing"|"reading"|"showing"
 ---@field loading LoadingFile[] The files being run, each required by the one before.
----@field late_checks {origin: Origin, check: fun(): string?}[] Run once every mod has loaded.
+---@field late_checks LateCheck[] Run once every mod has loaded.
 ---@field running? function The mod's function that the engine called last: blamed when what it left is at fault.
 local context = { mode = "loading", loading = {}, late_checks = {} }
 
@@ -41,10 +45,10 @@ function context.claim(id, action)
   end
 end
 
----@param origin Origin
----@param check fun(): string?
-function context.check_later(origin, check)
-  table.insert(context.late_checks, { origin = origin, check = check })
+---@param subject Origin|{kind: string, id: string}
+---@param check fun(): string?, string?
+function context.check_later(subject, check)
+  table.insert(context.late_checks, { subject = subject, check = check })
 end
 
 return context

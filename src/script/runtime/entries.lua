@@ -38,12 +38,11 @@ function entries.finish_loading()
 end
 
 ---@param index integer
----@return string? problem
----@return string file
----@return integer line
+---@return table? finding
 function entries.late_check(index)
   local late = context.late_checks[index]
-  return late.check(), late.origin.file, late.origin.line
+  local problem, field = late.check()
+  return problem and { problem = tostring(problem), field = field and tostring(field), subject = late.subject } or nil
 end
 
 ---@param registry Registry

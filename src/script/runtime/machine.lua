@@ -143,23 +143,6 @@ function machine.present(run, events)
   return all
 end
 
----Picks a type of command evenly, and then one of that type, so that a few commands are not drowned by many.
----@param game Game
----@param _ table
----@param rolls Dice
----@return Command?
-local function choose_at_random(game, _, rolls)
-  local groups, group_of = {}, {}
-  for _, command in ipairs(game:legal()) do
-    if not group_of[command.type] then
-      group_of[command.type] = {}
-      groups[#groups + 1] = group_of[command.type]
-    end
-    table.insert(group_of[command.type], command)
-  end
-  return rolls:pick(rolls:pick(groups) or {})
-end
-
 ---@param run Run
 ---@param bot string "random", or a bot's id.
 ---@return Command?
@@ -173,8 +156,8 @@ function machine.choose(run, bot)
     local source = { seed = run.state.setup.seed, forced = {}, advance = advance }
     run.bot = { memory = {}, dice = dice.new("riftloom:bot", source) }
   end
-  local choose = bot == "random" and choose_at_random or definitions.bots:get(bot).choose
-  return invoke("reading", choose, run.game, run.bot.memory, run.bot.dice)
+  if bot == "random" then return invoke("reading", commands.random, run, run.bot.dice) end
+  return invoke("reading", definitions.bots:get(bot).choose, run.game, run.bot.memory, run.bot.dice)
 end
 
 ---@param run Run A finished one.

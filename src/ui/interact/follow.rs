@@ -1,4 +1,4 @@
-//! Keeps what is shown in step with the app, holding a board back while cues play on it.
+//! Keeps what is shown in step with the app, holding the screen back while cues play on it.
 
 use std::rc::Rc;
 
@@ -26,8 +26,10 @@ impl Ui {
         }
         let playing_on = self.stage_id.as_ref().filter(|_| self.player.stage.is_some());
         if let Some((shown, id)) = self.shown.as_ref().zip(playing_on)
-            && find_board(&screen, id).is_none()
+            && find_board(shown, id).is_some()
+            && find_board(&screen, id).is_none_or(|board| board.camera.is_none())
         {
+            // The panels would give away how a fight ends. A camera has to follow its hero at once, though.
             screen = Rc::clone(shown);
         }
         if !same(self.shown.as_ref(), Some(&screen)) || !same(self.overlay.as_ref(), overlay.as_ref()) {

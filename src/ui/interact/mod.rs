@@ -67,7 +67,7 @@ pub struct Ui {
     /// The `id`, which may be none, of the board that cues last played on, and that board in the layout.
     stage_id: Option<Option<String>>,
     pub(super) staged: Option<Identity>,
-    /// The screen that is laid out, which lags behind the app's while cues play on a board that it has lost.
+    /// The screen that is laid out, which lags behind the app's while cues play.
     shown: Option<Rc<Widget>>,
     overlay: Option<Rc<Widget>>,
     session: u64,

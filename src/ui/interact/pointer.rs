@@ -95,7 +95,11 @@ impl Ui {
         self.focus.is_visible = false;
         let is_on_board = |ui: &Ui| ui.layout.under(at, |node| node.widget.board().is_some()).is_some();
         let was_on_board = is_on_board(self);
-        if self.skip_cues(app) && (was_on_board || is_on_board(self)) {
+        // What was clicked may not be there once the screen has caught up.
+        let identity =
+            |ui: &Ui| ui.layout.under(at, |node| node.widget.id.is_some()).map(|at| ui.layout.nodes[at].identity);
+        let clicked = identity(self);
+        if self.skip_cues(app) && (was_on_board || is_on_board(self) || identity(self) != clicked) {
             return;
         }
         self.send_hover(app);
