@@ -130,8 +130,10 @@ end
 ---@param who Fighter
 ---@param name string A locale key.
 ---@param detail? string A locale key.
-function Battle:announce(who, name, detail)
-  self.game:emit({ type = "core:announced", fighter = who.id, by = self:name(who), name = name, detail = detail })
+---@param values? table For the placeholders of `detail`.
+function Battle:announce(who, name, detail, values)
+  local by = self:name(who)
+  self.game:emit({ type = "core:announced", fighter = who.id, by = by, name = name, detail = detail, values = values })
 end
 
 local battle = {}

@@ -8,7 +8,7 @@ local rl = require("riftloom")
 ---@class Phase
 ---@field id string
 ---@field name? string A locale key. A phase with a name is announced as it begins.
----@field description? string A locale key: what the player should know about it.
+---@field description? string A locale key: what the player should know about it. It may use the boss's parameters.
 ---@field sprite? string How the boss looks in it.
 ---@field behaviours (string|BehaviourUse)[] In order of priority.
 ---@field ends_when? fun(battle: any, me: any, params: any): boolean Asked after every action. The last phase has none.

@@ -172,6 +172,7 @@ local function enter(battle, me, phase, boss_params)
     phase = phase.id,
     name = phase.name,
     description = phase.description,
+    values = phase.description and boss_params,
     sprite = phase.sprite,
   })
   if phase.on_enter then phase.on_enter(battle, me, boss_params, memory_of(me, PHASE_MEMORY)) end

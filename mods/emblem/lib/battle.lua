@@ -165,7 +165,13 @@ end
 ---@param goals Cell[]
 ---@return table<Cell, integer>
 function Battle:walking_distances(unit, goals)
-  return movement.grid(self, unit):distances({ to = goals })
+  local distances, landings = movement.grid(self, unit):distances({ to = goals }), movement.landings(self, unit)
+  if not next(landings) then return distances end
+  local on_foot = table.clone(distances)
+  for cell, landing in pairs(landings) do
+    distances[cell] = on_foot[landing]
+  end
+  return distances
 end
 
 ---@param who Unit|string

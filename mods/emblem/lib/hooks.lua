@@ -21,6 +21,8 @@ return {
   refitted = rl.hook("emblem:refitted"),
   ---`function(cells, battle, unit)`: returns the cells from which the player should expect an enemy to strike.
   foreseen = rl.hook("emblem:foreseen"),
+  ---`function(landings, battle, unit)`: returns, by cell, where else a move that ends there would put the unit.
+  landings = rl.hook("emblem:landings"),
   ---`function(board, battle)`: may add to the board widget's `pieces` and `marks`.
   board_drawn = rl.hook("emblem:board_drawn"),
   ---`function(notes, battle, cell)`: may add lines of text about a cell that the player can see.

@@ -1,8 +1,11 @@
 -- Where units can walk, and the walk itself. A player's unit plans around the enemies that the party can see.
+local hooks = require("emblem.lib.hooks")
 local list = require("core.lib.list")
 local looks = require("emblem.lib.looks")
 local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
+
+local NO_LANDINGS = table.freeze({})
 
 local movement = {}
 
@@ -73,6 +76,13 @@ function movement.reach(battle, unit)
     last.cells, last.costs = cells, costs
   end
   return last.cells, last.costs
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@return table<Cell, Cell> landings For each cell that sends on a unit whose move ends there, where it lands.
+function movement.landings(battle, unit)
+  return hooks.landings:fold(NO_LANDINGS, battle, unit)
 end
 
 ---Its next walk as the party can foresee it, with all its movement back.

@@ -64,16 +64,19 @@ function tactics.attacks(battle, unit)
     return armament.max
   end)
   if not longest then return found end
-  local targets = battle:foes_within(unit, movement.left(unit) + longest) --[[@as Unit[] ]]
+  local landings = movement.landings(battle, unit)
+  local targets = next(landings) and battle:foes(unit) or battle:foes_within(unit, movement.left(unit) + longest)
+  ---@cast targets Unit[]
   local reach = #targets > 0 and movement.reach(battle, unit) or {}
   for _, target in ipairs(targets) do
     local score, held = worth(battle, target) * TARGET_WEIGHT, weapons.ready(target, target.equipped)
     local answer = held and not held.staff and held.range
     for _, from in ipairs(reach) do
-      local distance = battle:distance(from, target.cell)
+      local stand = landings[from] or from
+      local distance = battle:distance(stand, target.cell)
       for _, armament in ipairs(armaments) do
         if distance >= armament.min and distance <= armament.max then
-          local cover = battle:terrain(from)
+          local cover = battle:terrain(stand)
           local is_answered = answer and distance >= answer.min and distance <= answer.max
           found[#found + 1] = {
             from = from,

@@ -68,13 +68,14 @@ end
 ---@return Cell? from
 function focus.best_attack(battle, unit, target)
   if not units.can_act(unit) then return nil, nil end
-  local armaments = forecasts.armaments(battle, unit)
+  local armaments, landings = forecasts.armaments(battle, unit), movement.landings(battle, unit)
   local best, best_from, best_score = nil, nil, -math.huge
   for _, from in ipairs((movement.reach(battle, unit))) do
-    local distance = battle:distance(from, target.cell)
+    local stand = landings[from] or from
+    local distance = battle:distance(stand, target.cell)
     for _, armament in ipairs(armaments) do
       local is_in_range = distance >= armament.min and distance <= armament.max
-      local score = is_in_range and promise(forecasts.of(battle, unit, target, armament.slot, from))
+      local score = is_in_range and promise(forecasts.of(battle, unit, target, armament.slot, stand))
       if score and score > best_score then
         best = { type = "attack", unit = unit.id, target = target.id, weapon = armament.slot }
         best_from, best_score = from, score

@@ -14,7 +14,7 @@ local header = {}
 ---@param boss Unit
 ---@return Widget
 local function boss_bar(battle, boss)
-  local phase = mind.phase(battle, boss)
+  local phase, params = mind.phase(battle, boss)
   local about = phase and phase.description or units.definition(boss).description
   return w.row({
     id = "boss_" .. boss.id,
@@ -32,7 +32,7 @@ local function boss_bar(battle, boss)
         w.text(rl.text("emblem:hp_of", { hp = boss.hp, max = boss.max_hp })),
       }),
       { type = "bar", value = boss.hp, max = boss.max_hp, color = "bad" },
-      about and w.small(rl.text(about)) or false,
+      about and w.small(rl.text(about, params)) or false,
     }),
   })
 end
