@@ -10,6 +10,7 @@ mod files;
 mod folder;
 mod listing;
 mod loader;
+mod locked;
 mod manifest;
 pub(crate) mod names;
 mod order;
@@ -32,6 +33,7 @@ pub use files::{BinaryFile, FileCache};
 use files::{File, Files};
 pub use listing::{Listing, installed_mods, packs};
 pub use loader::load;
+pub use locked::load_locked;
 pub use manifest::Manifest;
 pub use selection::Selection;
 
