@@ -1,0 +1,143 @@
+-- Turns the objective into where each unit is wanted and what each foe is worth, and wears caution down in a deadlock.
+local movement = require("emblem.lib.movement")
+local phases = require("emblem.lib.phases")
+local terrain = require("emblem.lib.terrain")
+local units = require("emblem.lib.units")
+local weights = require("emblem.lib.bot.weights")
+
+---@class Aims
+---@field objective Objective
+---@field goals Cell[] The cells that the objective is about.
+---@field is_timed boolean Time wins it.
+---@field is_guarding boolean The goals must be kept from the enemy.
+---@field caution number From 1 down to almost 0.
+---@field haste number From 1 up.
+---@field middle Cell
+---@field quarry Cell[] Where the fighting is, or may be.
+---@field recruits Cell[]
+---@field fields table<any, table<Grid, table<Cell, integer>>> Walking distances, by goals and grid.
+---@field last_seen table<Cell, integer> In fog: the turn in which each cell was last in sight.
+---@field progress {turn: integer, kills: integer, lowest: table<integer, integer>}
+
+local RECRUITING_TURNS = 14
+
+local aims = {}
+
+---Progress is a kill, or a foe brought lower than it has been.
+---@param plan Plan
+---@return integer turns Since the last progress.
+local function idle_turns(plan)
+  local progress, kills = plan.aims.progress, #plan.battle.data.kills
+  if kills > progress.kills then
+    progress.turn, progress.kills = plan.turn, kills
+  end
+  for _, foe in ipairs(plan.foes) do
+    local unit = foe.unit
+    if not foe.is_hidden and unit.hp < (progress.lowest[unit.id] or unit.max_hp) then
+      progress.turn, progress.lowest[unit.id] = plan.turn, unit.hp
+    end
+  end
+  return plan.turn - progress.turn
+end
+
+---@param plan Plan
+---@return Cell[] cells Those that have been out of sight the longest.
+local function unexplored(plan)
+  local last_seen, oldest, cells = plan.aims.last_seen, math.huge, {}
+  for cell = 1, #plan.tiles do
+    if plan.battle:sees(cell) then last_seen[cell] = plan.turn end
+    local turn = last_seen[cell] or 0
+    if turn < oldest and terrain.cost("emblem:infantry", plan.tiles[cell]) then
+      oldest, cells = turn, { cell }
+    elseif turn == oldest then
+      cells[#cells + 1] = cell
+    end
+  end
+  return cells
+end
+
+---@param plan Plan
+---@return Cell
+local function middle_of(plan)
+  local column, row = 0, 0
+  for _, member in ipairs(plan.members) do
+    column, row = column + plan.columns[member.unit.cell], row + plan.rows[member.unit.cell]
+  end
+  return math.round(row / #plan.members) * plan.battle.data.map.width + math.round(column / #plan.members) + 1
+end
+
+---@param plan Plan
+function aims.appraise_foes(plan)
+  local boss = plan.aims.objective.id == "emblem:defeat_boss" and weights.decisive_boss or weights.boss
+  for _, foe in ipairs(plan.foes) do
+    foe.worth = plan.advice.targets[foe.unit.id] or units.is_boss(foe.unit) and boss or weights.foe
+  end
+end
+
+---@param plan Plan
+---@return Cell[]
+local function find_quarry(plan)
+  local aim, quarry = plan.aims, {}
+  if aim.is_timed then return aim.goals end
+  for _, foe in ipairs(plan.foes) do
+    if foe.worth > 0 then quarry[#quarry + 1] = foe.cell end
+  end
+  if #quarry == 0 then return #aim.goals > 0 and aim.goals or unexplored(plan) end
+  for cell in pairs(plan.advice.waits) do
+    if plan.advice.waits[cell] >= weights.foe then quarry[#quarry + 1] = cell end
+  end
+  return quarry
+end
+
+---@param plan Plan
+function aims.update(plan)
+  local objective, params = phases.objective(plan.battle)
+  plan.aims = plan.aims
+    or {
+      objective = objective,
+      goals = objective.goal and terrain.tagged(plan.battle, objective.goal) or {},
+      is_timed = params.turns ~= nil,
+      is_guarding = objective.goal ~= nil and not objective.apply,
+      last_seen = {},
+      progress = { turn = 1, kills = 0, lowest = {} },
+    }
+  local aim = plan.aims
+  local overdue = math.max(0, idle_turns(plan) - weights.patience) + math.max(0, plan.turn - weights.long_battle) / 4
+  if aim.is_timed then overdue = 0 end
+  aim.caution, aim.haste = 1 / (1 + overdue * overdue / 12), 1 + overdue
+  aims.appraise_foes(plan)
+  aim.middle, aim.quarry, aim.recruits, aim.fields = middle_of(plan), find_quarry(plan), {}, {}
+  for index, neutral in ipairs(plan.turn <= RECRUITING_TURNS and plan.neutrals or {}) do
+    aim.recruits[index] = neutral.cell
+  end
+end
+
+---@param plan Plan
+---@param member Member
+---@return boolean
+function aims.can_finish(plan, member)
+  local objective = plan.aims.objective
+  return objective.apply ~= nil and not (objective.check and objective.check(plan.battle, member.unit))
+end
+
+---@param plan Plan
+---@param member Member
+---@return table<Cell, integer> distances To where it is wanted.
+---@return number worth Of each step.
+function aims.heading(plan, member)
+  local aim = plan.aims
+  local goals, worth = aim.quarry, weights.step
+  if member.is_lord and #aim.recruits > 0 then
+    goals, worth = aim.recruits, weights.urgent_step
+  elseif aims.can_finish(plan, member) then
+    goals, worth = aim.goals, weights.urgent_step
+  elseif aim.is_guarding then
+    worth = weights.urgent_step / 2
+  end
+  if #goals == 0 then return {}, 0 end
+  local grid, fields = movement.grid(plan.battle, member.unit), aim.fields[goals] or {}
+  aim.fields[goals], fields[grid] = fields, fields[grid] or grid:distances({ to = goals })
+  return fields[grid], worth * aim.haste
+end
+
+return aims

@@ -1,0 +1,151 @@
+-- Plays a battle. The party's choices are drafted together, each improved in the light of the others, and then
+-- carried out one unit at a time, with a second look whenever the dice or the fog have had their say.
+local aims = require("emblem.lib.bot.aims")
+local choices = require("emblem.lib.bot.choices")
+local open = require("emblem.lib.battle").open
+local survey = require("emblem.lib.bot.survey")
+local units = require("emblem.lib.units")
+
+---@class BattleMemory
+---@field data? BattleData The battle that the rest is about.
+---@field plan Plan
+---@field actor? Member Whose choice is being carried out.
+---@field has_fought? boolean The last action rolled dice.
+---@field fallen integer
+
+-- Attacks go first, so that those who only move can answer how they went. Helpers go after those whom they help.
+local ORDER = { objective = 1, talk = 2, attack = 3, item = 5, wait = 5, staff = 6, skill = 7 }
+
+local battle_bot = {}
+
+---@param member Member
+---@return number
+local function order_of(member)
+  local choice = member.choice --[[@as Choice]]
+  local order = ORDER[choice.action and choice.action.type or "wait"]
+  if choice.victim and choice.is_answered then order = order + 0.5 end
+  return order + member.life / 100000
+end
+
+---@param plan Plan
+---@return Member?
+local function first_in_order(plan)
+  local first = nil
+  for _, member in ipairs(plan.members) do
+    if not member.is_done and (not first or order_of(member) < order_of(first)) then first = member end
+  end
+  return first
+end
+
+---@param plan Plan
+---@param manner? "hopeful"
+---@param everyone? boolean Those far from any foe too.
+local function revise(plan, manner, everyone)
+  for _, member in ipairs(plan.members) do
+    if not member.is_done and (everyone or not member.choice or #member.near > 0) then
+      choices.make(plan, member, manner)
+    end
+  end
+end
+
+---@param plan Plan
+---@return Member?
+local function next_actor(plan)
+  local confirmed = {}
+  while true do
+    local member = first_in_order(plan)
+    if not member or confirmed[member] or (#member.near == 0 and not member.choice.action) then return member end
+    choices.make(plan, member, "first")
+    confirmed[member] = true
+  end
+end
+
+---@param battle EmblemBattle
+---@param memory BattleMemory
+---@return Member?
+local function think(battle, memory)
+  local plan = memory.plan
+  local is_new_turn = plan.turn ~= battle:turn()
+  local is_upset = survey.update(plan, battle)
+  if is_upset then
+    aims.update(plan)
+  else
+    aims.appraise_foes(plan)
+  end
+  if is_new_turn then
+    for _, member in ipairs(plan.members) do
+      if not member.is_done then member.choice = nil end
+    end
+    revise(plan, "hopeful")
+  end
+  for _, member in ipairs(plan.members) do
+    if not member.choice then choices.make(plan, member) end
+  end
+  if is_upset or memory.has_fought then revise(plan, nil, is_upset and not is_new_turn) end
+  memory.has_fought = false
+  return next_actor(plan)
+end
+
+---The next command of a choice: equip, move, then act.
+---@param memory BattleMemory
+---@param member Member
+---@return Command
+local function carry_out(memory, member)
+  local unit, choice = member.unit, member.choice --[[@as Choice]]
+  memory.actor = member
+  if not choice.victim and choice.slot ~= unit.equipped then
+    return { type = "equip", unit = unit.id, weapon = choice.slot }
+  end
+  if choice.cell ~= unit.cell then return { type = "move", unit = unit.id, to = choice.cell } end
+  local command = table.clone(choice.action or { type = "wait" })
+  command.unit, memory.actor, memory.has_fought = unit.id, nil, choice.action ~= nil
+  member.choice, member.reach = nil, nil
+  return command
+end
+
+---@param game Game
+---@param data BattleData
+---@param memory BattleMemory
+---@return boolean
+local function regrets(game, data, memory)
+  if data.outcome == "victory" then return false end
+  local has_lost_someone = #data.fallen > memory.fallen
+  memory.fallen = #data.fallen
+  if not data.outcome and not has_lost_someone then return false end
+  return data.outcome == "defeat" and not game:check({ type = "rewind" })
+end
+
+---@param game Game
+---@param data BattleData
+---@param memory BattleMemory
+---@return Command
+function battle_bot.choose(game, data, memory)
+  local battle = open(game, data)
+  if memory.data ~= data then
+    memory.data, memory.plan, memory.actor, memory.fallen = data, survey.begin(battle), nil, #data.fallen
+  end
+  if data.offer then return { type = "answer", accept = true } end
+  if regrets(game, data, memory) then
+    memory.data = nil
+    return { type = "rewind" }
+  end
+  if data.outcome then return { type = "leave" } end
+
+  -- A move in fog may have shown something new.
+  local actor = memory.actor
+  if actor and (units.is_done(actor.unit) or (data.fog and actor.unit.moved)) then
+    actor.choice, actor = nil, nil
+  end
+  local command = actor and carry_out(memory, actor)
+  if command and not game:check(command) then return command end
+  if actor then actor.choice = nil end
+
+  actor = think(battle, memory)
+  if not actor then return { type = "end_turn" } end
+  command = carry_out(memory, actor)
+  if not game:check(command) then return command end
+  memory.actor = nil
+  return { type = "wait", unit = actor.unit.id }
+end
+
+return battle_bot

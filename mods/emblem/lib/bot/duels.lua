@@ -1,0 +1,86 @@
+-- Forecasts with the terrain taken out, so that one serves for every cell until either unit changes.
+local combat = require("emblem.lib.combat")
+local forecasts = require("emblem.lib.forecasts")
+local rules = require("emblem.lib.rules").standard
+
+---One side's strikes against a target on open ground.
+---@class Blow
+---@field power number Damage before cover.
+---@field multiplier number
+---@field aim number Hit before cover, not clamped.
+---@field crit number From 0 to 1.
+---@field strikes integer
+---@field volley integer
+---@field poison integer
+
+---@class Duel
+---@field dealt Blow
+---@field taken Blow
+---@field ambushed? boolean The foe's counter comes first.
+
+---@type Blow
+local HARMLESS = { power = 0, multiplier = 1, aim = 0, crit = 0, strikes = 0, volley = 0, poison = 0 }
+
+local duels = {}
+
+---@param numbers Numbers
+---@param by Side
+---@param on Side
+---@return Blow
+local function blow_of(numbers, by, on)
+  if numbers.strikes == 0 then return HARMLESS end
+  local multiplier = numbers.slays and rules.slay_multiplier or 1
+  local power = numbers.damage > 0 and numbers.damage / multiplier or math.min(0, numbers.attack - numbers.guard)
+  return {
+    power = power + on.terrain.def,
+    multiplier = multiplier,
+    aim = numbers.accuracy - numbers.avoid + on.terrain.avoid,
+    crit = numbers.crit / 100,
+    strikes = numbers.strikes,
+    volley = numbers.volley or 1,
+    poison = by.weapon.poison or 0,
+  }
+end
+
+---@param battle EmblemBattle
+---@param member Member
+---@param slot integer
+---@param foe Foe
+---@return Duel
+local function forecast_duel(battle, member, slot, foe)
+  local forecast = forecasts.of(battle, member.unit, foe.unit, slot)
+  local mine, theirs, counter = forecast.attacker, forecast.defender, forecast.counter
+  if counter.strikes == 0 and theirs.weapon then
+    counter = select(2, combat.forecast(mine, theirs, theirs.weapon.range.min))
+  end
+  return {
+    dealt = blow_of(forecast.attack, mine, theirs),
+    taken = blow_of(counter, theirs, mine),
+    ambushed = theirs.strikes_first,
+  }
+end
+
+---@param plan Plan
+---@param member Member
+---@param slot integer
+---@param foe Foe
+---@return Duel
+function duels.between(plan, member, slot, foe)
+  local key = foe.serial * 16 + slot
+  local duel = member.duels[key]
+  if not duel then
+    duel = forecast_duel(plan.battle, member, slot, foe)
+    member.duels[key] = duel
+  end
+  return duel
+end
+
+---@param blow Blow
+---@param ground any The target's terrain.
+---@return number damage Of one strike.
+---@return number chance That it lands, from 0 to 1.
+function duels.against(blow, ground)
+  return math.max(0, blow.power - ground.def) * blow.multiplier, math.clamp(blow.aim - ground.avoid, 0, 100) / 100
+end
+
+return duels

@@ -1,0 +1,170 @@
+-- Weighs what a unit can do besides attacking: staves, items, dances, talk and the objective.
+local aims = require("emblem.lib.bot.aims")
+local danger = require("emblem.lib.bot.danger")
+local effects = require("emblem.lib.effects")
+local rl = require("riftloom")
+local skills = require("emblem.lib.skills")
+local survey = require("emblem.lib.bot.survey")
+local units = require("emblem.lib.units")
+local weapons = require("emblem.lib.weapons")
+local weights = require("emblem.lib.bot.weights")
+
+local support = {}
+
+---@param best Choice
+---@param places Places
+---@param index integer
+---@param gain number
+---@param action table
+local function offer(best, places, index, gain, action)
+  local value = places.idle[index] + gain
+  if value <= best.value then return end
+  best.value, best.cell, best.slot, best.action = value, places.cells[index], places.slots[index], action
+  best.victim, best.blow = nil, nil
+end
+
+---@param plan Plan
+---@param places Places
+---@param target Cell
+---@param min integer
+---@param max integer
+---@return integer? index Of the best place at that range.
+local function best_place(plan, places, target, min, max)
+  local found = nil
+  for index, cell in ipairs(places.cells) do
+    local distance = survey.distance(plan, cell, target)
+    if distance >= min and distance <= max and (not found or places.idle[index] > places.idle[found]) then
+      found = index
+    end
+  end
+  return found
+end
+
+---Helpers go last, so only another helper may not have moved yet.
+---@param member Member
+---@return Cell
+local function whereabouts(member)
+  local choice = member.choice --[[@as Choice]]
+  local type = choice.action and choice.action.type
+  return (type == "staff" or type == "skill") and member.unit.cell or choice.cell
+end
+
+---HP is worth more to a unit that has little.
+---@param unit Unit
+---@param amount number
+---@return number
+local function recovery(unit, amount)
+  return amount / unit.max_hp * weights.health * (1.6 - unit.hp / unit.max_hp)
+end
+
+---@param plan Plan
+---@param patient Member
+---@param staff any
+---@param healer Unit
+---@return number
+local function staff_gain(plan, patient, staff, healer)
+  local unit, choice = patient.unit, patient.choice --[[@as Choice]]
+  local effect, params = effects.resolve(effects.staves, staff.staff)
+  if not effect.can_target(plan.battle, healer, unit, params) then return 0 end
+  if effect.id ~= "emblem:heal" then return weights.dance end
+  local amount = math.min(units.stats(healer).mag + staff.might, unit.max_hp - unit.hp)
+  local before = danger.at(plan, patient, choice.cell, choice.slot, unit.hp)
+  local relief = before - danger.at(plan, patient, choice.cell, choice.slot, unit.hp + amount)
+  return recovery(unit, amount) + math.max(0, relief) - weights.staff_use
+end
+
+---@param plan Plan
+---@param member Member
+---@param places Places
+---@param best Choice
+local function consider_staves(plan, member, places, best)
+  local unit = member.unit
+  for slot = 1, member.is_healer and #unit.weapons or 0 do
+    local staff = weapons.ready(unit, slot)
+    for _, patient in ipairs(staff and staff.staff and plan.members or {}) do
+      if patient.choice and (patient.unit.hp < patient.unit.max_hp or patient.unit.statuses) then
+        local index = best_place(plan, places, whereabouts(patient), weapons.range(unit, staff))
+        local gain = index and staff_gain(plan, patient, staff, unit) or 0
+        if index and gain > 0 then
+          offer(best, places, index, gain, { type = "staff", target = patient.unit.id, weapon = slot })
+        end
+      end
+    end
+  end
+end
+
+---@param plan Plan
+---@param member Member
+---@param places Places
+---@param best Choice
+local function consider_items(plan, member, places, best)
+  local unit = member.unit
+  for slot, carried in ipairs(unit.hp < unit.max_hp * 0.75 and unit.items or {}) do
+    local item = rl.get("emblem:item", carried.id)
+    if item.effect and item.effect.id == "emblem:restore" then
+      local _, params = effects.resolve(effects.items, item.effect)
+      local amount, action = math.min(params.hp, unit.max_hp - unit.hp), { type = "item", slot = slot }
+      local gain = recovery(unit, amount) - weights.item_use * (item.uses == 1 and 2 or 1) * plan.aims.caution
+      for index, cell in ipairs(places.cells) do
+        local healed = places.values[index] - danger.at(plan, member, cell, places.slots[index], unit.hp + amount)
+        offer(best, places, index, gain + healed - places.idle[index], action)
+      end
+    end
+  end
+end
+
+---@param plan Plan
+---@param member Member
+---@return any? skill
+local function dance_of(plan, member)
+  if member.dance == nil then
+    member.dance = false
+    for _, skill in ipairs(skills.active(plan.battle, member.unit)) do
+      if skill.script == "emblem:dance" then member.dance = skill end
+    end
+  end
+  return member.dance or nil
+end
+
+---@param plan Plan
+---@param member Member
+---@param places Places
+---@param best Choice
+local function consider_dance(plan, member, places, best)
+  local skill = #member.near > 0 and dance_of(plan, member)
+  for _, partner in ipairs(skill and plan.members or {}) do
+    local index = partner.choice and not dance_of(plan, partner) and best_place(plan, places, partner.choice.cell, 1, 1)
+    if skill and index then
+      local action = { type = "skill", skill = skill.id, target = partner.unit.id }
+      offer(best, places, index, weights.dance + partner.unit.level, action)
+    end
+  end
+end
+
+---@param plan Plan
+---@param member Member
+---@param places Places
+---@param best Choice
+local function consider_errands(plan, member, places, best)
+  for _, neutral in ipairs(member.is_lord and plan.neutrals or {}) do
+    local index = best_place(plan, places, neutral.cell, 1, 1)
+    if index then offer(best, places, index, weights.recruit, { type = "talk", target = neutral.id }) end
+  end
+  for _, goal in ipairs(aims.can_finish(plan, member) and plan.aims.goals or {}) do
+    local index = table.find(places.cells, goal)
+    if index then offer(best, places, index, weights.goal - places.idle[index], { type = "objective" }) end
+  end
+end
+
+---@param plan Plan
+---@param member Member
+---@param places Places
+---@param best Choice Changed to anything that is better.
+function support.consider(plan, member, places, best)
+  consider_staves(plan, member, places, best)
+  consider_items(plan, member, places, best)
+  consider_dance(plan, member, places, best)
+  consider_errands(plan, member, places, best)
+end
+
+return support

@@ -1,0 +1,32 @@
+-- What the bot cares about in a battle, on a scale where killing an ordinary enemy is 100.
+return {
+  foe = 100,
+  boss = 160,
+  decisive_boss = 500, -- Its death wins the battle.
+  wound_share = 0.6, -- Of a foe's worth, earned as its HP falls. The rest comes with the kill.
+  counter_share = 0.8, -- Damage dealt on the enemy's phase, against damage dealt now.
+  underdog = 2, -- For a kill, by each level that the killer lags behind the party's best.
+
+  health = 55, -- All of a unit's HP.
+  death = 700,
+  lord_death = 1000,
+  leader_death = 4000,
+  distracted = 0.4, -- The chance that a foe attacks a unit although it has a more tempting target.
+  hope = 0.35, -- In the first draft of a plan, the chance that a foe within the party's reach lives.
+
+  care = 25, -- Staying where a healer can come, for a unit with almost no HP.
+  staff_use = 6,
+  item_use = 24,
+  dance = 45,
+  recruit = 400,
+  goal = 5000,
+  banner = 500,
+
+  step = 1.2, -- Each step nearer to where the unit is wanted.
+  urgent_step = 7,
+  straggling = 0.8, -- Each step from the middle of the party, past the first few.
+  cover = 0.04, -- Each point of avoid, with no foe in reach.
+
+  patience = 3, -- Turns without progress before caution begins to fade.
+  long_battle = 25,
+}
