@@ -23,7 +23,7 @@ local battle_bot = {}
 local function order_of(member)
   local choice = member.choice --[[@as Choice]]
   local order = ORDER[choice.action and choice.action.type or "wait"]
-  if choice.victim and choice.is_answered then order = order + 0.5 end
+  if (choice.victim and choice.is_answered) or (member.is_healer and not choice.action) then order = order + 0.5 end
   return order + member.life / 100000
 end
 
@@ -54,7 +54,8 @@ local function next_actor(plan)
   local confirmed = {}
   while true do
     local member = first_in_order(plan)
-    if not member or confirmed[member] or (#member.near == 0 and not member.choice.action) then return member end
+    if not member or confirmed[member] then return member end
+    if #member.near == 0 and not member.choice.action and not member.is_healer then return member end
     choices.make(plan, member, "first")
     confirmed[member] = true
   end
