@@ -1,0 +1,120 @@
+-- Draws a node map.
+local list = require("core.lib.list")
+local maps = require("core.lib.maps")
+local nodes = require("core.lib.nodes")
+local rl = require("riftloom")
+local texts = require("core.lib.texts")
+local w = require("core.lib.widgets")
+
+local chart = {}
+
+---@param map NodeMap
+---@param node MapNode
+---@return number[]
+local function place(map, node)
+  local along = #map.layers == 1 and 0.5 or (node.layer - 1) / (#map.layers - 1)
+  -- A little sway keeps the roads from looking ruled.
+  local sway = #map.layers[node.layer] > 1 and (node.id * 7 % 5 - 2) * 0.006 or 0
+  return { 0.075 + 0.84 * along + sway, 0.11 + 0.78 * node.lane + sway }
+end
+
+---@param party Party
+---@param node MapNode
+---@return Widget
+function chart.preview(party, node)
+  local node_type = nodes.types:get(node.type)
+  return w.column({
+    w.row({ w.icon(node_type.sprite, 44), w.heading(texts.show(node_type.name), node_type.color) }),
+    w.small(texts.show(node_type.description)),
+    nodes.call("preview", party, node) or false,
+  })
+end
+
+---@param map NodeMap
+---@param node MapNode
+---@param state "open"|"here"|"done"|"ahead"|"missed"
+---@return Widget
+local function marker(map, node, state)
+  local node_type = nodes.types:get(node.type)
+  local size = #node.next == 0 and 88 or 66
+  local is_past = state == "done" or state == "missed"
+  local plate = (state == "open" or state == "here") and "core:map/" .. state or "core:map/plate"
+  local icon = w.icon(node_type.sprite, size * 0.62)
+  icon.faded = is_past or state == "here"
+  local color = state == "open" and "accent" or is_past and "#7d7694" or "text"
+  return w.column({
+    id = "node_" .. node.id,
+    at = place(map, node),
+    gap = 0,
+    align = "center",
+    hover = { type = "look", node = node.id },
+    command = state == "open" and { type = "travel", node = node.id } or nil,
+    action = state ~= "open" and { type = "look", node = node.id } or nil,
+    w.stack({ width = size, height = size, { type = "image", sprite = plate, faded = state == "missed" }, icon }),
+    w.small(texts.show(node_type.name), color),
+  })
+end
+
+---@class ChartOptions
+---@field path? integer[] The nodes entered so far.
+---@field open? integer[] Those that `travel` may go to.
+---@field backdrop? string
+---@field tint? Color The `currentColor` of the backdrop.
+
+---Its nodes hand `{type = "look", node = id}` to the scene's `input`.
+---@param map NodeMap
+---@param options ChartOptions
+---@return Widget
+function chart.draw(map, options)
+  local path = options.path or {}
+  local at, walked, open = path[#path], list.to_set(path), list.to_set(options.open or {})
+  local ahead, lines, markers = maps.ahead(map, at), {}, {}
+  for _, node in ipairs(map.nodes) do
+    for _, id in ipairs(node.next) do
+      local line = { from = place(map, node), to = place(map, map.nodes[id]), width = 2, dashed = true }
+      if walked[node.id] and walked[id] then
+        line.color, line.width, line.dashed = "#c9a45a", 5, false
+      elseif node.id == at then
+        line.color, line.width = "accent", 4
+      else
+        line.color = ahead[node.id] and "#d8d0eeb0" or "#d8d0ee28"
+      end
+      lines[#lines + 1] = line
+    end
+    local state = node.id == at and "here"
+      or open[node.id] and "open"
+      or walked[node.id] and "done"
+      or ahead[node.id] and "ahead"
+      or "missed"
+    markers[#markers + 1] = marker(map, node, state)
+  end
+  return w.stack({
+    style = "inset",
+    padding = 2,
+    grow = 1,
+    { type = "image", sprite = options.backdrop or "core:map/land", team = options.tint or "#3d6b4a", grow = 1 },
+    { type = "canvas", lines = lines, children = markers },
+  })
+end
+
+---@param party Party
+---@return Widget
+function chart.members(party)
+  local rows = list.map(party:members(), function(member)
+    local look, hp, max = party:look(member), party:health(member)
+    local color = hp * 3 <= max and "bad" or hp * 3 <= max * 2 and "warning" or "good"
+    return w.row({
+      tooltip = look.tooltip or look.detail,
+      look.sprite and w.icon(look.sprite, 30, look.team) or false,
+      w.column({
+        grow = 1,
+        gap = 1,
+        w.row({ justify = "between", w.small(look.name, "text"), w.small(rl.text("core:hp", { hp = hp, max = max })) }),
+        { type = "bar", value = hp, max = max, color = color, height = 6 },
+      }),
+    })
+  end)
+  return w.column({ id = "members", scroll = true, gap = 4, children = rows })
+end
+
+return chart

@@ -1,0 +1,68 @@
+-- Taking a reward on screen: at once, or through a dialog that asks who gets it.
+local frame = require("core.lib.screen.frame")
+local list = require("core.lib.list")
+local rewards = require("core.lib.rewards")
+local rl = require("riftloom")
+local texts = require("core.lib.texts")
+local w = require("core.lib.widgets")
+
+local targets = {}
+
+---Makes a widget take a reward. It is disabled, with the reason, if there is no way to.
+---@param party Party
+---@param reward Reward
+---@param command Command Without its target.
+---@param widget table
+---@param price? integer
+---@return any widget
+---@return string? reason
+function targets.offer(party, reward, command, widget, price)
+  local refusal, values = party:check_price(price or 0)
+  if not refusal then
+    refusal, values = rewards.check_any(party, reward)
+  end
+  if rewards.targets(party, reward) then
+    widget.action = { type = "aim", command = command }
+  else
+    widget.command = command
+  end
+  local reason = refusal and texts.show(refusal, values)
+  widget.disabled, widget.tooltip = refusal ~= nil, reason or widget.tooltip
+  return widget, reason
+end
+
+---@param party Party
+---@param reward Reward
+---@param command Command
+---@return Widget
+function targets.dialog(party, reward, command)
+  local rows = list.map(rewards.targets(party, reward) or {}, function(target, index)
+    local aimed = { type = command.type, index = command.index, target = index }
+    local row = frame.entry(rewards.target_look(party, reward, target), { width = 340, command = aimed })
+    frame.guarded(party.game, row)
+    row.command, row.action = nil, { type = "give", command = aimed }
+    return row
+  end)
+  return w.dialog({
+    width = 730,
+    frame.entry(rewards.look(party, reward), { style = "inset" }),
+    w.heading(rl.text("core:choose_target")),
+    w.column({
+      scroll = true,
+      height = #rows > 12 and 420 or nil,
+      w.row({ wrap = true, align = "stretch", children = rows }),
+    }),
+    { type = "button", text = rl.text("core:cancel"), keys = { "escape" }, action = { type = "cancel" } },
+  })
+end
+
+---A scene's `input`. While the dialog is open, `ui.aiming` is the command that lacks its target.
+---@param ui table
+---@param action Action
+---@return Command?
+function targets.input(ui, action)
+  ui.aiming = action.type == "aim" and rl.copy(action.command) or nil
+  return action.type == "give" and action.command or nil
+end
+
+return targets

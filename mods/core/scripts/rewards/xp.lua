@@ -1,0 +1,19 @@
+-- `{amount}`, for every member.
+local rewards = require("core.lib.rewards")
+local rl = require("riftloom")
+
+return rewards.types:define({
+  params = { amount = 0 },
+  look = function(_, reward)
+    return {
+      name = rl.text("core:xp.name", { amount = reward.amount }),
+      detail = rl.text("core:xp.detail"),
+      sprite = "core:nodes/elite",
+    }
+  end,
+  grant = function(party, reward)
+    for _, member in ipairs(party:members()) do
+      party:add_xp(member, reward.amount)
+    end
+  end,
+})

@@ -1,0 +1,160 @@
+-- Take some of these rewards, or skip.
+local frame = require("core.lib.screen.frame")
+local list = require("core.lib.list")
+local parties = require("core.lib.party")
+local rewards = require("core.lib.rewards")
+local rl = require("riftloom")
+local targets = require("core.lib.screen.targets")
+local texts = require("core.lib.texts")
+local w = require("core.lib.widgets")
+
+---It ends with `{taken = Reward[]}`.
+---@class ChoiceArgs
+---@field party string
+---@field title string
+---@field text? string
+---@field values? table<string, Plain> For the placeholders of its texts.
+---@field rewards Reward[]
+---@field take? integer 1 by default.
+---@field forced? boolean It cannot be skipped while any reward can be taken.
+---@field consolation? Reward Given for skipping without taking any.
+---@field notes? {text: string, values: table?, sprite: string?, color: Color?}[] Shown above: what was already gained.
+
+---@class ChoiceData: ChoiceArgs
+---@field taken integer[]
+
+---@param game Game
+---@param data ChoiceData
+local function close(game, data)
+  game:pop({
+    taken = list.map(data.taken, function(index)
+      return rl.copy(data.rewards[index])
+    end),
+  })
+end
+
+---@param party Party
+---@param data ChoiceData
+---@param index integer
+---@return Widget
+local function card(party, data, index)
+  local reward = data.rewards[index]
+  local look, is_taken = rewards.look(party, reward), list.contains(data.taken, index)
+  local function centred(text, style, color)
+    return text and { type = "text", text = text, style = style, color = color, align = "center" } or false
+  end
+  local box, reason = targets.offer(party, reward, { type = "take", index = index }, {
+    id = "reward_" .. index,
+    width = math.min(290, math.floor(1180 / #data.rewards) - 14),
+    padding = 14,
+    tooltip = look.tooltip,
+    keys = index <= 9 and { tostring(index) } or nil,
+  })
+  box.disabled = box.disabled or is_taken
+  box.children = {
+    look.sprite and w.row({ justify = "center", w.icon(look.sprite, 88, look.team) }) or false,
+    centred(look.name, "heading"),
+    centred(look.kind, "small", "info"),
+    { type = "divider" },
+    look.body or centred(look.detail, "body"),
+    { type = "spacer" },
+    is_taken and centred(rl.text("core:taken"), "body", "good")
+      or centred(reason or rl.text("core:take", { key = index }), "small", reason and "bad" or "muted"),
+  }
+  return w.card(box)
+end
+
+---@param party Party
+---@param data ChoiceData
+---@return Widget|false
+local function skip_button(party, data)
+  if party.game:check({ type = "skip" }) then return false end
+  local consolation = #data.taken == 0 and data.consolation and rewards.look(party, data.consolation)
+  return {
+    type = "button",
+    text = consolation and rl.text("core:skip_for", { reward = consolation.name })
+      or rl.text(#data.rewards == 0 and "core:continue" or "core:skip"),
+    sprite = consolation and consolation.sprite,
+    keys = { "s" },
+    command = { type = "skip" },
+  }
+end
+
+return rl.scenes:define({
+  start = function(_, data, args)
+    for field, value in pairs(rl.copy(args)) do
+      data[field] = value
+    end
+    data.take, data.taken = math.min(data.take or 1, #data.rewards), {}
+  end,
+
+  commands = {
+    open = frame.open_command,
+    take = {
+      fields = { index = "integer", target = "integer?" },
+      list = function(game, data)
+        local found = {}
+        for index, reward in ipairs(data.rewards) do
+          rewards.add_commands(parties.open(game, data.party), reward, "take", index, found)
+        end
+        return found
+      end,
+      check = function(game, data, command)
+        local reward = data.rewards[command.index]
+        if not reward or list.contains(data.taken, command.index) then return "core:no_such_choice" end
+        return rewards.check(parties.open(game, data.party), reward, command.target)
+      end,
+      apply = function(game, data, command)
+        table.insert(data.taken, command.index)
+        parties.open(game, data.party):grant(data.rewards[command.index], command.target)
+      end,
+    },
+    skip = {
+      check = function(game, data)
+        return data.forced and #game:legal("take") > 0 and "core:must_choose" or nil
+      end,
+      apply = function(game, data)
+        data.take = -1
+        if data.consolation and #data.taken == 0 then parties.open(game, data.party):grant(data.consolation) end
+      end,
+    },
+  },
+
+  -- Closing is a step of its own, so that a reward may push a scene.
+  pending = function(_, data)
+    return data.take ~= 0 and #data.taken >= data.take
+  end,
+  step = close,
+
+  view = function(game, data, ui)
+    local party, aimed = parties.open(game, data.party), ui.aiming and data.rewards[ui.aiming.index]
+    local notes = list.map(data.notes or {}, function(note)
+      local icon = note.sprite and w.icon(note.sprite, 26) or false
+      return w.row({ style = "inset", padding = 8, icon, w.text(texts.show(note.text, note.values), note.color) })
+    end)
+    local cards = list.map(data.rewards, function(_, index)
+      return card(party, data, index)
+    end)
+    local left = data.take - #data.taken
+    return frame.page(party, {
+      title = texts.show(data.title, data.values),
+      screens = true,
+      body = w.panel({
+        align = "center",
+        justify = "center",
+        gap = 16,
+        #notes > 0 and w.row({ wrap = true, justify = "center", width = 1150, children = notes }),
+        data.text and { type = "text", text = texts.show(data.text, data.values), align = "center", width = 800 }
+          or false,
+        left > 0 and w.heading(rl.text("core:choose", { count = left })),
+        w.row({ align = "stretch", gap = 14, children = cards }),
+        skip_button(party, data),
+      }),
+      dialog = aimed and targets.dialog(party, aimed, ui.aiming),
+    })
+  end,
+
+  input = function(_, _, ui, action)
+    return targets.input(ui, action)
+  end,
+})

@@ -1,0 +1,182 @@
+-- Plays one event. Its arguments are `party` and `event`, and it ends with `{choice = id}`.
+local events = require("core.lib.events")
+local frame = require("core.lib.screen.frame")
+local list = require("core.lib.list")
+local parties = require("core.lib.party")
+local rewards = require("core.lib.rewards")
+local rl = require("riftloom")
+local texts = require("core.lib.texts")
+local w = require("core.lib.widgets")
+
+---@class EventData
+---@field party string
+---@field event string
+---@field memory table<string, Plain>
+---@field receipts Reward[]
+---@field choice? string
+---@field outcome? string
+
+---@param party Party
+---@param data EventData
+---@return EventChoice[]
+local function on_offer(party, data)
+  return list.filter(data.choice and {} or events.registry:get(data.event).choices, function(choice)
+    return not choice.shown or choice.shown(party, data.memory)
+  end)
+end
+
+---@param choices EventChoice[]
+---@param id string
+---@return EventChoice?
+local function find(choices, id)
+  return (list.find(choices, function(choice)
+    return choice.id == id
+  end))
+end
+
+---@param party Party
+---@param data EventData
+---@param choice EventChoice
+---@return integer
+local function cost(party, data, choice)
+  if type(choice.cost) == "function" then return choice.cost(party, data.memory) end
+  return choice.cost --[[@as integer?]] or 0
+end
+
+---Runs a part of the chosen choice, and keeps what it gives and says.
+---@param game Game
+---@param data EventData
+---@param part "apply"|"resume"
+---@param ... any
+local function carry_out(game, data, part, ...)
+  local party, choice = parties.open(game, data.party), find(events.registry:get(data.event).choices, data.choice)
+  if not (choice and choice[part]) then return end
+  party.receipts = data.receipts
+  local outcome = choice[part](party, data.memory, ...)
+  data.outcome = outcome or data.outcome
+end
+
+---@param game Game
+---@param data EventData
+local function close(game, data)
+  game:pop({ choice = data.choice })
+end
+
+---@param party Party
+---@param data EventData
+---@return Widget[]
+local function choice_rows(party, data)
+  return list.map(on_offer(party, data), function(choice, index)
+    local price = cost(party, data, choice)
+    local row = frame.guarded(party.game, {
+      style = "card",
+      padding = 10,
+      keys = index <= 9 and { tostring(index) } or nil,
+      command = { type = "choose", choice = choice.id },
+    })
+    row.children = {
+      w.heading(tostring(index), "muted"),
+      w.column({
+        grow = 1,
+        gap = 1,
+        w.text(texts.show(choice.text, data.memory)),
+        choice.detail and w.small(texts.show(choice.detail, data.memory), "info") or false,
+        row.disabled and w.small(row.tooltip, "bad") or false,
+      }),
+      price > 0 and frame.price(price),
+    }
+    row.gap = 14
+    return w.row(row)
+  end)
+end
+
+---@param party Party
+---@param data EventData
+---@return Widget[]
+local function outcome_rows(party, data)
+  local rows = list.map(data.receipts, function(reward)
+    return frame.entry(rewards.look(party, reward), { style = "inset" })
+  end)
+  table.insert(rows, 1, data.outcome and w.text(texts.show(data.outcome, data.memory), "accent") or false)
+  local button = { type = "button", style = "primary", text = rl.text("core:continue"), focus = true }
+  button.keys, button.command = { "enter" }, { type = "leave" }
+  return list.extend(rows, { button })
+end
+
+return rl.scenes:define({
+  start = function(game, data, args)
+    data.party, data.event, data.memory, data.receipts = args.party, args.event, {}, {}
+    local prepare = events.registry:get(data.event).prepare
+    if prepare then prepare(parties.open(game, data.party), data.memory) end
+  end,
+
+  commands = {
+    choose = {
+      fields = { choice = "string" },
+      list = function(game, data)
+        return list.map(on_offer(parties.open(game, data.party), data), function(choice)
+          return { type = "choose", choice = choice.id }
+        end)
+      end,
+      check = function(game, data, command)
+        local party = parties.open(game, data.party)
+        local choice = find(on_offer(party, data), command.choice)
+        if not choice then return "core:no_such_choice" end
+        local refusal, values = party:check_price(cost(party, data, choice))
+        if refusal or not choice.check then return refusal, values end
+        return choice.check(party, data.memory)
+      end,
+      apply = function(game, data, command)
+        local party = parties.open(game, data.party)
+        local price = cost(party, data, assert(find(on_offer(party, data), command.choice)))
+        if price > 0 then party:add_gold(-price) end
+        data.choice = command.choice
+        carry_out(game, data, "apply")
+      end,
+    },
+    leave = {
+      check = function(game, data)
+        return not data.choice and #game:legal("choose") > 0 and "core:must_choose" or nil
+      end,
+      apply = close,
+    },
+  },
+
+  resume = function(game, data, result, tag)
+    carry_out(game, data, "resume", result, tag)
+  end,
+
+  -- With nothing to tell, it ends by itself.
+  pending = function(_, data)
+    return data.choice ~= nil and not data.outcome and #data.receipts == 0
+  end,
+  step = close,
+
+  view = function(game, data)
+    local party, event = parties.open(game, data.party), events.registry:get(data.event)
+    local rows = choice_rows(party, data)
+    if not game:check({ type = "leave" }) then list.extend(rows, outcome_rows(party, data)) end
+    return frame.page(party, {
+      title = texts.show(event.name, data.memory),
+      body = w.row({
+        style = "panel",
+        justify = "center",
+        gap = 36,
+        w.stack({
+          width = 340,
+          height = 340,
+          { type = "image", sprite = "core:map/vignette" },
+          w.icon(event.sprite or "core:nodes/event", 190, "ally"),
+        }),
+        w.column({
+          width = 660,
+          gap = 12,
+          w.text(texts.show(event.text, data.memory)),
+          not data.choice and event.figure and event.figure(party, data.memory) or false,
+          { type = "divider" },
+          w.column({ children = rows }),
+        }),
+      }),
+    })
+  end,
+})

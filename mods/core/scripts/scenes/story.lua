@@ -1,0 +1,84 @@
+-- Tells the `stories` that it is given. Turning a page is view state: the only command is `finish`.
+local frame = require("core.lib.screen.frame")
+local rl = require("riftloom")
+local w = require("core.lib.widgets")
+
+---@param data {stories: string[]}
+---@return {story: any, line: any}[]
+local function pages_of(data)
+  local pages = {}
+  for _, id in ipairs(data.stories) do
+    local story = rl.get("core:story", id)
+    for _, line in ipairs(story.lines) do
+      pages[#pages + 1] = { story = story, line = line }
+    end
+  end
+  return pages
+end
+
+---@param data {stories: string[]}
+---@param ui {page: integer?, of: string?}
+---@return integer
+local function page_number(data, ui)
+  return ui.of == data.stories[1] and ui.page or 1
+end
+
+return rl.scenes:define({
+  start = function(game, data, args)
+    data.stories = rl.copy(args.stories)
+    for _, id in ipairs(data.stories) do
+      game:emit({ type = "core:story_began", story = id })
+    end
+  end,
+
+  commands = {
+    finish = {
+      apply = function(game)
+        game:pop({})
+      end,
+    },
+  },
+
+  view = function(_, data, ui)
+    local pages = pages_of(data)
+    local number = math.min(#pages, page_number(data, ui))
+    local story, line = pages[number].story, pages[number].line
+    local speaker = line.speaker and rl.get("core:speaker", line.speaker)
+    local portrait = speaker and speaker.portrait and w.icon(speaker.portrait, 250, speaker.team)
+    return w.stack({
+      { type = "image", sprite = story.backdrop or "core:map/horizon", team = story.tint, grow = 1 },
+      w.column({
+        padding = 24,
+        w.row({ story.title and w.title(rl.text(story.title)) or false, { type = "spacer" }, frame.menu_button() }),
+        { type = "spacer" },
+        w.row({ justify = speaker and speaker.side == "right" and "end" or "start", portrait or false }),
+        w.panel({
+          height = 190,
+          padding = 20,
+          speaker and w.heading(rl.text(speaker.name), speaker.color) or false,
+          { type = "text", text = rl.text(line.text), style = not speaker and "heading" or nil, color = "text" },
+          { type = "spacer" },
+          w.row({
+            w.small(rl.text("core:page", { page = number, pages = #pages })),
+            { type = "spacer" },
+            { type = "button", text = rl.text("core:skip"), keys = { "s", "escape" }, command = { type = "finish" } },
+            {
+              type = "button",
+              id = "next",
+              style = "primary",
+              text = rl.text(number < #pages and "core:next" or "core:continue"),
+              keys = { "space" },
+              focus = true,
+              action = { type = "next" },
+            },
+          }),
+        }),
+      }),
+    })
+  end,
+
+  input = function(_, data, ui)
+    ui.page, ui.of = page_number(data, ui) + 1, data.stories[1]
+    return ui.page > #pages_of(data) and { type = "finish" } or nil
+  end,
+})
