@@ -1,5 +1,6 @@
 -- Emblem's implementation of core's battle interface, and the further verbs that its own scripts use.
 local actions = require("emblem.lib.actions")
+local ailments = require("emblem.lib.ailments")
 local cells = require("core.lib.cells")
 local core_battle = require("core.lib.battle")
 local hooks = require("emblem.lib.hooks")
@@ -12,7 +13,6 @@ local reinforcements = require("emblem.lib.reinforcements")
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
 local skills = require("emblem.lib.skills")
-local statuses = require("core.lib.statuses")
 local tactics = require("emblem.lib.tactics")
 local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
@@ -25,6 +25,7 @@ local units = require("emblem.lib.units")
 ---@field stores table<string, table>
 ---@field turns Turns
 ---@field last_move? {unit: integer, from: Cell, steps: integer?} The move that can be taken back.
+---@field mustered? table<string, integer> How many enemies of each class the battle has had.
 ---@field seized? boolean
 ---@field outcome? "victory"|"defeat"
 
@@ -71,6 +72,14 @@ function Battle:side(side)
   return list.filter(self.data.units, function(unit)
     return unit.side == side
   end)
+end
+
+---@return boolean
+function Battle:is_routed()
+  for _, unit in ipairs(self.data.units) do
+    if unit.side == "enemy" and not units.is_object(unit) then return false end
+  end
+  return true
 end
 
 ---@param unit Unit
@@ -134,7 +143,7 @@ end
 ---@param unit Unit
 ---@return Mind
 function Battle:mind(unit)
-  if unit.side ~= "enemy" then return NO_MIND end
+  if unit.side ~= "enemy" or units.is_object(unit) then return NO_MIND end
   local own = not unit.tactic and units.definition(unit).mind
   return own or rl.get("emblem:tactic", unit.tactic or rules.standard.default_tactic).mind
 end
@@ -198,6 +207,7 @@ function Battle:move_command(unit, to)
 end
 
 Battle.check, Battle.apply, Battle.spend = actions.check, actions.apply, actions.spend
+Battle.afflict = ailments.afflict
 Battle.open_turn, Battle.close_turn = phases.open, phases.close
 
 ---Brings a unit on to the map. It does not act until its side's next phase.
@@ -244,7 +254,7 @@ function Battle:kill(unit, death)
   tactics.note_kill(self)
   if unit.side == "player" then
     table.insert(self.data.fallen, unit)
-  elseif unit.side == "enemy" and not unit.worthless then
+  elseif unit.side == "enemy" and not unit.worthless and not units.is_object(unit) then
     table.insert(self.data.kills, { level = unit.level, boss = units.is_boss(unit) })
   end
   mind.react(self, unit, "on_death", { source = death.killer })
@@ -261,6 +271,7 @@ function Battle:set_health(unit, hp, source, cause)
   if change == 0 then return end
   unit.hp = unit.hp + change
   self:report(unit, { type = "emblem:hp_changed", change = change, hp = unit.hp, max_hp = unit.max_hp, cause = cause })
+  if change < 0 then ailments.jolt(self, unit) end
   if change < 0 then mind.react(self, unit, "on_damaged", { source = source, amount = -change }) end
   if unit.hp == 0 and self:unit(unit.id) then self:kill(unit, { killer = source }) end
 end
@@ -280,17 +291,6 @@ function Battle:hurt(unit, amount, cause)
   self:set_health(unit, math.max(1, unit.hp - amount), nil, cause)
 end
 
----A unit has one status at a time.
----@param unit Unit
----@param id string
----@param turns integer
-function Battle:afflict(unit, id, turns)
-  local status = rl.get("emblem:status", id)
-  unit.statuses = nil
-  statuses.add(unit, id, turns)
-  self:report(unit, { type = "emblem:afflicted", status = status.name, icon = status.icon })
-end
-
 ---@param side string
 ---@return boolean
 function Battle:is_player(side)
@@ -302,7 +302,7 @@ end
 function Battle:next_actor(side)
   if side == "player" then return nil end
   for _, unit in ipairs(self.data.units) do
-    if unit.side == side and units.can_act(unit) then return unit end
+    if unit.side == side and units.can_act(unit) and not units.is_object(unit) then return unit end
   end
   return nil
 end

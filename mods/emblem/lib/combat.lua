@@ -26,6 +26,15 @@ local rules = require("emblem.lib.rules").standard
 ---@field helpless? boolean It cannot counter.
 ---@field ignores_cover? boolean Its target's terrain gives no avoid.
 ---@field always_doubles? boolean
+---@field never_doubled? boolean
+---@field double_lead? integer In place of the usual one.
+---@field no_weakness? boolean Nothing is effective against it.
+---@field no_triangle? boolean Neither side has an advantage.
+---@field always_hit? boolean
+---@field fixed_strikes? integer It strikes this often in one go, whatever its speed.
+---@field power? integer In place of STR or MAG.
+---@field magical? boolean In place of its weapon's nature: whether it strikes RES.
+---@field armour? integer Taken off each hit on it, after a crit. A hit that hurts still deals 1.
 ---@field strikes_first? boolean
 ---@field follows_up_early? boolean
 ---@field unit Unit In a battle: who it is,
@@ -35,6 +44,7 @@ local rules = require("emblem.lib.rules").standard
 ---What one side would do, with the terms that explain it.
 ---@class Numbers
 ---@field damage integer Of one hit.
+---@field force? integer The same, before the target's `armour`.
 ---@field hit integer
 ---@field crit integer
 ---@field strikes integer In all. 0 if it cannot strike.
@@ -51,6 +61,7 @@ local rules = require("emblem.lib.rules").standard
 ---@field speed? integer
 
 local BONUSES = { "attack", "defence", "def", "res", "hit", "avoid", "crit", "speed" }
+local FAMILIES = rl.records("emblem:weapon_type")
 local NO_EDGE = { damage = 0, hit = 0 }
 
 local combat = {}
@@ -64,9 +75,17 @@ end
 ---@param bonus? table<string, integer>
 function combat.add_bonus(side, bonus)
   if not bonus then return end
+  local total = side.bonus
   for _, name in ipairs(BONUSES) do
-    side.bonus[name] = side.bonus[name] + (bonus[name] or 0)
+    if bonus[name] then total[name] = total[name] + bonus[name] end
   end
+end
+
+---@param side Side
+---@param damage integer
+---@return integer damage What is left of a hit on it after its `armour`.
+function combat.through_armour(side, damage)
+  return side.armour and damage > 0 and math.max(1, damage - side.armour) or damage
 end
 
 ---@param side Side
@@ -85,7 +104,7 @@ end
 ---@param weapon any
 ---@return boolean
 function combat.is_magical(weapon)
-  return rl.get("emblem:weapon_type", weapon.type).magical or has(weapon, "magic")
+  return FAMILIES[weapon.type].magical or has(weapon, "magic")
 end
 
 ---@param stats Stats
@@ -116,17 +135,25 @@ function combat.crit(stats, weapon)
   return math.floor(stats.skl / 2) + weapon.crit
 end
 
+---@param caster Stats
+---@param target Stats
+---@param staff any
+---@return integer percent The chance that a status staff takes hold.
+function combat.staff_hit(caster, target, staff)
+  return math.clamp(2 * caster.mag + staff.hit - 2 * target.res - target.lck, 0, 100)
+end
+
 ---@param side Side
 ---@param foe Side
 ---@param family any The type of the side's weapon.
 ---@return integer edge
 ---@return {damage: integer, hit: integer} worth
 local function triangle(side, foe, family)
-  if not foe.weapon then return 0, NO_EDGE end
+  if not foe.weapon or side.no_triangle or foe.no_triangle then return 0, NO_EDGE end
   local edge = 0
   if table.find(family.beats, foe.weapon.type) then
     edge = 1
-  elseif table.find(rl.get("emblem:weapon_type", foe.weapon.type).beats, family.id) then
+  elseif table.find(FAMILIES[foe.weapon.type].beats, family.id) then
     edge = -1
   end
   if has(side.weapon, "reaver") then edge = -edge end
@@ -159,29 +186,34 @@ end
 ---@return Numbers
 local function numbers(side, foe)
   local weapon, stats, bonus = side.weapon, side.stats, side.bonus
-  local family = rl.get("emblem:weapon_type", weapon.type)
+  local family = FAMILIES[weapon.type]
   local edge, worth = triangle(side, foe, family)
 
-  local magical = combat.is_magical(weapon)
-  local effective = (table.find(weapon.effective, foe.move_type) or table.find(family.effective, foe.move_type)) ~= nil
+  local magical = side.magical
+  if magical == nil then magical = family.magical or has(weapon, "magic") end
+  local effective = not foe.no_weakness
+    and (table.find(weapon.effective, foe.move_type) or table.find(family.effective, foe.move_type)) ~= nil
   local might = weapon.might * (effective and rules.effective_multiplier or 1)
-  local attack = (magical and stats.mag or stats.str) + might + worth.damage
+  local attack = (side.power or magical and stats.mag or stats.str) + might + worth.damage
   local guard = magical and foe.stats.res or foe.stats.def
   if has(weapon, "sunder") then guard = math.floor(guard / 2) end
   guard = guard + foe.terrain.def
   local flat_guard = foe.bonus.defence + (magical and foe.bonus.res or foe.bonus.def)
   local damage = math.max(0, math.max(0, attack - guard) + bonus.attack - flat_guard)
-  local slaying = slays(weapon, family, foe)
+  local slaying = not foe.no_weakness and slays(weapon, family, foe)
+  if slaying then damage = damage * rules.slay_multiplier end
 
   local accuracy = combat.accuracy(stats, weapon) + worth.hit
   local avoid = combat.avoid(foe.stats) + (side.ignores_cover and math.min(0, foe.terrain.avoid) or foe.terrain.avoid)
   local speed = combat.speed(stats, weapon) + bonus.speed
   local lead = speed - combat.speed(foe.stats, foe.weapon) - foe.bonus.speed
-  local doubles = side.always_doubles or lead >= rules.double_lead
-  local volley = has(weapon, "brave") and 2 or 1
+  local doubles = not (foe.never_doubled or side.fixed_strikes)
+    and (side.always_doubles or lead >= (side.double_lead or rules.double_lead))
+  local volley = side.fixed_strikes or has(weapon, "brave") and 2 or 1
   return {
-    damage = slaying and damage * rules.slay_multiplier or damage,
-    hit = percentage(accuracy - avoid, bonus.hit - foe.bonus.avoid),
+    damage = combat.through_armour(foe, damage),
+    force = damage,
+    hit = foe.always_hit and 100 or percentage(accuracy - avoid, bonus.hit - foe.bonus.avoid),
     crit = percentage(combat.crit(stats, weapon) - foe.stats.lck, bonus.crit),
     strikes = doubles and 2 * volley or volley,
     volley = volley,

@@ -18,6 +18,7 @@ local rl = require("riftloom")
 ---@field perform? fun(battle: EmblemBattle, unit: Unit, target: Unit, skill: any)
 
 ---@class StaffEffect: Definition
+---@field harms? boolean It is aimed at foes.
 ---@field params? Params
 ---@field can_target fun(battle: EmblemBattle, unit: Unit, target: Unit, params: Params): boolean
 ---@field preview fun(unit: Unit, target: Unit, staff: any, params: Params): string, table A locale key and its values.
@@ -25,8 +26,9 @@ local rl = require("riftloom")
 
 ---@class ItemEffect: Definition
 ---@field params? Params
----@field check fun(battle: EmblemBattle, unit: Unit, params: Params): Refusal?
----@field apply fun(battle: EmblemBattle, unit: Unit, item: any, params: Params)
+---@field cures? boolean It can be used by a unit that is asleep or berserk.
+---@field check fun(unit: Unit, params: Params, battle: EmblemBattle?): Refusal? There is no battle between battles.
+---@field apply fun(unit: Unit, item: any, params: Params, battle: EmblemBattle?)
 
 ---@class TerrainEffect: Definition
 ---@field params? Params
@@ -74,9 +76,11 @@ effects.skills = rl.registry("emblem:skill_effect", {
     perform = OPTIONAL,
   },
 })
-effects.staves =
-  with_params("emblem:staff_effect", { can_target = "function", preview = "function", apply = "function" })
-effects.items = with_params("emblem:item_effect", { check = "function", apply = "function" })
+effects.staves = with_params(
+  "emblem:staff_effect",
+  { harms = "boolean?", can_target = "function", preview = "function", apply = "function" }
+)
+effects.items = with_params("emblem:item_effect", { cures = "boolean?", check = "function", apply = "function" })
 effects.terrain = with_params("emblem:terrain_effect", {
   on_cross = OPTIONAL,
   on_stop = OPTIONAL,

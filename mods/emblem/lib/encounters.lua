@@ -1,5 +1,6 @@
 -- Turns a battle laid out by hand into the plan that the battle scene starts from.
 local cells = require("core.lib.cells")
+local list = require("core.lib.list")
 local reinforcements = require("emblem.lib.reinforcements")
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
@@ -12,6 +13,14 @@ local terrain = require("emblem.lib.terrain")
 ---@field units Unit[] Each on its cell. Enemies act in this order.
 ---@field objective {id: string, params: Params?}
 ---@field fog? boolean
+---@field starts? Cell[] Where the party may be placed, until its first order.
+---@field par? integer The turns that a brisk victory takes.
+---@field rewinds? integer Charges.
+---@field boon? Boon
+---@field source? EnemySource Where its reinforcements come from.
+---@field mustered? table<string, integer> How many enemies of each class it has had.
+---@field waves? Waves
+---@field stores? table<string, table> What each mod's `battle:store` starts with.
 ---@field ends_run? boolean Its outcome is the run's. Otherwise the player leaves it, and it returns a `BattleResult`.
 ---@field encounter? {id: string, fingerprint: string} What it was laid out from.
 
@@ -25,41 +34,33 @@ local function fingerprint(encounter)
   return rl.fingerprint(layout)
 end
 
----@param encounter any
----@return TileMap? map
----@return string? problem
-local function lay_out(encounter)
+rl.check("emblem:encounter", function(encounter)
   local map, problem = cells.parse(encounter.rows, encounter.legend)
-  if not map then return nil, problem end
+  if not map then return problem, "rows" end
   local taken = {}
-  for _, group in ipairs({ encounter.party, encounter.enemies, encounter.extras }) do
-    for _, placement in ipairs(group) do
-      local cell = cells.at(map, placement.at[1], placement.at[2])
-      local move_type = rl.get("emblem:class", rl.get("emblem:unit", placement.unit).class).move_type
+  for _, group in ipairs({ "party", "enemies", "extras" }) do
+    for _, placement in ipairs(encounter[group]) do
+      local cell, unit = cells.at(map, placement.at[1], placement.at[2]), rl.get("emblem:unit", placement.unit)
+      local move_type = rl.get("emblem:class", unit.class).move_type
       local fault = not cell and "is off the map"
         or taken[cell] and "shares its cell with another unit"
-        or not terrain.cost(move_type, map.tiles[cell]) and "cannot stand on " .. map.tiles[cell]
+        or not (unit.object or terrain.cost(move_type, map.tiles[cell])) and "cannot stand on " .. map.tiles[cell]
       if fault then
-        return nil, string.format("`%s` at (%d, %d) %s", placement.unit, placement.at[1], placement.at[2], fault)
+        return string.format("`%s` at (%d, %d) %s", placement.unit, placement.at[1], placement.at[2], fault), group
       end
       taken[cell or 0] = true
     end
   end
-  return map, nil
-end
-
--- A faulty layout fails the load, not the battle that would have used it.
-for _, encounter in ipairs(rl.list("emblem:encounter")) do
-  local _, problem = lay_out(encounter)
-  if problem then error(string.format("the encounter `%s`: %s", encounter.id, problem), 0) end
-end
+  return nil
+end)
 
 ---@param game Game
 ---@param id string
+---@param without_party? boolean Leave the party's cells empty, as the plan's `starts`.
 ---@return BattlePlan
-function encounters.plan(game, id)
+function encounters.plan(game, id, without_party)
   local encounter, placed = rl.get("emblem:encounter", id), {}
-  local map = lay_out(encounter) --[[@as TileMap]]
+  local map = cells.parse(encounter.rows, encounter.legend) --[[@as TileMap]]
   ---@param group any[]
   ---@param side string
   ---@param most? integer
@@ -72,7 +73,12 @@ function encounters.plan(game, id)
       placed[#placed + 1] = unit
     end
   end
-  place(encounter.party, "player")
+  local starts = without_party
+      and list.map(encounter.party, function(placement)
+        return cells.at(map, placement.at[1], placement.at[2])
+      end)
+    or nil
+  if not starts then place(encounter.party, "player") end
   place(encounter.enemies, "enemy")
   place(encounter.extras, "enemy", rules.difficulty(game).enemy_count_bonus)
   return {
@@ -81,6 +87,7 @@ function encounters.plan(game, id)
     units = placed,
     objective = rl.copy(encounter.objective),
     fog = encounter.fog,
+    starts = starts,
     encounter = { id = id, fingerprint = fingerprint(encounter) },
   }
 end

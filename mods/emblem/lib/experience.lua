@@ -42,6 +42,7 @@ end
 ---@param foe Unit
 function experience.award(battle, unit, foe)
   if unit.side ~= "player" or foe.side ~= "enemy" or unit.hp == 0 then return end
+  if units.is_object(foe) or units.is_hindered(unit, "berserk") then return end
   if foe.worthless then return battle:report(unit, { type = "emblem:xp_gained", xp = 0, note = foe.worthless }) end
   if not experience.can_grow(battle.game, unit) then return end
   local earned = experience.for_combat(unit.level - foe.level, foe.hp == 0)

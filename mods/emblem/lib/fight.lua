@@ -1,4 +1,6 @@
 -- Plays a forecast out with dice. Each strike rolls to hit, then to crit, then the striker's skills, then the target's.
+local ailments = require("emblem.lib.ailments")
+local combat = require("emblem.lib.combat")
 local experience = require("emblem.lib.experience")
 local forecasts = require("emblem.lib.forecasts")
 local hooks = require("emblem.lib.hooks")
@@ -64,6 +66,7 @@ end
 local function defend(strike)
   local target = strike.on
   if strike.damage > 0 then skills.call(target.skills, "on_struck", strike) end
+  strike.damage = combat.through_armour(target, strike.damage)
   if strike.lethal then strike.damage = math.max(strike.damage, target.unit.hp) end
   if strike.damage >= target.unit.hp then skills.call(target.skills, "on_lethal", strike) end
 end
@@ -96,6 +99,7 @@ local function strike_once(current, bout, damage, is_extra)
   target.hp = target.hp - dealt
   current.landed[bout.by] = true
   report(battle, bout, strike)
+  if dealt > 0 then ailments.jolt(battle, target) end
   if strike.drains then battle:heal(by, dealt) end
   mind.react(battle, by, "on_hit", { target = target, amount = dealt })
   if dealt > 0 then mind.react(battle, target, "on_damaged", { source = by, amount = dealt, strike = strike }) end
@@ -109,7 +113,7 @@ end
 ---@param bout Bout
 local function play(current, bout)
   ---@type Volley
-  local volley = { battle = current.battle, by = bout.by, strikes = bout.numbers.volley, damage = bout.numbers.damage }
+  local volley = { battle = current.battle, by = bout.by, strikes = bout.numbers.volley, damage = bout.numbers.force }
   skills.call(bout.by.skills, "on_attack", volley)
   for _ = 1, volley.strikes do
     if goes_on(current, bout) then strike_once(current, bout, volley.damage) end

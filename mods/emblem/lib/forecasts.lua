@@ -76,8 +76,10 @@ local function side_of(battle, unit, slot, cell, attacking)
     bonus = combat.no_bonus(),
     attacking = attacking,
     helpless = units.is_hindered(unit, "stops_acting"),
+    always_hit = units.is_object(unit),
   }
   combat.add_bonus(side, weapon and weapon.bonus)
+  combat.add_bonus(side, unit.boon and unit.boon.bonus)
   skills.call(side.skills, "prepare", side, battle)
   add_auras(battle, side)
   return side
@@ -92,6 +94,7 @@ end
 function forecasts.of(battle, unit, target, slot, from)
   local attacker = side_of(battle, unit, slot, from or unit.cell, true)
   local defender = side_of(battle, target, target.equipped, target.cell, false)
+  if unit.side == target.side then defender.helpless = true end
   hooks.side_prepared:fire(attacker, defender, battle)
   hooks.side_prepared:fire(defender, attacker, battle)
   local distance = battle:distance(attacker.cell, defender.cell)

@@ -5,12 +5,14 @@ local rl = require("riftloom")
 return {
   ---`function(stats, unit)`: may change a unit's derived stats. It must not change the state.
   stats = rl.hook("emblem:stats"),
-  ---`function(skills, battle, unit, cell)`: returns the unit's own skills that work on that cell.
+  ---`function(skills, battle, unit, cell)`: returns the unit's own skills that work on that cell, as a new list.
   active_skills = rl.hook("emblem:active_skills"),
   ---`function(side, foe, battle)`: may change one side of a forecast, after its skills. It must not change the state.
   side_prepared = rl.hook("emblem:side_prepared"),
   ---`function(strike)`: may change a hit, after all skills and before it lands.
   striking = rl.hook("emblem:striking"),
+  ---`function(unit, game, region)`: may change a generated enemy, before it is placed.
+  enemy_made = rl.hook("emblem:enemy_made"),
   ---`function(battle, unit, death)`: after it has left the map.
   died = rl.hook("emblem:died"),
   ---`function(battle, unit)`: a player's unit chose Wait.

@@ -15,12 +15,22 @@ function looks.team(side)
   return TEAMS[side] or "neutral"
 end
 
+---@param unit Unit
+---@return Color
+function looks.color(unit)
+  for _, status in ipairs(unit.statuses or {}) do
+    local tint = rl.get("emblem:status", status.id).tint
+    if tint then return tint end
+  end
+  return unit.tint or looks.team(unit.side)
+end
+
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@return string
 function looks.sprite(battle, unit)
   local phase = mind.phase(battle, unit)
-  return phase and phase.sprite or units.definition(unit).sprite or units.class(unit).sprite
+  return phase and phase.sprite or units.sprite(unit)
 end
 
 ---@param battle EmblemBattle
@@ -35,7 +45,7 @@ function looks.piece(battle, unit)
     id = unit.id,
     cell = unit.cell,
     sprite = looks.sprite(battle, unit),
-    team = looks.team(unit.side),
+    team = looks.color(unit),
     flip = unit.side == "enemy",
     scale = units.is_boss(unit) and BOSS_SCALE or nil,
     bar = { value = unit.hp, max = unit.max_hp, color = unit.side == "enemy" and "bad" or "good" },

@@ -1,13 +1,13 @@
 -- What happens as a side's phase opens and closes, and when a battle is decided.
+local ailments = require("emblem.lib.ailments")
 local effects = require("emblem.lib.effects")
 local list = require("core.lib.list")
-local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
 local skills = require("emblem.lib.skills")
-local statuses = require("core.lib.statuses")
 local tactics = require("emblem.lib.tactics")
 local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
+local waves = require("emblem.lib.waves")
 
 local phases = {}
 
@@ -43,12 +43,11 @@ function phases.close(battle, side)
   battle.data.last_move = nil
   for _, unit in ipairs(battle:side(side)) do
     units.refresh(unit)
-    for _, ended in ipairs(unit.statuses and statuses.count_down(unit) or {}) do
-      battle:report(unit, { type = "emblem:status_ended", status = rl.get("emblem:status", ended).name })
-    end
   end
+  ailments.count_down(battle, side)
   if side == "player" then tactics.note_advance(battle) end
   terrain.react_all(battle, "on_phase_end", side)
+  if side == "enemy" then waves.arrive(battle) end
 end
 
 ---@param battle EmblemBattle

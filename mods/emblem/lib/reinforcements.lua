@@ -12,10 +12,10 @@ local reinforcements = {}
 ---@return Unit
 function reinforcements.muster(game, definition, side)
   local unit = units.create(game, { definition = definition, side = side })
-  if side ~= "enemy" then return unit end
+  if side ~= "enemy" or units.is_object(unit) then return unit end
   local difficulty = rules.difficulty(game)
   unit.edge = difficulty.enemy_stat_bonus
-  units.raise(unit, {})
+  units.fit_health(unit)
   for _, carried in ipairs(unit.weapons) do
     carried.id = weapons.upgraded(carried.id, difficulty.enemy_equip_tier_shift)
   end

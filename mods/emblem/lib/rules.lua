@@ -4,11 +4,20 @@ local rl = require("riftloom")
 local rules = {}
 
 rules.standard = rl.get("emblem:rules", "emblem:standard")
+rules.armoury = rl.get("emblem:armoury", "emblem:standard")
 
 ---@param game Game
 ---@return any difficulty An `emblem:difficulty`.
 function rules.difficulty(game)
   return rl.get("emblem:difficulty", game.setup.difficulty or "emblem:normal")
+end
+
+---Whether something that may be kept to some difficulties applies in this run.
+---@param game Game
+---@param entry {difficulties: string[]?}
+---@return boolean
+function rules.allows(game, entry)
+  return not entry.difficulties or table.find(entry.difficulties, rules.difficulty(game).id) ~= nil
 end
 
 ---A percentage of an award, rounded down but never to nothing.

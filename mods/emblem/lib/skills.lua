@@ -3,6 +3,7 @@ local classes = require("emblem.lib.classes")
 local effects = require("emblem.lib.effects")
 local hooks = require("emblem.lib.hooks")
 local rl = require("riftloom")
+local rules = require("emblem.lib.rules")
 local units = require("emblem.lib.units")
 
 local skills = {}
@@ -13,34 +14,71 @@ function skills:define(effect)
   return effects.skills:define(effect)
 end
 
----@param found any[]
+local RECORDS, ACCESSORIES = rl.records("emblem:skill"), rl.records("emblem:accessory")
+local NONE = table.freeze({})
+
+---@param found any[] Left as it is.
 ---@param ids? string[]
----@return any[] found
-local function add(found, ids)
-  if not ids then return found end
+---@return any[] more
+local function with(found, ids)
+  if not ids or #ids == 0 then return found end
+  local more = table.clone(found)
   for _, id in ipairs(ids) do
-    local skill = rl.get("emblem:skill", id)
-    if not table.find(found, skill) then found[#found + 1] = skill end
+    if not table.find(more, RECORDS[id]) then more[#more + 1] = RECORDS[id] end
   end
-  return found
+  return more
+end
+
+-- Only a cache, by class and level.
+local taught = {}
+
+---@param class any
+---@param level integer
+---@return any[] skills
+local function of_class(class, level)
+  local levels = taught[class] or {}
+  if not levels[level] then
+    taught[class], levels[level] = levels, table.freeze(table.clone(with(NONE, classes.skills(class, level))))
+  end
+  return levels[level]
 end
 
 ---@param unit Unit
----@return any[] skills `emblem:skill` records.
+---@return any[] skills `emblem:skill` records. Do not change the list.
 function skills.known(unit)
-  local found = add({}, classes.skills(units.class(unit), unit.level))
-  return add(add(found, units.definition(unit).skills), unit.skills)
+  return with(with(of_class(units.class(unit), unit.level), units.definition(unit).skills), unit.skills)
 end
 
----The skills that work for it on a cell, with those of the weapon that it holds.
+---The skills that work for it on a cell, with those of its accessories and of the weapon that it holds.
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@param cell? Cell Its own by default.
 ---@param weapon? any
----@return any[] skills
+---@return any[] skills Do not change the list.
 function skills.active(battle, unit, cell, weapon)
-  local found = hooks.active_skills:fold(skills.known(unit), battle, unit, cell or unit.cell)
-  return add(found, weapon and weapon.skills)
+  local is_sealed = unit.boon and unit.boon.no_lord_skills and units.class(unit).lord
+  local found = is_sealed and with(NONE, unit.skills) or skills.known(unit)
+  if #found > 0 then found = hooks.active_skills:fold(found, battle, unit, cell or unit.cell) end
+  for _, worn in ipairs(unit.accessories) do
+    found = with(found, ACCESSORIES[worn.id].skills)
+  end
+  return weapon and with(found, weapon.skills) or found
+end
+
+---@param unit Unit
+---@param id string
+---@return Refusal?
+function skills.check_learn(unit, id)
+  local known = skills.known(unit)
+  if table.find(known, RECORDS[id]) then return "emblem:skill_known" end
+  return #known >= rules.standard.carry.skills and "emblem:too_many_skills" or nil
+end
+
+---@param unit Unit
+---@param id string
+function skills.learn(unit, id)
+  unit.skills = unit.skills or {}
+  table.insert(unit.skills, id)
 end
 
 ---@param skill any

@@ -2,7 +2,6 @@
 local forecasts = require("emblem.lib.forecasts")
 local list = require("core.lib.list")
 local movement = require("emblem.lib.movement")
-local rl = require("riftloom")
 local rules = require("emblem.lib.rules").standard
 local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
@@ -48,10 +47,7 @@ local function worth(battle, target)
   local score = target.max_hp - target.hp + 100 - target.hp
   if not tactics.is_stalemate(battle) then return score end
   if terrain.is(battle, target.cell, "stronghold") then score = score + rules.stalemate.stronghold_score end
-  local has_staff = list.find(target.weapons, function(carried)
-    return rl.get("emblem:weapon", carried.id).staff
-  end)
-  return has_staff and score + rules.stalemate.staff_score or score
+  return weapons.has_staff(target) and score + rules.stalemate.staff_score or score
 end
 
 ---Every attack that a unit could make in this phase, with the first of its weapons that reaches.

@@ -7,14 +7,29 @@ local rl = require("riftloom")
 ---@class Carried
 ---@field id string
 ---@field spent? integer Uses gone: in this battle for a weapon, for good for an item.
+---@field forged? table<string, integer> Steps of forging, by figure.
+
+---Lasting improvements, as from blessings and upgrades.
+---@class Perks
+---@field stats? table<string, integer>
+---@field growths? table<string, integer>
+
+---What applies to the whole party for one battle.
+---@class Boon
+---@field stats? table<string, integer>
+---@field bonus? table<string, integer> Flat modifiers in combat.
+---@field no_lord_skills? boolean
 
 ---@class Unit: Fighter, Afflictable
 ---@field definition? string An `emblem:unit`. A generated soldier has only a `class`.
 ---@field class? string In place of its definition's.
+---@field name? string A locale key, in place of its definition's or class's.
+---@field title? string A locale key that wraps its `{name}` on screen.
+---@field tint? Color In place of its side's colour.
 ---@field level integer
 ---@field xp integer
 ---@field growths table<string, integer>
----@field gains table<string, integer> From level-ups.
+---@field gains table<string, integer> From level-ups, boosters and perks.
 ---@field edge? integer The difficulty's bonus to its stats.
 ---@field hp integer
 ---@field max_hp integer The maximum that `hp` was last fitted to.
@@ -22,6 +37,9 @@ local rl = require("riftloom")
 ---@field equipped integer An index into `weapons`.
 ---@field issued? string A fingerprint of the level and weapons that its definition gave it.
 ---@field items Carried[]
+---@field accessories Carried[]
+---@field boon? Boon
+---@field recruited? boolean It joined the party in this battle.
 ---@field skills? string[] Learned, besides those of its class and definition.
 ---@field boss? boolean
 ---@field tactic? string
@@ -35,30 +53,60 @@ local rl = require("riftloom")
 
 local NO_DEFINITION = { skills = {}, weapons = {}, items = {}, level = 1 }
 
+local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
+local ACCESSORIES, STATUSES = rl.records("emblem:accessory"), rl.records("emblem:status")
+
 local units = {}
 
 ---@param unit Unit
 ---@return any definition An `emblem:unit`, or an empty stand-in.
 function units.definition(unit)
-  return unit.definition and rl.get("emblem:unit", unit.definition) or NO_DEFINITION
+  return unit.definition and DEFINITIONS[unit.definition] or NO_DEFINITION
 end
 
 ---@param unit Unit
 ---@return any class
 function units.class(unit)
-  return rl.get("emblem:class", unit.class or units.definition(unit).class)
+  return CLASSES[unit.class or DEFINITIONS[unit.definition].class]
 end
 
 ---@param unit Unit
 ---@return string name A locale key.
 function units.name(unit)
-  return units.definition(unit).name or units.class(unit).name
+  return unit.name or units.definition(unit).name or units.class(unit).name
+end
+
+---@param unit Unit
+---@return string
+function units.sprite(unit)
+  return units.definition(unit).sprite or units.class(unit).sprite
+end
+
+---@param unit Unit
+---@return boolean
+function units.is_leader(unit)
+  return units.definition(unit).leader or false
+end
+
+---@param unit Unit
+---@return boolean
+function units.is_object(unit)
+  return units.definition(unit).object or false
 end
 
 ---@param unit Unit
 ---@return boolean
 function units.is_boss(unit)
   return unit.boss or units.definition(unit).boss or false
+end
+
+---@param stats Stats
+---@param changes? table<string, integer>
+local function adjust(stats, changes)
+  if not changes then return end
+  for _, stat in ipairs(classes.STATS) do
+    if changes[stat] then stats[stat] = math.max(0, stats[stat] + changes[stat]) end
+  end
 end
 
 ---@param unit Unit
@@ -76,13 +124,20 @@ function units.stats(unit)
     def = bases.def + gains.def + edge,
     res = bases.res + gains.res + edge,
     lck = bases.lck + gains.lck + edge,
-    mov = bases.mov,
+    mov = bases.mov + (gains.mov or 0),
   }
   if definition.stats and class ~= definition.class then
     local now, before = classes.bases(class), classes.bases(definition.class)
     for _, stat in ipairs(classes.STATS) do
       stats[stat] = stats[stat] + now[stat] - before[stat]
     end
+  end
+  for _, worn in ipairs(unit.accessories) do
+    adjust(stats, ACCESSORIES[worn.id].stats)
+  end
+  if unit.boon then adjust(stats, unit.boon.stats) end
+  for index = 1, unit.statuses and #unit.statuses or 0 do
+    adjust(stats, STATUSES[unit.statuses[index].id].stats)
   end
   hooks.stats:fire(stats, unit)
   stats.hp = math.max(1, stats.hp)
@@ -91,12 +146,12 @@ end
 
 ---Whether a status with that flag is on it.
 ---@param unit Unit
----@param flag "stops_moving"|"stops_acting"
+---@param flag "stops_moving"|"stops_acting"|"berserk"|"ailment"
 ---@return boolean
 function units.is_hindered(unit, flag)
   if not unit.statuses then return false end
   for _, status in ipairs(unit.statuses) do
-    if rl.get("emblem:status", status.id)[flag] then return true end
+    if STATUSES[status.id][flag] then return true end
   end
   return false
 end
@@ -139,15 +194,32 @@ function units.roll_growths(unit, dice)
   end)) }
 end
 
----Raises stats by 1 each. HP gained is also healed.
+---Follows a change in its maximum HP. What it gains is also healed.
+---@param unit Unit
+function units.fit_health(unit)
+  local max = units.stats(unit).hp
+  unit.hp, unit.max_hp = math.min(max, unit.hp + math.max(0, max - unit.max_hp)), max
+end
+
+---@param unit Unit
+---@param perks? Perks
+function units.improve(unit, perks)
+  local stats, growths = perks and perks.stats or {}, perks and perks.growths or {}
+  for _, stat in ipairs(classes.STATS) do
+    if stats[stat] then unit.gains[stat] = (unit.gains[stat] or 0) + stats[stat] end
+    if growths[stat] and unit.growths[stat] then unit.growths[stat] = unit.growths[stat] + growths[stat] end
+  end
+  units.fit_health(unit)
+end
+
+---Raises stats by 1 each.
 ---@param unit Unit
 ---@param raised string[]
 function units.raise(unit, raised)
   for _, stat in ipairs(raised) do
     unit.gains[stat] = unit.gains[stat] + 1
   end
-  local max = units.stats(unit).hp
-  unit.hp, unit.max_hp = unit.hp + max - unit.max_hp, max
+  units.fit_health(unit)
 end
 
 ---@param ids string[]
@@ -164,9 +236,18 @@ local function issue_of(definition)
   return rl.fingerprint({ level = definition.level, weapons = definition.weapons })
 end
 
+---@class UnitSpec
+---@field side string
+---@field definition? string
+---@field class? string
+---@field level? integer
+---@field level_ups? integer How many it has had, if not one for each level past the first.
+---@field weapons? string[]
+---@field perks? Perks
+
 ---Makes a unit at full health, on no map yet.
 ---@param game Game
----@param spec {definition: string?, class: string?, level: integer?, weapons: string[]?, side: string}
+---@param spec UnitSpec
 ---@return Unit
 function units.create(game, spec)
   local store, dice = game:store("emblem"), game:dice("emblem:growth")
@@ -187,18 +268,22 @@ function units.create(game, spec)
     max_hp = 0,
     weapons = carried(spec.weapons or definition.weapons),
     equipped = 1,
-    issued = spec.definition and issue_of(definition),
+    issued = spec.definition and not spec.level and issue_of(definition) or nil,
     items = carried(definition.items),
+    accessories = {},
   }
   local ranges = classes.growths(units.class(unit))
   for _, stat in ipairs(classes.GROWING) do
     unit.growths[stat] = ranges[stat] and dice:roll(ranges[stat][1], math.max(ranges[stat][1], ranges[stat][2])) or 0
     unit.gains[stat] = 0
   end
-  for _ = 2, definition.stats and 1 or unit.level do
-    units.raise(unit, units.roll_growths(unit, dice))
+  if spec.perks then units.improve(unit, spec.perks) end
+  for _ = 1, definition.stats and 0 or spec.level_ups or unit.level - 1 do
+    for _, stat in ipairs(units.roll_growths(unit, dice)) do
+      unit.gains[stat] = unit.gains[stat] + 1
+    end
   end
-  units.raise(unit, {})
+  units.fit_health(unit)
   return unit
 end
 

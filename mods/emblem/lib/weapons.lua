@@ -5,7 +5,24 @@ local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
 local units = require("emblem.lib.units")
 
+local RECORDS = rl.records("emblem:weapon")
+
 local weapons = {}
+
+weapons.FORGED_FIGURES = { "might", "crit", "hit", "weight" }
+
+---The record of a weapon, with its forging.
+---@param carried Carried
+---@return any weapon
+function weapons.of(carried)
+  local weapon, forged = RECORDS[carried.id], carried.forged
+  if not forged then return weapon end
+  weapon = table.clone(weapon)
+  for _, figure in ipairs(weapons.FORGED_FIGURES) do
+    weapon[figure] = math.max(0, weapon[figure] + (forged[figure] or 0) * rules.standard.forge.figures[figure].step)
+  end
+  return weapon
+end
 
 ---@param thresholds integer[]
 ---@param unit Unit
@@ -24,22 +41,25 @@ end
 ---@return any? weapon
 function weapons.at(unit, slot)
   local carried = unit.weapons[slot]
-  return carried and rl.get("emblem:weapon", carried.id)
+  return carried and weapons.of(carried)
 end
 
 ---@param unit Unit
 ---@param slot integer
 ---@return integer? uses Nil if there is no limit.
 function weapons.uses_left(unit, slot)
-  local uses = (weapons.at(unit, slot) or {}).uses
-  return uses and uses + steps_of_magic(rules.standard.extra_uses_at, unit) - (unit.weapons[slot].spent or 0)
+  local carried = unit.weapons[slot]
+  local weapon = carried and RECORDS[carried.id]
+  if not weapon or not weapon.uses then return nil end
+  local extra = weapon.fixed_uses and 0 or steps_of_magic(rules.standard.extra_uses_at, unit)
+  return weapon.uses + extra - (carried.spent or 0)
 end
 
 ---@param unit Unit
 ---@param slot integer
 function weapons.spend(unit, slot)
   local carried = unit.weapons[slot]
-  if rl.get("emblem:weapon", carried.id).uses then carried.spent = (carried.spent or 0) + 1 end
+  if RECORDS[carried.id].uses then carried.spent = (carried.spent or 0) + 1 end
 end
 
 ---@param unit Unit
@@ -49,6 +69,15 @@ function weapons.can_wield(unit, weapon)
   local class = units.class(unit)
   if weapon.needs_mastery then return classes.is_promoted(class) and class.weapons[1] == weapon.type end
   return table.find(class.weapons, weapon.type) ~= nil
+end
+
+---@param unit Unit
+---@return boolean
+function weapons.has_staff(unit)
+  for _, carried in ipairs(unit.weapons) do
+    if RECORDS[carried.id].staff then return true end
+  end
+  return false
 end
 
 ---The weapon or staff in a slot, if the unit can wield it and it has uses left.
@@ -67,13 +96,46 @@ end
 ---@return integer min
 ---@return integer max
 function weapons.range(unit, weapon)
-  return weapon.range.min, weapon.range.max + steps_of_magic(weapon.range_grows_at, unit)
+  local max = weapon.range.max + steps_of_magic(weapon.range_grows_at, unit)
+  if weapon.range_per_magic then max = math.max(max, math.floor(units.stats(unit).mag / weapon.range_per_magic)) end
+  return weapon.range.min, max
 end
 
 ---@param weapon any
 ---@return string sprite
 function weapons.icon(weapon)
   return weapon.icon or rl.get("emblem:weapon_type", weapon.type).icon
+end
+
+---@type table<string, any[]>
+local OF_TYPE = {}
+for _, weapon in ipairs(rl.list("emblem:weapon")) do
+  OF_TYPE[weapon.type] = list.extend(OF_TYPE[weapon.type] or {}, { weapon })
+end
+
+---@param type string
+---@return any[] weapons
+function weapons.of_type(type)
+  return OF_TYPE[type] or {}
+end
+
+---The best plain weapon of a type, up to a tier.
+---@param type string
+---@param tier integer
+---@return string? id
+function weapons.plain(type, tier)
+  local best = list.best(weapons.of_type(type), function(weapon)
+    return weapon.tier and weapon.tier <= tier and weapon.tier or nil
+  end)
+  return best and best.id
+end
+
+---@param level integer
+---@return integer tier Of the weapons that a generated unit of that level holds.
+function weapons.tier_for(level)
+  return math.max(1, #list.filter(rules.standard.weapon_tier_levels, function(from)
+    return level >= from
+  end))
 end
 
 ---The plain weapon some tiers above this one, as far as its line goes. Any other weapon stays as it is.
@@ -83,11 +145,7 @@ end
 function weapons.upgraded(id, tiers)
   local weapon = rl.get("emblem:weapon", id)
   if not weapon.tier or tiers <= 0 then return id end
-  local better = list.best(rl.list("emblem:weapon"), function(other)
-    local fits = other.type == weapon.type and other.tier and other.tier > weapon.tier
-    return fits and other.tier <= weapon.tier + tiers and other.tier or nil
-  end)
-  return better and better.id or id
+  return weapons.plain(weapon.type, weapon.tier + tiers) or id
 end
 
 return weapons

@@ -119,10 +119,43 @@ rl.present("emblem:levelled", function(event)
   return { line, { type = "banner", text = line.text, detail = table.concat(gains, "   "), color = "good" } }
 end)
 
+rl.present("emblem:boosted", function(event)
+  local item = rl.text(event.item)
+  return { float(event, item, "good"), log(event, "emblem:log_boosted", { item = item }, "good") }
+end)
+
+rl.present("emblem:learned", function(event)
+  local skill = rl.text(event.skill)
+  return { float(event, skill, "magic"), log(event, "emblem:log_learned", { skill = skill }, "magic") }
+end)
+
+rl.present("emblem:promoted", function(event)
+  local line = log(event, "emblem:log_promoted", { class = rl.text(event.class) }, "accent")
+  local detail = table.concat(words.changes(event.gains), "   ")
+  return {
+    line,
+    { type = "burst", cells = { event.cell }, color = "accent", sprite = "emblem:effects/light" },
+    { type = "spawn", spawned = event.piece },
+    { type = "banner", text = line.text, detail = detail, color = "accent" },
+  }
+end)
+
+rl.present("emblem:resisted", function(event)
+  return {
+    float(event, rl.text("emblem:miss"), "muted"),
+    log(event, "emblem:log_resisted", { status = rl.text(event.status) }, "muted"),
+  }
+end)
+
 rl.present("emblem:afflicted", function(event)
   return {
     { type = "burst", cells = { event.cell }, color = "magic", sprite = event.icon },
-    log(event, "emblem:log_afflicted", { status = rl.text(event.status) }, "magic"),
+    log(
+      event,
+      event.ailment and "emblem:log_afflicted" or "emblem:log_affected",
+      { status = rl.text(event.status) },
+      "magic"
+    ),
   }
 end)
 

@@ -63,7 +63,7 @@ local function item_buttons(battle, unit)
     return button("item_" .. slot, text, slot == 1 and "i" or nil, {
       command = command,
       disabled = refusal ~= nil,
-      tooltip = rl.text(item.description, item.effect.params) .. (refusal and "\n" .. rl.text(refusal) or ""),
+      tooltip = words.describe(carried) .. (refusal and "\n" .. rl.text(refusal) or ""),
     })
   end)
 end

@@ -1,6 +1,7 @@
 -- All there is to know about a unit, with a tooltip on every figure.
 local classes = require("emblem.lib.classes")
 local combat = require("emblem.lib.combat")
+local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
 local looks = require("emblem.lib.looks")
 local rl = require("riftloom")
@@ -49,23 +50,26 @@ local function figures(unit)
   return w.column({ gap = 0, children = rows })
 end
 
----@param battle EmblemBattle
+---@param battle? EmblemBattle
 ---@param unit Unit
 ---@param slot integer
 ---@return Widget
 local function weapon_row(battle, unit, slot)
   local weapon, uses = assert(weapons.at(unit, slot)), weapons.uses_left(unit, slot)
   local equip = { type = "equip", unit = unit.id, weapon = slot }
-  local can_equip = not battle.game:check(equip)
+  local can_equip = battle and not battle.game:check(equip)
   local is_held = slot == unit.equipped and not weapon.staff
   local summary = { might = weapon.might, range = words.range(unit, weapon), uses = uses }
   return w.row({
-    id = "weapon_" .. slot,
+    id = battle and "weapon_" .. slot,
     gap = 6,
     command = can_equip and equip or nil,
     tooltip = words.weapon(unit, weapon) .. (can_equip and "\n" .. rl.text("emblem:press_to_equip") or ""),
     w.icon(weapons.icon(weapon), 20),
-    w.text(rl.text(weapon.name), is_held and "accent" or nil),
+    w.text(
+      words.name(unit.weapons[slot]),
+      is_held and "accent" or not (unit.side ~= "player" or weapons.can_wield(unit, weapon)) and "muted" or nil
+    ),
     { type = "spacer" },
     w.small(rl.text(uses and "emblem:uses_summary" or "emblem:weapon_summary", summary)),
   })
@@ -80,11 +84,11 @@ local function chip(sprite, text, tooltip, color)
   return w.row({ gap = 3, tooltip = tooltip, w.icon(sprite, 16), w.small(text, color) })
 end
 
----@param battle EmblemBattle
+---@param battle? EmblemBattle
 ---@param unit Unit
 ---@return Widget
 local function chips(battle, unit)
-  local found, active = {}, skills.active(battle, unit)
+  local found, active = {}, battle and skills.active(battle, unit) or skills.known(unit)
   for _, status in ipairs(unit.statuses or {}) do
     local record = rl.get("emblem:status", status.id)
     local text = rl.text("emblem:status_turns", { name = rl.text(record.name), turns = status.turns })
@@ -94,19 +98,26 @@ local function chips(battle, unit)
     local color = list.contains(active, skill) and "magic" or "muted"
     found[#found + 1] = chip("emblem:icons/skill", rl.text(skill.name), words.skill(skill), color)
   end
+  for _, carried in ipairs(list.extend(table.clone(unit.accessories), unit.items)) do
+    found[#found + 1] = chip(inventory.icon(carried.id), words.name(carried), words.describe(carried), "text")
+  end
   if unit.worthless then found[#found + 1] = w.small(rl.text(unit.worthless)) end
   return w.row({ wrap = true, gap = 6, children = found })
 end
 
----@param battle EmblemBattle
+---@param battle? EmblemBattle
 ---@param unit Unit
 ---@param size number
 ---@return Widget
 function unit_card.portrait(battle, unit, size)
-  return w.icon(units.definition(unit).portrait or looks.sprite(battle, unit), size, looks.team(unit.side))
+  return w.icon(
+    units.definition(unit).portrait or battle and looks.sprite(battle, unit) or units.sprite(unit),
+    size,
+    looks.color(unit)
+  )
 end
 
----@param battle EmblemBattle
+---@param battle? EmblemBattle
 ---@param unit Unit
 ---@return Widget
 function unit_card.draw(battle, unit)
@@ -121,7 +132,7 @@ function unit_card.draw(battle, unit)
       w.column({
         grow = 1,
         gap = 2,
-        w.heading(rl.text(units.name(unit))),
+        w.heading(words.unit(unit)),
         w.small(rl.text(is_mine and "emblem:class_level_xp" or "emblem:class_level", level)),
         w.figure(words.nature(class), rl.text("emblem:hp_of", { hp = unit.hp, max = unit.max_hp })),
         { type = "bar", value = unit.hp, max = unit.max_hp, color = unit.side == "enemy" and "bad" or "good" },
@@ -137,6 +148,13 @@ function unit_card.draw(battle, unit)
     }),
     chips(battle, unit),
   })
+end
+
+---The card of a unit that is not in a battle.
+---@param unit Unit
+---@return Widget
+function unit_card.sheet(unit)
+  return unit_card.draw(nil, unit)
 end
 
 return unit_card

@@ -1,7 +1,12 @@
 -- Content, put into words for tooltips.
+local classes = require("emblem.lib.classes")
+local effects = require("emblem.lib.effects")
+local forging = require("emblem.lib.forging")
+local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules").standard
+local units = require("emblem.lib.units")
 local weapons = require("emblem.lib.weapons")
 
 local words = {}
@@ -34,15 +39,18 @@ function words.skill(skill)
   return rl.text(skill.description, values)
 end
 
----@param unit Unit
+---@param unit? Unit
 ---@param weapon any
 ---@return string
 function words.range(unit, weapon)
-  local min, max = weapons.range(unit, weapon)
+  local min, max = weapon.range.min, weapon.range.max
+  if unit then
+    min, max = weapons.range(unit, weapon)
+  end
   return min == max and tostring(min) or string.format("%d–%d", min, max)
 end
 
----@param unit Unit
+---@param unit? Unit
 ---@param weapon any
 ---@return string
 function words.weapon(unit, weapon)
@@ -83,8 +91,59 @@ function words.weapon(unit, weapon)
     lines[#lines + 1] = words.skill(rl.get("emblem:skill", skill))
   end
   if weapon.poison > 0 then lines[#lines + 1] = rl.text("emblem:poisons", { hp = weapon.poison }) end
+  if weapon.needs_mastery then lines[#lines + 1] = rl.text("emblem:needs_mastery") end
+  local status = weapon.staff and weapon.staff.params and rl.records("emblem:status")[weapon.staff.params.status]
+  if status then
+    local values = { status = rl.text(status.name), description = rl.text(status.description), hit = weapon.hit }
+    lines[#lines + 1] = rl.text("emblem:inflicts", values)
+  end
   if weapon.description then lines[#lines + 1] = rl.text(weapon.description) end
   return table.concat(lines, "\n")
+end
+
+---@param changes table<string, integer>
+---@return string[] phrases Such as "STR +2".
+function words.changes(changes)
+  return list.map(classes.STATS, function(stat)
+    if (changes[stat] or 0) == 0 then return nil end
+    return rl.text(
+      "emblem:stat_change",
+      { stat = rl.text("emblem:figure_" .. stat), amount = string.format("%+d", changes[stat]) }
+    )
+  end)
+end
+
+---@param carried Carried
+---@return string
+function words.name(carried)
+  local name, steps = rl.text(inventory.record(carried.id).name), forging.steps(carried)
+  return steps > 0 and rl.text("emblem:forged_name", { name = name, steps = steps }) or name
+end
+
+---A tooltip for any weapon, item or accessory.
+---@param carried Carried
+---@param unit? Unit Its holder.
+---@return string
+function words.describe(carried, unit)
+  local record, bag = inventory.record(carried.id)
+  if bag == "weapons" then return words.weapon(unit, weapons.of(carried)) end
+  local lines, skills = words.changes(record.stats or {}), record.skills
+  if bag == "items" then
+    local params = record.effect and select(2, effects.resolve(effects.items, record.effect)) or {}
+    lines, skills = { rl.text(record.description, params) }, { params.skill }
+    if record.uses > 1 then lines[2] = rl.text("emblem:uses_left", { uses = record.uses - (carried.spent or 0) }) end
+  end
+  for _, skill in ipairs(skills) do
+    lines[#lines + 1] = words.skill(rl.get("emblem:skill", skill))
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param unit Unit
+---@return string
+function words.unit(unit)
+  local name = rl.text(units.name(unit))
+  return unit.title and rl.text(unit.title, { name = name }) or name
 end
 
 ---@param class any

@@ -1,7 +1,6 @@
 -- Uses a consumable on its holder.
 local actions = require("emblem.lib.actions")
-local effects = require("emblem.lib.effects")
-local rl = require("riftloom")
+local inventory = require("emblem.lib.inventory")
 
 return actions:define({
   fields = { slot = "integer" },
@@ -12,16 +11,9 @@ return actions:define({
   end,
   check = function(battle, unit, command)
     local carried = unit.items[command.slot]
-    if not carried then return "emblem:no_such_item" end
-    local effect, params = effects.resolve(effects.items, rl.get("emblem:item", carried.id).effect)
-    return effect.check(battle, unit, params)
+    return not carried and "emblem:no_such_item" or inventory.check_use(unit, carried.id, battle)
   end,
   apply = function(battle, unit, command)
-    local carried = unit.items[command.slot]
-    local item = rl.get("emblem:item", carried.id)
-    carried.spent = (carried.spent or 0) + 1
-    if carried.spent >= item.uses then table.remove(unit.items, command.slot) end
-    local effect, params = effects.resolve(effects.items, item.effect)
-    effect.apply(battle, unit, item, params)
+    inventory.use_slot(unit, command.slot, battle)
   end,
 })

@@ -4,11 +4,12 @@ local effects = require("emblem.lib.effects")
 ---@type ItemEffect
 local effect = {
   params = { hp = 10 },
-  check = function(_, unit)
+  check = function(unit)
     return unit.hp == unit.max_hp and "emblem:unhurt" or nil
   end,
-  apply = function(battle, unit, item, params)
-    battle:heal(unit, params.hp, item.name)
+  apply = function(unit, item, params, battle)
+    if battle then return battle:heal(unit, params.hp, item.name) end
+    unit.hp = math.min(unit.max_hp, unit.hp + params.hp)
   end,
 }
 

@@ -1,6 +1,7 @@
--- Won by lasting through some turns, and lost if an enemy stands on a banner.
+-- Won by lasting through some turns or beating every wave, and lost if an enemy stands on a banner.
 local effects = require("emblem.lib.effects")
 local terrain = require("emblem.lib.terrain")
+local waves = require("emblem.lib.waves")
 
 ---@type Objective
 local objective = {
@@ -11,7 +12,7 @@ local objective = {
     for _, enemy in ipairs(battle:side("enemy")) do
       if terrain.is(battle, enemy.cell, "banner") then return "defeat" end
     end
-    return battle:turn() > params.turns and "victory" or nil
+    return (battle:turn() > params.turns or waves.are_beaten(battle)) and "victory" or nil
   end,
 }
 

@@ -5,7 +5,7 @@ local effects = require("emblem.lib.effects")
 local objective = {
   name = "emblem:objective_rout",
   outcome = function(battle)
-    return #battle:side("enemy") == 0 and "victory" or nil
+    return battle:is_routed() and "victory" or nil
   end,
 }
 

@@ -15,8 +15,12 @@ local units = require("emblem.lib.units")
 
 ---@class BattleResult
 ---@field outcome "victory"|"defeat"
+---@field objective string
 ---@field turns integer
----@field survivors Unit[]
+---@field par? integer
+---@field rewinds integer The charges that are left.
+---@field survivors Unit[] Of those who were deployed.
+---@field recruits Unit[]
 ---@field fallen Unit[]
 ---@field kills {level: integer, boss: boolean}[]
 
@@ -68,6 +72,8 @@ local function stand_down(unit)
   local rested = rl.copy(unit)
   units.refresh(rested)
   rested.cell, rested.post, rested.rests, rested.memory, rested.statuses, rested.mind = 0, nil, nil, nil, nil, nil
+  rested.side, rested.boon, rested.recruited = "player", nil, nil
+  if rested.hp > 0 then units.fit_health(rested) end
   for _, carried in ipairs(rested.weapons) do
     carried.spent = nil
   end
@@ -89,11 +95,18 @@ local commands = {
       return not data.outcome and "emblem:battle_not_over" or nil
     end,
     apply = function(game, data)
-      local battle = open(game, data)
+      local battle, survivors, recruits = open(game, data), {}, {}
+      for _, unit in ipairs(list.extend(list.extend(battle:side("player"), data.escaped), battle:side("neutral"))) do
+        table.insert((unit.recruited or unit.side ~= "player") and recruits or survivors, stand_down(unit))
+      end
       game:pop({
         outcome = data.outcome,
+        objective = data.objective.id,
         turns = battle:turn(),
-        survivors = list.map(list.extend(battle:side("player"), data.escaped), stand_down),
+        par = data.par,
+        rewinds = data.rewinds or 0,
+        survivors = survivors,
+        recruits = recruits,
         fallen = list.map(data.fallen, stand_down),
         kills = rl.copy(data.kills),
       })
@@ -111,9 +124,13 @@ return rl.scenes:define({
     for field, value in pairs(rl.copy(plan)) do
       data[field] = value
     end
-    data.fallen, data.escaped, data.kills, data.stores, data.progress = {}, {}, {}, {}, { turn = 0 }
+    data.fallen, data.escaped, data.kills, data.stores, data.progress = {}, {}, {}, data.stores or {}, { turn = 0 }
     for _, unit in ipairs(data.units) do
       unit.post = unit.cell
+      if data.boon and unit.side == "player" then
+        unit.boon = rl.copy(data.boon)
+        units.fit_health(unit)
+      end
     end
     local battle = open(game, data)
     turns.begin(battle, { "player", "enemy" })

@@ -1,0 +1,169 @@
+-- Draws enemies from a region's pool, and arms them as the region and the difficulty say.
+local classes = require("emblem.lib.classes")
+local hooks = require("emblem.lib.hooks")
+local list = require("core.lib.list")
+local rl = require("riftloom")
+local rules = require("emblem.lib.rules")
+local terrain = require("emblem.lib.terrain")
+local units = require("emblem.lib.units")
+local weapons = require("emblem.lib.weapons")
+
+---@class EnemySource
+---@field region string
+---@field levels integer[] The lowest and the highest.
+---@field template? string Whose `favours` apply.
+
+---@class EnemyWish
+---@field promoted? boolean In place of the region's roll.
+---@field captain? boolean A boss: armed, of the highest level, and with no random skill or special weapon.
+---@field armed? boolean No mere healer.
+---@field tile? string Terrain that it must be able to stand on.
+---@field tactic? string
+
+local armoury = rules.armoury
+
+local enemies = {}
+
+---@param entry any Of a pool.
+---@return any class
+local function class_of(entry)
+  return rl.get("emblem:class", entry.class or rl.get("emblem:unit", entry.unit).class)
+end
+
+---@param class any
+---@return string? type The first that has plain weapons.
+local function arm_of(class)
+  return (list.find(class.weapons, function(type)
+    return weapons.plain(type, math.huge)
+  end))
+end
+
+---@param game Game
+---@param source EnemySource
+---@param mustered table<string, integer>
+---@param wish EnemyWish
+---@return any? entry
+local function pick(game, source, mustered, wish)
+  local region, dice = rl.get("emblem:region", source.region), game:dice("emblem:enemies")
+  local favours = source.template and rl.get("emblem:template", source.template).favours or {}
+  local base, promoted = {}, {}
+  for _, entry in ipairs(region.pool) do
+    local class = class_of(entry)
+    local fits = rules.allows(game, entry)
+      and (mustered[class.id] or 0) < (entry.most or math.huge)
+      and (not wish.tile or terrain.cost(class.move_type, wish.tile))
+      and (not (wish.captain or wish.armed) or entry.unit or arm_of(class))
+    if fits then table.insert(classes.is_promoted(class) and promoted or base, entry) end
+  end
+  local is_promoted = wish.promoted
+  if is_promoted == nil then is_promoted = dice:chance(region.promoted_chance) end
+  return dice:weighted((#base == 0 or is_promoted and #promoted > 0) and promoted or base, function(entry)
+    local class = class_of(entry)
+    return entry.weight * (favours[class.move_type] or 100) * (favours[class.weapons[1]] or 100)
+  end)
+end
+
+---@param game Game
+---@param region any
+---@param type string
+---@return string? weapon A poisoned weapon or another variant, if a roll gives one.
+local function special_weapon(game, region, type)
+  local difficulty, dice = rules.difficulty(game), game:dice("emblem:enemies")
+  ---@param id string
+  local function is_of_type(id)
+    return rl.get("emblem:weapon", id).type == type
+  end
+  local poison = list.find(armoury.poisons, function(entry)
+    return is_of_type(entry.id) and region.rank >= entry.from_rank and rules.allows(game, entry)
+  end)
+  if poison and dice:chance(difficulty.enemy_poison_chance) then return poison.id end
+  for _, variant in ipairs(region.rank >= armoury.from_rank and armoury.variants or {}) do
+    local id = list.find(variant.weapons, is_of_type)
+    if id and dice:chance(variant.chances[difficulty.id] or 0) then return id end
+  end
+  return nil
+end
+
+---@param game Game
+---@param region any
+---@param type string
+---@param is_captain? boolean
+---@return string? weapon
+local function legendary_weapon(game, region, type, is_captain)
+  local dice = game:dice("emblem:enemies")
+  if region.legendary_chance == 0 or not (is_captain or dice:chance(region.legendary_chance)) then return nil end
+  local weapon = dice:pick(list.filter(weapons.of_type(type), function(candidate)
+    return candidate.legendary
+  end))
+  return weapon and weapon.id
+end
+
+---@param game Game
+---@param region any
+---@param class any
+---@param level integer
+---@param is_captain? boolean
+---@return string[] weapons
+---@return boolean has_staff
+local function kit(game, region, class, level, is_captain)
+  local difficulty, dice = rules.difficulty(game), game:dice("emblem:enemies")
+  local tier, type, found = weapons.tier_for(level) + difficulty.enemy_equip_tier_shift, arm_of(class), {}
+  if type then
+    found[1] = not is_captain and special_weapon(game, region, type)
+      or legendary_weapon(game, region, type, is_captain)
+      or weapons.plain(type, tier)
+  end
+  local staff = armoury.staves[math.min(tier, #armoury.staves)]
+  if is_captain or not list.contains(class.weapons, rl.get("emblem:weapon", staff).type) then return found, false end
+  local is_hexer = region.rank >= armoury.from_rank and dice:chance(difficulty.enemy_status_staff_chance)
+  found[#found + 1] = is_hexer and dice:pick(armoury.status_staves) or staff
+  return found, true
+end
+
+---@param game Game
+---@param source EnemySource
+---@param mustered table<string, integer> How many of each class the battle has had. The new one is added.
+---@param wish EnemyWish
+---@return Unit? enemy Nil if nobody in the pool fits.
+function enemies.roll(game, source, mustered, wish)
+  local entry = pick(game, source, mustered, wish)
+  if not entry then return nil end
+  local region, class = rl.get("emblem:region", source.region), class_of(entry)
+  local difficulty, dice = rules.difficulty(game), game:dice("emblem:enemies")
+  local level = wish.captain and source.levels[2] or dice:roll(source.levels[1], source.levels[2])
+  local arms, has_staff = nil, false
+  if not entry.unit then
+    arms, has_staff = kit(game, region, class, level, wish.captain)
+  end
+  local unit =
+    units.create(game, { side = "enemy", definition = entry.unit, class = entry.class, level = level, weapons = arms })
+  unit.edge, unit.boss = difficulty.enemy_stat_bonus, wish.captain
+  unit.tactic = has_staff and armoury.staff_tactic or not units.definition(unit).mind and wish.tactic or nil
+  local may_have_skill = not wish.captain and region.rank >= armoury.from_rank
+  if may_have_skill and dice:chance(math.max(region.skill_chance, difficulty.enemy_skill_chance)) then
+    unit.skills = { dice:pick(armoury.skills) }
+  end
+  mustered[class.id] = (mustered[class.id] or 0) + 1
+  hooks.enemy_made:fire(unit, game, region)
+  units.fit_health(unit)
+  return unit
+end
+
+---Brings an enemy from the pool of the battle's region on to a free cell.
+---@param battle EmblemBattle
+---@param cell Cell
+---@param wish? EnemyWish
+---@param source? EnemySource For a battle that has none of its own, or in place of it.
+---@return Unit? enemy Nil if the cell is taken, or nobody fits.
+function enemies.reinforce(battle, cell, wish, source)
+  local data = battle.data
+  source = source or data.source
+  if not source or battle:unit_at(cell) then return nil end
+  wish = table.clone(wish or {})
+  wish.tile, data.mustered = data.map.tiles[cell], data.mustered or {}
+  local unit = enemies.roll(battle.game, source, data.mustered, wish)
+  if unit then battle:enter(unit, cell) end
+  return unit
+end
+
+return enemies

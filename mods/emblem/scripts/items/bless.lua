@@ -1,0 +1,15 @@
+-- Puts its user under a status for some turns.
+local effects = require("emblem.lib.effects")
+
+---@type ItemEffect
+local effect = {
+  params = { status = "emblem:warded", turns = 3 },
+  check = function(_, _, battle)
+    return not battle and "emblem:battle_only" or nil
+  end,
+  apply = function(unit, _, params, battle)
+    assert(battle):afflict(unit, params.status, params.turns)
+  end,
+}
+
+return effects.items:define(effect)

@@ -1,0 +1,15 @@
+-- Puts a few single tiles on the open ground of a zone.
+local drafts = require("emblem.lib.generation.drafts")
+
+---@type MapStep
+local step = {
+  params = { tile = "fort", count = { 1, 1 }, x = { 0, 100 }, y = { 0, 100 } },
+  run = function(draft, params)
+    local open = drafts.open_ground(draft, params)
+    for index = 1, math.min(#open, draft.dice:roll(params.count[1], params.count[2])) do
+      drafts.paint(draft, open[index], params.tile)
+    end
+  end,
+}
+
+return drafts.steps:define(step)

@@ -1,0 +1,22 @@
+-- Rolls each cell of a zone from `mix`, a weight for each role or terrain.
+local drafts = require("emblem.lib.generation.drafts")
+
+---@type MapStep
+local step = {
+  params = { mix = {}, x = { 0, 100 }, y = { 0, 100 } },
+  run = function(draft, params)
+    local tiles = {}
+    for tile in pairs(params.mix) do
+      tiles[#tiles + 1] = tile
+    end
+    ---@param tile string
+    local function weight(tile)
+      return params.mix[tile]
+    end
+    for _, cell in ipairs(drafts.zone(draft, params)) do
+      drafts.paint(draft, cell, draft.dice:weighted(tiles, weight) or "ground")
+    end
+  end,
+}
+
+return drafts.steps:define(step)
