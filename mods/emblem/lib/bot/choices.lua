@@ -21,7 +21,8 @@ local weights = require("emblem.lib.bot.weights")
 ---@class Places
 ---@field cells Cell[]
 ---@field values number[] Of being there, whatever the enemy does.
----@field idle number[] The same less the danger,
+---@field kinds number[] Cells of one kind are equally dangerous.
+---@field idle number[] The values less the danger,
 ---@field slots integer[] with the best weapon in hand.
 
 local CLOSE_RANKS = 2
@@ -91,7 +92,20 @@ local function places_for(plan, member)
       cells[#cells + 1], values[#values + 1] = cell, value
     end
   end
-  return { cells = cells, values = values, idle = {}, slots = {} }
+  return { cells = cells, values = values, kinds = {}, idle = {}, slots = {} }
+end
+
+---@param plan Plan
+---@param member Member
+---@param cell Cell
+---@return number kind The same for cells that are as dangerous as each other, and 0 for safe ones.
+local function kind_of(plan, member, cell)
+  local threats, hazard = 0, plan.advice.hazards[cell]
+  for _, foe in ipairs(member.near) do
+    threats = threats * 2 + (foe.threat[cell] and 1 or 0)
+  end
+  if hazard then return -cell end
+  return threats > 0 and threats * plan.grounds + plan.ground_numbers[cell] or 0
 end
 
 ---@param plan Plan
@@ -101,11 +115,7 @@ end
 ---@return number cost
 ---@return integer slot
 local function stand_guard(plan, member, cell, can_equip)
-  local unit, is_exposed = member.unit, plan.advice.hazards[cell] ~= nil
-  for _, foe in ipairs(member.near) do
-    if foe.threat[cell] then is_exposed = true end
-  end
-  if not is_exposed then return 0, unit.equipped end
+  local unit = member.unit
   local cost, slot = danger.at(plan, member, cell, unit.equipped, unit.hp), unit.equipped
   for index = 1, can_equip and #member.arms or 0 do
     local other = member.arms[index].slot
@@ -129,9 +139,14 @@ function choices.make(plan, member, manner)
   local can_act, places = units.can_act(member.unit), places_for(plan, member)
   ---@type Choice
   local best = { cell = member.unit.cell, slot = member.unit.equipped, value = -math.huge }
+  local costs, slots = { [0] = 0 }, { [0] = member.unit.equipped }
   for index, cell in ipairs(places.cells) do
-    local cost, slot = stand_guard(plan, member, cell, can_act)
-    places.idle[index], places.slots[index] = places.values[index] - cost, slot
+    local kind = kind_of(plan, member, cell)
+    if not costs[kind] then
+      costs[kind], slots[kind] = stand_guard(plan, member, cell, can_act)
+    end
+    local slot = slots[kind]
+    places.kinds[index], places.idle[index], places.slots[index] = kind, places.values[index] - costs[kind], slot
     local value = places.idle[index] + (can_act and plan.advice.waits[cell] or 0)
     if value > best.value then
       best.value, best.cell, best.slot = value, cell, slot

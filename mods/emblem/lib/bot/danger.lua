@@ -16,17 +16,6 @@ function danger.lure(unit, hp)
   return unit.max_hp - 2 * hp
 end
 
----@param member Member
----@param slot integer
----@param foe Foe
----@return boolean
-local function always_answers(member, slot, foe)
-  for _, armament in ipairs(member.arms) do
-    if armament.slot == slot then return armament.min <= foe.min and armament.max >= foe.max end
-  end
-  return false
-end
-
 ---Adds the strikes to those already in `odds`, which the caller has cleared.
 ---@param plan Plan
 ---@param member Member
@@ -36,19 +25,18 @@ end
 ---@return number cost
 function danger.on_top(plan, member, cell, slot, hp)
   local unit, ground, earned, poison = member.unit, plan.ground[cell], 0, 0
-  local lure = unit.max_hp - 2 * hp + LURE_MARGIN
+  local lure, known, avoid, def = danger.lure(unit, hp) + LURE_MARGIN, member.duels, ground.avoid, ground.def
   for _, foe in ipairs(member.near) do
     if foe.threat[cell] and foe.alive > 0.005 then
-      local duel = duels.between(plan, member, slot, foe)
-      local comes = lure >= foe.lure and foe.alive or foe.alive * weights.distracted
-      local taken, dealt = duel.taken, duel.dealt
-      local damage, chance = duels.against(taken, ground)
-      odds.add(damage, chance * comes, taken.crit, taken.strikes)
-      poison = poison + taken.poison * chance * comes
-      if dealt.strikes > 0 and always_answers(member, slot, foe) then
-        damage, chance = duels.against(dealt, plan.ground[foe.cell])
-        local wound = math.min(foe.unit.hp, damage * dealt.strikes) * chance / foe.unit.max_hp
-        earned = earned + wound * foe.worth * comes * (lure >= foe.lure and 1 or 0)
+      local duel = known[foe.serial * duels.SLOTS + slot] or duels.between(plan, member, slot, foe)
+      local taken, is_drawn = duel.taken, lure >= foe.lure
+      local chance = math.clamp(taken.aim - avoid, 0, 100) / 100 * foe.alive * (is_drawn and 1 or weights.distracted)
+      odds.add((taken.power - def) * taken.multiplier, chance, taken.crit, taken.strikes)
+      poison = poison + taken.poison * chance
+      if is_drawn and duel.always_answers then
+        local damage, lands = duels.against(duel.dealt, plan.ground[foe.cell])
+        local wound = math.min(foe.unit.hp, damage * duel.dealt.strikes) * lands / foe.unit.max_hp
+        earned = earned + wound * foe.worth * foe.alive
       end
     end
   end

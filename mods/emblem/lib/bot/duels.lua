@@ -16,12 +16,16 @@ local rules = require("emblem.lib.rules").standard
 ---@class Duel
 ---@field dealt Blow
 ---@field taken Blow
+---@field always_answers boolean The weapon counters the foe at any range.
 ---@field ambushed? boolean The foe's counter comes first.
 
 ---@type Blow
 local HARMLESS = { power = 0, multiplier = 1, aim = 0, crit = 0, strikes = 0, volley = 0, poison = 0 }
 
 local duels = {}
+
+---A member keeps its duels under `foe.serial * SLOTS + slot`.
+duels.SLOTS = 16
 
 ---@param numbers Numbers
 ---@param by Side
@@ -53,7 +57,9 @@ local function forecast_duel(battle, member, slot, foe)
   if counter.strikes == 0 and theirs.weapon then
     counter = select(2, combat.forecast(mine, theirs, theirs.weapon.range.min))
   end
+  local range = forecast.attack.strikes > 0 and mine.weapon.range
   return {
+    always_answers = range and range.min <= foe.min and range.max >= foe.max,
     dealt = blow_of(forecast.attack, mine, theirs),
     taken = blow_of(counter, theirs, mine),
     ambushed = theirs.strikes_first,
@@ -66,7 +72,7 @@ end
 ---@param foe Foe
 ---@return Duel
 function duels.between(plan, member, slot, foe)
-  local key = foe.serial * 16 + slot
+  local key = foe.serial * duels.SLOTS + slot
   local duel = member.duels[key]
   if not duel then
     duel = forecast_duel(plan.battle, member, slot, foe)

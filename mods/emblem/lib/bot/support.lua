@@ -105,9 +105,11 @@ local function consider_items(plan, member, places, best)
       local _, params = effects.resolve(effects.items, item.effect)
       local amount, action = math.min(params.hp, unit.max_hp - unit.hp), { type = "item", slot = slot }
       local gain = recovery(unit, amount) - weights.item_use * (item.uses == 1 and 2 or 1) * plan.aims.caution
+      local costs = { [0] = 0 }
       for index, cell in ipairs(places.cells) do
-        local healed = places.values[index] - danger.at(plan, member, cell, places.slots[index], unit.hp + amount)
-        offer(best, places, index, gain + healed - places.idle[index], action)
+        local kind = places.kinds[index]
+        costs[kind] = costs[kind] or danger.at(plan, member, cell, places.slots[index], unit.hp + amount)
+        offer(best, places, index, gain + places.values[index] - costs[kind] - places.idle[index], action)
       end
     end
   end

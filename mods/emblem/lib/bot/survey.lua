@@ -22,6 +22,7 @@ local weights = require("emblem.lib.bot.weights")
 ---@field is_lord boolean
 ---@field is_healer? boolean It has a staff with uses left.
 ---@field reach? Cell[] Its allies' cells included.
+---@field budget integer The movement that it has left.
 ---@field choice? Choice
 ---@field is_done boolean
 ---@field dance? any The skill, or false; nil until it has been looked for.
@@ -49,6 +50,8 @@ local weights = require("emblem.lib.bot.weights")
 ---@field serials integer
 ---@field tiles string[]
 ---@field ground any[] The terrain of each cell.
+---@field ground_numbers integer[] The same as a number,
+---@field grounds integer from 1 to this.
 ---@field columns integer[]
 ---@field rows integer[]
 ---@field occupied table<Cell, Unit>
@@ -144,11 +147,12 @@ end
 local function read_map(plan)
   local tiles = plan.battle.data.map.tiles
   if plan.tiles == tiles then return end
-  local ground, records = {}, rl.records("emblem:terrain")
+  local ground, numbers, met, records = {}, {}, {}, rl.records("emblem:terrain")
   for cell, tile in ipairs(tiles) do
-    ground[cell] = records[tile]
+    if not table.find(met, tile) then met[#met + 1] = tile end
+    ground[cell], numbers[cell] = records[tile], table.find(met, tile)
   end
-  plan.tiles, plan.ground = tiles, ground
+  plan.tiles, plan.ground, plan.ground_numbers, plan.grounds = tiles, ground, numbers, #met
 end
 
 ---A foe that has slipped out of sight in this turn is still feared where it was.
@@ -200,12 +204,17 @@ local function find_reach(plan, member)
   end
   local budget = movement.left(unit)
   member.reach = movement.grid(plan.battle, unit):reach({ from = unit.cell, budget = budget, blocked = blocked })
-  member.near = {}
+  member.budget = budget
+end
+
+---@param plan Plan
+---@param member Member
+local function find_near(plan, member)
+  local near, cell, budget = {}, member.unit.cell, member.is_done and 0 or member.budget
   for _, foe in ipairs(plan.foes) do
-    if survey.distance(plan, unit.cell, foe.cell) <= budget + math.max(foe.span, member.max) then
-      member.near[#member.near + 1] = foe
-    end
+    if survey.distance(plan, cell, foe.cell) <= budget + math.max(foe.span, member.max) then near[#near + 1] = foe end
   end
+  member.near = near
 end
 
 ---@param plan Plan
@@ -233,7 +242,7 @@ end
 ---@return boolean is_upset Whether the turn is new, or a unit has appeared or gone.
 function survey.update(plan, battle)
   local is_upset = plan.turn ~= battle:turn() or plan.tiles ~= battle.data.map.tiles
-  local foes, members, serials = #plan.foes, #plan.members, plan.serials
+  local foes, members = #plan.foes, #plan.members
   plan.battle, plan.turn = battle, battle:turn()
   read_map(plan)
   read_units(plan)
@@ -244,11 +253,8 @@ function survey.update(plan, battle)
     if not foe.stands and not foe.is_hidden then foresee(plan, foe, walls) end
   end
   for _, member in ipairs(plan.members) do
-    if member.is_done then
-      member.near = plan.foes
-    elseif is_upset or serials ~= plan.serials or not member.reach or member.unit.moved or member.unit.steps then
-      find_reach(plan, member)
-    end
+    if not member.is_done and (is_upset or not member.reach or member.unit.moved) then find_reach(plan, member) end
+    find_near(plan, member)
   end
   return is_upset
 end
