@@ -54,6 +54,9 @@ local REQUIRED = {
   "is_player", "next_actor", "open_turn", "close_turn", "is_over",
 }
 
+-- A game may give its own version of any method below. One with crowds should index `fighter`, `fighter_at` and
+-- `bosses`, which search every fighter here and are asked during each action.
+
 ---@return integer turn From 1. It goes up when every side has had its turn.
 function Battle:turn()
   return self.data.turns.number
@@ -75,6 +78,23 @@ function Battle:fighter_at(cell)
     if who.cell == cell then return who end
   end
   return nil
+end
+
+---@return Fighter[] bosses Those whose phases are running, in a new list.
+function Battle:bosses()
+  local found = {}
+  for _, who in ipairs(self:fighters()) do
+    if self:mind(who).boss then found[#found + 1] = who end
+  end
+  return found
+end
+
+---Whether nothing stops a shot between two cells.
+---@param _from Cell
+---@param _to Cell
+---@return boolean
+function Battle:has_line(_from, _to)
+  return true
 end
 
 ---@param who Fighter

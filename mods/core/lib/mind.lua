@@ -195,14 +195,7 @@ end
 ---Moves every boss on through each phase whose end has come, entering each in order. Call it after every action.
 ---@param battle Battle
 function mind.advance_phases(battle)
-  local found = nil
-  for _, me in ipairs(battle:fighters()) do
-    if battle:mind(me).boss then
-      found = found or {}
-      found[#found + 1] = me
-    end
-  end
-  for _, me in ipairs(found or NOTHING) do
+  for _, me in ipairs(battle:bosses()) do
     advance(battle, me)
   end
 end

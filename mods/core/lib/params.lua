@@ -5,11 +5,17 @@ local params = {}
 
 ---@alias Params table<string, any>
 
+---Merges of content with a script's defaults. Both are frozen, so a merge never goes stale.
+---@type table<Params, {defaults: Params, merged: Params}>
+local remembered = {}
+
 ---@param defaults? Params
 ---@param overrides? Params
----@return Params
+---@return Params merged Do not change it.
 function params.merge(defaults, overrides)
   if not overrides or not defaults then return overrides or defaults or {} end
+  local known = remembered[overrides]
+  if known and known.defaults == defaults then return known.merged end
   local merged = {}
   for name, default in pairs(defaults) do
     if overrides[name] == nil then
@@ -17,6 +23,9 @@ function params.merge(defaults, overrides)
     else
       merged[name] = overrides[name]
     end
+  end
+  if table.isfrozen(defaults) and table.isfrozen(overrides) then
+    remembered[overrides] = { defaults = defaults, merged = table.freeze(merged) }
   end
   return merged
 end
