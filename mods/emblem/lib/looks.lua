@@ -22,7 +22,7 @@ function looks.color(unit)
     local tint = rl.get("emblem:status", status.id).tint
     if tint then return tint end
   end
-  return unit.tint or looks.team(unit.side)
+  return unit.tint or units.definition(unit).tint or looks.team(unit.side)
 end
 
 ---@param battle EmblemBattle

@@ -80,3 +80,7 @@ rl.present("emblem_rift:portal_sealed", function(event)
     log(event, "emblem_rift:log_portal_sealed", "good"),
   }
 end)
+
+rl.present("emblem_rift:floor_fell", function()
+  return { { type = "shake" }, { type = "log", text = rl.text("emblem_rift:log_floor_fell"), color = "warning" } }
+end)

@@ -82,3 +82,62 @@ t.case("a corrupted fort gives half of what a fort does", function()
   local counter = field:forecast(1, 2).counter
   t.equal({ field:unit(1).hp, counter.hit, counter.damage }, { 12, 85, 14 })
 end)
+
+local CRACKED, CRUMBLING, PIT = "emblem_rift:cracked_floor", "emblem_rift:crumbling_floor", "emblem_rift:pit"
+
+local function cracked(party, enemy)
+  return support.field({
+    rows = { ".::......", "#########" },
+    legend = { [":"] = CRACKED },
+    party = party,
+    enemies = { enemy or dummy(9) },
+    params = { turns = 99 },
+  })
+end
+
+local function floor_of(field)
+  return { field:battle():terrain(2).id, field:battle():terrain(3).id }
+end
+
+t.case("a cracked floor costs 1, warns once walked on, and is a pit the next turn", function()
+  local field = cracked({ { 1 } })
+  field:end_turn()
+  t.equal(floor_of(field), { CRACKED, CRACKED })
+  field:move(1, 5)
+  t.equal(floor_of(field), { CRUMBLING, CRUMBLING })
+  t.equal(field:refusal(1, "take_back"), "emblem:nothing_to_take_back")
+  field:end_turn()
+  t.equal(floor_of(field), { PIT, PIT })
+end)
+
+t.case("a crumbling floor holds until it is empty", function()
+  local field = cracked({ { 1 } })
+  field:move(1, 3)
+  field:end_turn(2)
+  t.equal({ floor_of(field), field:unit(1).hp }, { { PIT, CRUMBLING }, 30 })
+  field:move(1, 4)
+  field:end_turn()
+  t.equal(floor_of(field), { PIT, PIT })
+end)
+
+t.case("enemies crack the floor, and fliers do not", function()
+  local field = cracked({ { 1, class = "pegasus_knight" } })
+  field:move(1, 4)
+  t.equal(floor_of(field), { CRACKED, CRACKED })
+  field = cracked({ { 7 } }, { 1, weapons = {} })
+  field:end_turn()
+  t.equal(floor_of(field), { PIT, PIT })
+end)
+
+t.case("a pit lasts, stops walkers and costs fliers 2", function()
+  local field = support.field({
+    rows = { ".._......" },
+    legend = { _ = PIT },
+    party = { { 1 }, { 2, class = "pegasus_knight" } },
+    enemies = { dummy(9) },
+    params = { turns = 99 },
+  })
+  field:end_turn(5)
+  t.equal({ field:can_reach(1, 3), field:can_reach(1, 4) }, { false, false })
+  t.equal({ field:can_reach(2, 3), field:can_reach(2, 6), field:can_reach(2, 7) }, { true, true, false })
+end)

@@ -82,3 +82,13 @@ t.case("a grave does not hold up a rout", function()
   field:attack(1, 2)
   t.equal(field:outcome(), "victory")
 end)
+
+t.case("a Revenant is tough, strong and clumsy, with MOV 4 and built-in physical claws at range 1", function()
+  local revenant, fighter = classes.bases("emblem_rift:revenant"), classes.bases("emblem:fighter")
+  t.equal(revenant.hp > fighter.hp and revenant.str >= fighter.str, true)
+  t.equal(revenant.skl < fighter.skl and revenant.spd < fighter.spd and revenant.res < fighter.res, true)
+  local forecast = support.duel({}, { unit = "emblem_rift:revenant" }):forecast(1, 2)
+  local claws = forecast.defender.weapon
+  t.equal({ revenant.mov, forecast.counter.magical }, { 4, false })
+  t.equal({ claws.range, claws.source }, { { min = 1, max = 1 }, "natural" })
+end)
