@@ -70,7 +70,8 @@ end
 function aims.appraise_foes(plan)
   local boss = plan.aims.objective.id == "emblem:defeat_boss" and weights.decisive_boss or weights.boss
   for _, foe in ipairs(plan.foes) do
-    foe.worth = plan.advice.targets[foe.unit.id] or units.is_boss(foe.unit) and boss or weights.foe
+    local usual = units.is_boss(foe.unit) and boss or units.is_object(foe.unit) and 0 or weights.foe
+    foe.worth = plan.advice.targets[foe.unit.id] or usual
   end
 end
 

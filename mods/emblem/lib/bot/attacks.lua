@@ -65,8 +65,6 @@ end
 ---@return number worth Of the killing blow.
 local function bounty(plan, member, foe)
   local aim = plan.aims
-  -- The last kill of a rout would leave a recruit behind.
-  if #aim.recruits > 0 and #plan.foes == 1 then return -foe.worth end
   local lesson = foe.unit.worthless and 0 or weights.underdog * math.min(8, plan.best_level - member.unit.level)
   local guard = 0
   for _, cell in ipairs(aim.is_guarding and aim.goals or {}) do

@@ -35,10 +35,11 @@ local function blow_of(numbers, by, on)
   if numbers.strikes == 0 then return HARMLESS end
   local multiplier = numbers.slays and rules.slay_multiplier or 1
   local power = numbers.damage > 0 and numbers.damage / multiplier or math.min(0, numbers.attack - numbers.guard)
+  local aim = on.always_hit and math.huge or numbers.accuracy - numbers.avoid + on.terrain.avoid
   return {
     power = power + on.terrain.def,
     multiplier = multiplier,
-    aim = numbers.accuracy - numbers.avoid + on.terrain.avoid,
+    aim = aim,
     crit = numbers.crit / 100,
     strikes = numbers.strikes,
     volley = numbers.volley or 1,

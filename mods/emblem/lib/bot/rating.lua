@@ -1,0 +1,107 @@
+-- How good a unit is, as one number, against the sort of enemy that a party of some seniority meets.
+local classes = require("emblem.lib.classes")
+local combat = require("emblem.lib.combat")
+local rules = require("emblem.lib.rules").standard
+local skills = require("emblem.lib.skills")
+local units = require("emblem.lib.units")
+local weapons = require("emblem.lib.weapons")
+
+---@class Yardstick
+---@field hp number
+---@field attack number
+---@field accuracy number
+---@field speed number
+---@field avoid number
+---@field def number
+---@field res number
+
+-- Enemies differ, so a threshold counts as passed by degrees, over this many points.
+local SPEED_SPREAD, DAMAGE_SPREAD = 9, 4
+local MAGIC_SHARE = 0.2
+local SKILL_WORTH, MOVE_WORTH = 0.06, 0.04
+
+local rating = {}
+
+---@param seniority number
+---@return Yardstick
+function rating.yardstick(seniority)
+  return {
+    hp = 20 + 0.7 * seniority,
+    attack = 13 + 0.75 * seniority,
+    accuracy = 98 + seniority,
+    speed = 3 + 0.35 * seniority,
+    avoid = 18 + 1.1 * seniority,
+    def = 4 + 0.33 * seniority,
+    res = 2 + 0.25 * seniority,
+  }
+end
+
+---@param lead number
+---@return number
+local function chance_to_double(lead)
+  return math.clamp(0.5 + (lead - rules.double_lead + 0.5) / SPEED_SPREAD, 0, 1)
+end
+
+---@param margin number Attack less guard.
+---@return number
+local function average_damage(margin)
+  return (margin + math.sqrt(margin * margin + DAMAGE_SPREAD * DAMAGE_SPREAD)) / 2
+end
+
+---@param stats Stats
+---@param weapon any
+---@param foe Yardstick
+---@return number
+local function endurance(stats, weapon, foe)
+  local bonus = weapon and weapon.bonus or {}
+  local attack = foe.attack - (bonus.defence or 0)
+  local damage = average_damage(attack - stats.def - (bonus.def or 0)) * (1 - MAGIC_SHARE)
+    + average_damage(attack - stats.res - (bonus.res or 0)) * MAGIC_SHARE
+  local hit = math.clamp(foe.accuracy - combat.avoid(stats), 15, 100) / 100
+  return stats.hp / ((damage + 1) * hit * (1 + chance_to_double(foe.speed - combat.speed(stats, weapon))))
+end
+
+---@param stats Stats
+---@param weapon any
+---@param foe Yardstick
+---@return number
+local function prowess(stats, weapon, foe)
+  local margin = weapon.might + (combat.is_magical(weapon) and stats.mag - foe.res or stats.str - foe.def)
+  local hit = math.clamp(combat.accuracy(stats, weapon) - foe.avoid, 10, 100) / 100
+  local strikes = (1 + chance_to_double(combat.speed(stats, weapon) - foe.speed))
+    * (table.find(weapon.traits, "brave") and 2 or 1)
+  local share = average_damage(margin) * strikes * (1 + combat.crit(stats, weapon) / 80) / foe.hp
+  -- Damage past a kill is mostly wasted.
+  local offence = hit * share / (1 + share / 3)
+  local extras = 1 + 0.1 * #(weapon.skills or {}) + 0.03 * (#weapon.effective + #weapon.slays)
+  return offence ^ 0.7 * endurance(stats, weapon, foe) ^ 0.45 * extras * (weapon.uses and 0.5 or 1)
+end
+
+---About 1 for a unit that is a match for one enemy. Being hurt makes no difference.
+---@param unit Unit
+---@param foe Yardstick
+---@return number
+function rating.of(unit, foe)
+  local stats, best, second, flexible, healing, best_staff = units.stats(unit), 0, 0, 0, 0, 0
+  for slot = 1, #unit.weapons do
+    local weapon = weapons.ready(unit, slot)
+    if weapon and weapon.staff then
+      local amount = weapon.staff.id == "emblem:heal" and math.min(stats.mag + weapon.might, foe.hp * 0.8) or 3
+      local total = amount * (weapons.uses_left(unit, slot) or 1) / foe.hp
+      healing, best_staff = healing + total, math.max(best_staff, total)
+    elseif weapon then
+      local worth = prowess(stats, weapon, foe)
+      best, second = math.max(best, worth), math.max(second, math.min(best, worth))
+      if weapon.range.min == 1 and weapon.range.max > 1 then flexible = math.max(flexible, worth) end
+    end
+  end
+  local fighting = 0.75 * best + 0.03 * second + 0.25 * flexible
+  local support = 0.55 * math.sqrt((healing + best_staff) / 2)
+  local knacks = 1 + SKILL_WORTH * #skills.known(unit) + MOVE_WORTH * (stats.mov - 4) + 0.03 * #unit.accessories
+  local promise = classes.is_promoted(units.class(unit)) and 1.05 or 1
+  return (math.max(fighting, support) + 0.6 * math.min(fighting, support) + 0.03 * endurance(stats, nil, foe) ^ 0.5)
+    * knacks
+    * promise
+end
+
+return rating
