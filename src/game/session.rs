@@ -116,10 +116,7 @@ impl Session {
         run.guarded = self.run.guarded;
         let tried = run.set_view_state(&self.run.view_state()).and_then(|()| run.view());
         // A selection or an open menu may make no sense any more; the view gets a second chance without.
-        tried
-            .or_else(|_| run.clear_view_state().and_then(|()| run.view()))
-            .and_then(|_| run.legal())
-            .map_err(|e| vec![e])?;
+        tried.or_else(|_| run.clear_view_state().and_then(|()| run.view())).map_err(|e| vec![e])?;
         self.run = run;
         self.generation += 1;
         self.record_snapshot();

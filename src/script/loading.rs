@@ -17,6 +17,8 @@ use crate::text_file::TextFile;
 /// Errors of `runtime/api.lua` that follow from content or mods having failed to load.
 const MISSING_CONTENT: [&str; 3] = ["there is no record", "there is no kind", "there is no module"];
 
+const COLLECT_FROM_BYTES: usize = 32 << 20;
+
 pub struct TestResult {
     /// "mod/path.lua"
     pub file: String,
@@ -110,6 +112,9 @@ impl Vm {
         let mut broken = BTreeSet::new();
         for owner in &sources.mods.mods {
             for file in owner.texts("lib", ".lua").chain(owner.texts("scripts", ".lua")) {
+                if vm.memory_used() > COLLECT_FROM_BYTES {
+                    vm.start_collecting();
+                }
                 let Err(error) = vm.run_file(file) else { continue };
                 broken.insert(owner.id.clone());
                 let lacks_content = MISSING_CONTENT.iter().any(|start| error.message().starts_with(start));
@@ -121,6 +126,7 @@ impl Vm {
                 }
             }
         }
+        vm.start_collecting();
         Ok((vm, broken))
     }
 

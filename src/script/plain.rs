@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::ffi::c_void;
 use std::fmt::{self, Write};
 
-use mlua::{Function, Lua, Table, Value as LuaValue};
+use mlua::{Function, Lua, Table, Value as LuaValue, ffi};
 use serde_json::{Map, Value};
 
 pub const LARGEST_INTEGER: i64 = (1 << 53) - 1;
@@ -212,29 +212,43 @@ fn number(value: f64) -> Result<Value, Box<Breach>> {
 }
 
 /// `null` becomes `nil`. With `frozen`, no table of the result can be changed.
+///
+/// The whole value is built in one protected call: `mlua` would make one for each string and field, which was a
+/// seventh of the time of a reload.
 pub fn to_lua(lua: &Lua, value: &Value, frozen: bool) -> mlua::Result<LuaValue> {
-    let table = match value {
-        Value::Null => return Ok(LuaValue::Nil),
-        Value::Bool(flag) => return Ok(LuaValue::Boolean(*flag)),
-        Value::Number(number) => return Ok(LuaValue::Number(number.as_f64().unwrap_or_default())),
-        Value::String(text) => return lua.create_string(text).map(LuaValue::String),
-        Value::Array(items) => {
-            let table = lua.create_table_with_capacity(items.len(), 0)?;
-            for (index, item) in items.iter().enumerate() {
-                table.raw_seti(index + 1, to_lua(lua, item, frozen)?)?;
+    // SAFETY: `push` leaves exactly one value, and `exec_raw` catches a failure to allocate.
+    unsafe { lua.exec_raw((), |state| push(state, value, frozen)) }
+}
+
+/// A Lua error unwinds through this, so it must hold nothing that has a destructor.
+unsafe fn push(state: *mut ffi::lua_State, value: &Value, frozen: bool) {
+    // SAFETY: the state is live, and there is room on its stack for a table, a key and a value.
+    unsafe {
+        ffi::lua_rawcheckstack(state, 3);
+        match value {
+            Value::Null => ffi::lua_pushnil(state),
+            Value::Bool(flag) => ffi::lua_pushboolean(state, (*flag).into()),
+            Value::Number(number) => ffi::lua_pushnumber(state, number.as_f64().unwrap_or_default()),
+            Value::String(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
+            Value::Array(items) => {
+                ffi::lua_createtable(state, items.len().try_into().unwrap_or_default(), 0);
+                for (item, index) in items.iter().zip(1..) {
+                    push(state, item, frozen);
+                    ffi::lua_rawseti(state, -2, index);
+                }
+                ffi::lua_setreadonly(state, -1, frozen.into());
             }
-            table
-        }
-        Value::Object(map) => {
-            let table = lua.create_table_with_capacity(0, map.len())?;
-            for (key, item) in map {
-                table.raw_set(key.as_str(), to_lua(lua, item, frozen)?)?;
+            Value::Object(map) => {
+                ffi::lua_createtable(state, 0, map.len().try_into().unwrap_or_default());
+                for (key, item) in map {
+                    ffi::lua_pushlstring_(state, key.as_ptr().cast(), key.len());
+                    push(state, item, frozen);
+                    ffi::lua_rawset(state, -3);
+                }
+                ffi::lua_setreadonly(state, -1, frozen.into());
             }
-            table
         }
-    };
-    table.set_readonly(frozen);
-    Ok(LuaValue::Table(table))
+    }
 }
 
 /// Refuses JSON from outside whose integers Lua would round.

@@ -50,6 +50,8 @@ impl Vm {
     /// A sandbox with the runtime in it, and no mod yet.
     pub(super) fn empty(sources: &Arc<Sources>, execution: Execution) -> mlua::Result<Vm> {
         let lua = Lua::new();
+        // Nearly all that loading allocates is kept, so collecting during it is wasted work.
+        lua.gc_stop();
         lua.enable_jit(execution == Execution::Native);
         budget::refill(Budget::CALL);
         budget::install(&lua)?;
@@ -102,6 +104,10 @@ impl Vm {
             self.check(self.lua.gc_collect())?;
         }
         Err(diagnostic)
+    }
+
+    pub(super) fn start_collecting(&self) {
+        self.lua.gc_restart();
     }
 
     /// The steps that the last call took.

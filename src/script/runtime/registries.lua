@@ -24,8 +24,8 @@ local function store(name, record, id, definition, origin)
     record.definitions[id], record.origins[id] = values.freeze(definition), origin
   end
   context.check_later(origin, function()
-    problem = problem or (record.definitions[id] == definition and rules.check and rules.check(definition))
-    return problem and string.format("%s `%s`: %s", name, id, problem) or nil
+    local found = problem or (record.definitions[id] == definition and rules.check and rules.check(definition))
+    return found and string.format("%s `%s`: %s", name, id, found) or nil
   end)
 end
 

@@ -224,7 +224,7 @@ function globals.string.format(template, ...)
   for index = 1, values.n do
     if type(values[index]) ~= "number" then values[index] = replaced.tostring(values[index]) end
   end
-  return raw_format(template, unpack(values, 1, values.n))
+  return raw_format(template, table.unpack(values, 1, values.n))
 end
 
 for _, name in ipairs({ "foreach", "foreachi", "getn", "maxn" }) do
