@@ -39,7 +39,7 @@ fn reload(criterion: &mut Criterion) {
     let rules = loader.rules().unwrap();
     let choices = Choices { scenario: Some("emblem_rift:temporal_guardian".into()), ..Choices::default() };
     let setup = rules.catalogue.setup(rules.sources(), &choices).unwrap();
-    let (mut session, _) = Session::start(&rules, setup.first_state(), None).unwrap();
+    let (mut session, _) = Session::start(&rules, setup.first_state(), &loader.selection, false).unwrap();
     drop(rules);
     for (name, file, before_number) in EDITS {
         let path = scratch.path().join(file);

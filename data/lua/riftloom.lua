@@ -33,6 +33,7 @@
 ---@field difficulty? string
 ---@field scenario? string
 ---@field options table<string, Plain> From `--option`, or from the campaign's menu.
+---@field settings? table<string, Plain> Read them with `game:setting`.
 ---@field slot? string Which of the campaign's saves the run is kept in.
 ---@field date? string In a menu, and in runs begun from it: the UTC day, as "2026-01-31".
 ---@field saved? table<string, boolean> In a menu: the slots that hold a run.
@@ -107,6 +108,11 @@ function Game:finish(outcome, result) end
 
 ---@return "victory"|"defeat"|nil
 function Game:outcome() end
+
+---The value of a record of the kind "riftloom:setting". Only views may read one that does not affect rules.
+---@param id string
+---@return any value
+function Game:setting(id) end
 
 ---The top scene, or the topmost one with the given id.
 ---@param id? string
@@ -189,6 +195,11 @@ function Game:begin(setup) end
 ---@field campaign string
 ---@field choose fun(game: Game, memory: table<string, Plain>, dice: Dice): Command Its memory and dice are not state.
 
+---Brings what was stored before it existed up to date. Migrations run once, in load order and then by id.
+---@class Migration: Definition
+---@field run? fun(state: {scenes: {id: string, data: any}[], stores: table<string, any>}) Changes a saved run's state.
+---@field profile? fun(profile: table<string, any>) Changes the profile of each campaign that it is loaded with.
+
 ---Scripts of one sort, by id. `define` and `change` work only while mods load.
 ---@class Registry
 local Registry = {}
@@ -227,6 +238,9 @@ function Registry:list() end
 ---@class BotRegistry: Registry
 ---@field define fun(self: BotRegistry, definition: Bot): Bot
 
+---@class MigrationRegistry: Registry
+---@field define fun(self: MigrationRegistry, definition: Migration): Migration
+
 ---@class RegistryRules
 ---@field fields? table<string, string> The Lua type of each field, with "?" if optional; "text" for a locale key, "sprite" for a sprite's id. Other fields are errors, unless they match `open`.
 ---@field open? string A pattern for the names of further fields, which must be functions.
@@ -257,6 +271,7 @@ function Hook:within(scope) end
 ---@field campaigns CampaignRegistry
 ---@field scenarios ScenarioRegistry
 ---@field bots BotRegistry
+---@field migrations MigrationRegistry
 local rl = {}
 
 ---@param kind string

@@ -25,7 +25,11 @@ pub struct Target {
 
 impl Target {
     pub fn load(&self) -> Result<(Loader, Rules), Failure> {
-        load(Selection { target: self.target.clone(), extra: self.extra.paths.clone() })
+        load(Loader::new(self.selection()))
+    }
+
+    pub fn selection(&self) -> Selection {
+        Selection { target: self.target.clone(), extra: self.extra.paths.clone() }
     }
 }
 
@@ -45,8 +49,8 @@ impl OptionalTarget {
     }
 }
 
-pub fn load(selection: Selection) -> Result<(Loader, Rules), Failure> {
-    let (mut loader, mut diagnostics) = (Loader::new(selection), Vec::new());
+pub fn load(mut loader: Loader) -> Result<(Loader, Rules), Failure> {
+    let mut diagnostics = Vec::new();
     let rules = loader.load(&mut diagnostics).map_err(Failure::Usage)?;
     Ok((loader, rules.ok_or(diagnostics)?))
 }
@@ -65,14 +69,20 @@ pub struct Start {
     /// One of the campaign's own options
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     options: Vec<(String, String)>,
+    /// A mod's setting that affects rules
+    #[arg(long = "setting", value_name = "ID=VALUE", value_parser = name_and_value)]
+    settings: Vec<(String, String)>,
 }
 
 /// The ids of the arguments in [`Start`], which a save has already settled.
-pub const START_ARGUMENTS: [&str; 4] = ["seed", "difficulty", "scenario", "options"];
+pub const START_ARGUMENTS: [&str; 5] = ["seed", "difficulty", "scenario", "options", "settings"];
 
 impl Start {
     pub fn is_given(&self) -> bool {
-        self.seed.is_some() || self.difficulty.is_some() || self.scenario.is_some() || !self.options.is_empty()
+        self.seed.is_some()
+            || self.difficulty.is_some()
+            || self.scenario.is_some()
+            || self.options.len() + self.settings.len() > 0
     }
 
     pub fn setup(&self, rules: &Rules, default_seed: u64) -> Result<Setup, Failure> {
@@ -81,6 +91,7 @@ impl Start {
             difficulty: self.difficulty.clone(),
             scenario: self.scenario.clone(),
             options: self.options.clone(),
+            settings: self.settings.clone(),
         };
         rules.catalogue.setup(rules.sources(), &choices).map_err(Failure::Usage)
     }

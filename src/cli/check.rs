@@ -6,6 +6,7 @@ use super::arguments::OptionalTarget;
 use super::output::{self, Failure, Format, count};
 use crate::diagnostic::{Diagnostic, has_errors};
 use crate::game::{Choices, Loader, Rules, Run};
+use crate::ui;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,6 +19,10 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     for selection in &selections {
         let mut found = Vec::new();
         if let Some(rules) = Loader::new(selection.clone()).load(&mut found).map_err(Failure::Usage)? {
+            let sources = rules.sources();
+            found.extend(
+                sources.locale.review(&sources.mods, |letter| ui::is_built_in(letter) || sources.fonts.covers(letter)),
+            );
             found.extend(rules.catalogue.scenarios.iter().filter_map(|scenario| open(&rules, &scenario.id).err()));
         }
         diagnostics.extend(found);

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::arguments::{START_ARGUMENTS, Start, Target, existing};
 use super::output::{self, Failure};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Loader, Rejection, Save, Session};
+use crate::game::{Loader, Rejection, Rules, Save, Session, Upgrade};
 use crate::script::plain;
 use crate::text_file::MAX_TEXT_BYTES;
 use crate::watch::Watcher;
@@ -51,12 +51,15 @@ enum Request {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let (mut loader, rules) = arguments.target.load()?;
     let mut watcher = arguments.dev.then(|| Watcher::new(&loader.watched)).transpose()?;
-    let record = arguments.record.as_ref().map(|_| &loader.selection);
+    let (selection, keeps_all) = (&loader.selection, arguments.record.is_some());
     let (mut session, progress) = match &arguments.load {
         Some(path) => {
-            Session::resume(&rules, &Save::read(existing(path)?)?, record).map(|(s, fit)| (s, fit.progress))?
+            let state = whole_state(&Save::read(existing(path)?)?, &rules)?;
+            Session::resume(&rules, &state, selection, keeps_all).map(|(session, fitted)| (session, fitted.progress))?
         }
-        None => Session::start(&rules, arguments.start.setup(&rules, DEFAULT_SEED)?.first_state(), record)?,
+        None => {
+            Session::start(&rules, arguments.start.setup(&rules, DEFAULT_SEED)?.first_state(), selection, keeps_all)?
+        }
     };
     output::complain(progress.stuck.as_slice());
     session.run.guarded = arguments.dev;
@@ -75,7 +78,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             break;
         }
     }
-    Ok(session.recording.zip(arguments.record).map_or(Ok(()), |(recording, path)| recording.write(&path))?)
+    Ok(arguments.record.map_or(Ok(()), |path| session.recording.write(&path))?)
+}
+
+/// With nobody to ask, a save is carried over to changed mods only if it loses nothing.
+fn whole_state(save: &Save, rules: &Rules) -> Result<Value, Failure> {
+    let Upgrade { changes, lost, state } = Upgrade::of(save, rules);
+    output::note_changes("save", &changes);
+    if lost.is_empty() { Ok(state?) } else { Err(Failure::Fault(lost.iter().map(|lost| lost.explain(None)).collect())) }
 }
 
 /// Reads on a thread of its own, so that reloads happen while no request comes. An overlong line is cut short.

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Diagnostic, printable};
+use crate::game::Change;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -78,4 +79,11 @@ pub fn print_json(value: &Value) {
 
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn note_changes(since: &str, changes: &[Change]) {
+    let ids: Vec<&str> = changes.iter().map(|change| change.id.as_str()).collect();
+    if !ids.is_empty() {
+        eprintln!("note: these mods have changed since the {since}: {}", printable(&ids.join(", ")));
+    }
 }

@@ -3,9 +3,10 @@
 use std::io::{self, BufReader};
 use std::path::PathBuf;
 
-use super::arguments::{START_ARGUMENTS, Start, Target, existing};
+use super::arguments::{self, START_ARGUMENTS, Start, Target, existing};
 use super::output::Failure;
 use crate::diagnostic::Diagnostic;
+use crate::game::Loader;
 use crate::shell::{self, Opening, Play, PlayOptions, Shell};
 use crate::ui::{text, window};
 
@@ -34,16 +35,18 @@ pub fn launcher() -> Result<(), Failure> {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let (loader, rules) = arguments.target.load()?;
-    let setup = arguments.start.setup(&rules, shell::fresh_seed())?;
-    let opening = match &arguments.load {
-        Some(path) => Opening::Save(existing(path)?.into()),
-        None if arguments.start.is_given() => Opening::Run(setup),
-        None => Opening::Campaign(setup),
-    };
+    let (loader, rules) = arguments::load(Loader::for_player(arguments.target.selection()))?;
     let scratch = arguments.dev || arguments.start.is_given();
-    let options = PlayOptions { dev: arguments.dev, scratch, record: arguments.record };
-    present(Shell::playing(Play::open(loader, &rules, opening, options)?), arguments.text)
+    let options = PlayOptions { dev: arguments.dev, scratch, record: arguments.record, locked: false };
+    let shell = match &arguments.load {
+        Some(path) => Shell::resuming(loader, rules, existing(path)?, options)?,
+        None => {
+            let setup = arguments.start.setup(&rules, shell::fresh_seed())?;
+            let opening = if arguments.start.is_given() { Opening::Run(setup) } else { Opening::Campaign(setup) };
+            Shell::playing(Play::open(loader, &rules, opening, options)?)
+        }
+    };
+    present(shell, arguments.text)
 }
 
 fn present(mut shell: Shell, in_terminal: bool) -> Result<(), Failure> {

@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::arguments::{self, ExtraMods, existing};
 use super::output::{self, Failure, Format, count};
-use crate::game::Recording;
+use crate::diagnostic::Diagnostic;
+use crate::game::{Change, Loader, Recording};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A file written by `--record`
+    /// A file written by `--record`, or a report of a failure
     file: PathBuf,
     /// Use this pack or mod, not the one that was recorded
     #[arg(long)]
@@ -23,21 +24,23 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     let recording = Recording::read(existing(&arguments.file)?)?;
     let mut selection = arguments.target.map_or_else(|| recording.selection.clone(), crate::mods::Selection::new);
     selection.extra.extend(arguments.extra.paths);
-    let (_, rules) = arguments::load(selection).map_err(|failure| match failure {
+    let (_, rules) = arguments::load(Loader::new(selection)).map_err(|failure| match failure {
         Failure::Usage(error) => error.help("say where the mods are now with `--target` and `--mod`").into(),
         other => other,
     })?;
-    let changed = recording.changed_mods(&rules);
-    if !changed.is_empty() {
-        eprintln!(
-            "note: these mods have changed since the recording: {}",
-            crate::diagnostic::printable(&changed.join(", "))
-        );
-    }
+    let lock = rules.sources().mods.lock();
+    output::note_changes("recording", &Change::between(recording.lock().unwrap_or(&lock), &lock));
 
     let replayed = recording.replay(&rules)?;
+    output::complain(replayed.failure.as_slice());
     match (format, &replayed.difference) {
-        (Format::Json, _) => output::print_json(&json!(replayed)),
+        (Format::Json, _) => {
+            let mut summary = json!(replayed);
+            if recording.report.is_some() {
+                summary["failure"] = json!(replayed.failure.as_ref().map(Diagnostic::to_json));
+            }
+            output::print_json(&summary);
+        }
         (_, Some(found)) if found.index == 0 => {
             output::print(format!("the start of the run differs: {}", found.reason))
         }
@@ -49,5 +52,11 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     if format == Format::Text && replayed.skipped > 0 {
         output::print(format!("left out {} recorded under other rules", count(replayed.skipped, "command")));
     }
-    if replayed.difference.is_some() { Err(Failure::Reported) } else { Ok(()) }
+    if let Some(report) = recording.report.filter(|_| format == Format::Text) {
+        output::print(match replayed.failure {
+            Some(_) => "the reported failure happened again".into(),
+            None => format!("the reported failure did not happen again. It was:\n{}", report.traceback),
+        });
+    }
+    if replayed.difference.is_some() || replayed.failure.is_some() { Err(Failure::Reported) } else { Ok(()) }
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::arguments::{self, OptionalTarget};
 use super::output::{self, Failure, Format};
 use crate::diagnostic::Diagnostic;
+use crate::game::Loader;
 use crate::script::{TestResult, Vm};
 
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     let (mut results, mut tested) = (Vec::new(), BTreeSet::new());
     let wanted = |title: &str| arguments.filter.as_ref().is_none_or(|filter| title.contains(filter));
     for selection in arguments.target.selections() {
-        let (_, rules) = arguments::load(selection)?;
+        let (_, rules) = arguments::load(Loader::new(selection))?;
         let ids = rules.sources().mods.mods.iter().map(|owner| owner.id.as_str());
         let untested: Vec<&str> = ids.filter(|id| tested.insert(id.to_string())).collect();
         Vm::run_tests(rules.sources(), &untested, wanted, |result: TestResult| {

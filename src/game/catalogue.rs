@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
+use super::settings::{Preferences, Setting};
 use crate::diagnostic::Diagnostic;
 use crate::script::plain::Purpose;
 use crate::script::{Sources, Vm};
@@ -16,6 +17,8 @@ pub struct Catalogue {
     pub campaigns: Vec<Campaign>,
     pub scenarios: Vec<Scenario>,
     bots: Vec<Bot>,
+    #[serde(skip)]
+    pub settings: BTreeMap<String, Setting>,
     /// The ids in each registry.
     pub(super) scripts: BTreeMap<String, BTreeSet<String>>,
 }
@@ -62,6 +65,9 @@ pub struct Setup {
     pub scenario: Option<String>,
     #[serde(default, deserialize_with = "lua_map")]
     pub options: BTreeMap<String, Value>,
+    /// The settings that affect rules.
+    #[serde(default, deserialize_with = "lua_map", skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings: BTreeMap<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slot: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,17 +88,25 @@ pub struct Choices {
     pub difficulty: Option<String>,
     pub scenario: Option<String>,
     pub options: Vec<(String, String)>,
+    pub settings: Vec<(String, String)>,
 }
 
 impl Catalogue {
-    pub(super) fn read(vm: &Vm) -> Result<Catalogue, Diagnostic> {
+    pub(super) fn read(vm: &Vm, settings: BTreeMap<String, Setting>) -> Result<Catalogue, Diagnostic> {
         let listed = vm.read(&vm.call("catalogue", ())?, Purpose::Message, "a campaign")?;
         let catalogue: Catalogue = serde_path_to_error::deserialize(listed)
             .map_err(|error| Diagnostic::error(format!("a campaign is malformed: {error}")))?;
         for campaign in &catalogue.campaigns {
             campaign.difficulty(vm.sources(), campaign.default_difficulty.as_deref())?;
         }
-        Ok(catalogue)
+        Ok(Catalogue { settings, ..catalogue })
+    }
+
+    /// The value of each setting that a run keeps.
+    pub fn rule_settings(&self, preferences: &Preferences) -> BTreeMap<String, Value> {
+        let mut values = preferences.values(&self.settings);
+        values.retain(|id, _| self.settings[id].affects_rules);
+        values
     }
 
     /// The one that the pack or a manifest names, or else that of the mod which loads last.
@@ -122,7 +136,19 @@ impl Catalogue {
             let value = pick(&format!("value of `{name}`"), value, values.iter(), |value| value)?;
             options.insert(name.clone(), value.as_str().into());
         }
+        let mut settings = self.rule_settings(&Preferences::default());
+        for (id, text) in &choices.settings {
+            let of_rules = self.settings.iter().filter(|(_, setting)| setting.affects_rules);
+            let (id, setting) = pick("setting of rules", id, of_rules, |(id, _)| id)?;
+            let value =
+                serde_json::from_str(text).ok().filter(|_| !setting.default().is_string()).unwrap_or(json!(text));
+            if let Some(reason) = setting.refusal(&value) {
+                return Err(Diagnostic::error(format!("the setting `{id}` {reason}")));
+            }
+            settings.insert(id.clone(), value);
+        }
         Ok(Setup {
+            settings,
             campaign: campaign.id.clone(),
             seed: choices.seed,
             difficulty: campaign.difficulty(sources, choices.difficulty.as_deref())?,
@@ -130,6 +156,17 @@ impl Catalogue {
             options,
             ..Setup::default()
         })
+    }
+
+    /// The setup of the run that a menu asked for with `game:begin`.
+    pub fn requested(&self, sources: &Sources, menu: &Setup, request: Value, seed: u64) -> Result<Setup, Diagnostic> {
+        let mut request = if request.is_object() { request } else { json!({}) };
+        request["seed"] = request.get("seed").cloned().unwrap_or(seed.into());
+        let setup: Setup = serde_json::from_value(request)
+            .map_err(|error| Diagnostic::error(format!("the menu asked for a run that cannot be: {error}")))?;
+        let difficulty = self.campaign(&menu.campaign)?.difficulty(sources, setup.difficulty.as_deref())?;
+        let Setup { campaign, date, settings, .. } = menu.clone();
+        Ok(Setup { campaign, date, settings, difficulty, ..setup })
     }
 
     /// The name that `Run::choose` takes.

@@ -1,45 +1,112 @@
-//! Finds things in a state by walking it. An id is told from other text by its form, `mod:name`.
+//! Finds, renames and removes the ids in a state by walking it. An id is told from other text by its form, `mod:name`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
 use super::rules::Rules;
 use crate::diagnostic::Diagnostic;
 
-/// For each kind or registry, the ids of it that a state holds, and one place where each stands.
+/// For each kind or registry, the ids of it that a state holds, each with its name in English if it has one.
 pub type Uses = BTreeMap<String, BTreeMap<String, String>>;
 
+/// An id that a state uses and the rules do not have.
+pub struct Lost {
+    pub sort: String,
+    pub id: String,
+    pub name: String,
+    path: String,
+}
+
 pub fn uses(state: &Value, rules: &Rules) -> Uses {
-    let mut places = BTreeMap::new();
-    collect(state, &mut Vec::new(), &mut places);
-    let mut uses = Uses::new();
-    for sort in rules.sources().content.kinds().map(|kind| &kind.id).chain(rules.catalogue.scripts.keys()) {
-        for (id, path) in places.iter().filter(|(id, _)| defines(rules, sort, id)) {
-            uses.entry(sort.clone()).or_default().insert((*id).into(), path.clone());
+    let (content, mut uses) = (&rules.sources().content, Uses::new());
+    for id in places(state, rules).keys() {
+        for sort in rules.sorts_of(id) {
+            let name = content.kind(sort).and_then(|kind| kind.records.get(*id)?.value["name"].as_str());
+            uses.entry(sort.clone()).or_default().insert((*id).into(), name.unwrap_or(id).into());
         }
     }
     uses
 }
 
-/// An error for each id that the rules no longer have. With the rules that had it, it points at the old record.
-pub fn lost(uses: &Uses, rules: &Rules, before: Option<&Rules>) -> Vec<Diagnostic> {
-    let all = uses.iter().flat_map(|(sort, ids)| ids.iter().map(move |(id, path)| (sort, id, path)));
-    all.filter(|(sort, id, _)| !defines(rules, sort, id))
-        .map(|(sort, id, path)| {
-            let owner = id.split(':').next().unwrap_or_default();
-            let error = Diagnostic::error(format!("the {sort} `{id}` is gone, but this run uses it"))
-                .note(format!("it stands at `{path}` in the state"))
-                .help(format!("put it back in mod `{owner}`, or start a new run"));
-            let record = before.and_then(|before| before.sources().content.kind(sort)?.records.get(id));
-            record.into_iter().fold(error, |error, record| error.at(record.span.clone()).label("it was defined here"))
+/// Of the ids that a state used, those that it still holds and the rules no longer have.
+pub fn lost(uses: &Uses, state: &Value, rules: &Rules) -> Vec<Lost> {
+    let places = places(state, rules);
+    let all = uses.iter().flat_map(|(sort, ids)| ids.iter().map(move |(id, name)| (sort, id, name)));
+    all.filter(|(sort, id, _)| !rules.defines(sort, id))
+        .filter_map(|(sort, id, name)| {
+            Some(Lost {
+                sort: sort.clone(),
+                id: id.clone(),
+                name: name.clone(),
+                path: places.get(id.as_str())?.clone(),
+            })
         })
         .collect()
 }
 
-fn defines(rules: &Rules, sort: &str, id: &str) -> bool {
-    rules.sources().content.kind(sort).is_some_and(|kind| kind.records.contains_key(id))
-        || rules.catalogue.scripts.get(sort).is_some_and(|ids| ids.contains(id))
+impl Lost {
+    /// With the rules that had it, the error points at the old record.
+    pub fn explain(&self, before: Option<&Rules>) -> Diagnostic {
+        let Lost { sort, id, path, .. } = self;
+        let owner = id.split(':').next().unwrap_or_default();
+        let error = Diagnostic::error(format!("the {sort} `{id}` is gone, but this run uses it"))
+            .note(format!("it stands at `{path}` in the state"))
+            .help(format!("put it back in mod `{owner}`, declare its new id in `renames`, or start a new run"));
+        let record = before.and_then(|before| before.sources().content.kind(sort)?.records.get(id));
+        record.into_iter().fold(error, |error, record| error.at(record.span.clone()).label("it was defined here"))
+    }
+}
+
+/// Applies the manifests' `renames` to every id and key.
+pub fn rename(value: &mut Value, renames: &BTreeMap<String, String>) {
+    match value {
+        Value::String(id) => *id = renames.get(id).unwrap_or(id).clone(),
+        Value::Array(items) => items.iter_mut().for_each(|item| rename(item, renames)),
+        Value::Object(map) => {
+            let renamed =
+                std::mem::take(map).into_iter().map(|(key, item)| (renames.get(&key).cloned().unwrap_or(key), item));
+            map.extend(renamed);
+            map.values_mut().for_each(|item| rename(item, renames));
+        }
+        _ => {}
+    }
+}
+
+/// How much goes with a lost id.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// Only its field, unless it is all that its table names: a ring goes, and its wearer stays.
+    Field,
+    /// The table that holds it: a unit goes with its class.
+    Holder,
+}
+
+/// Takes lost ids out of the scenes' data and the stores.
+pub fn remove(state: &mut Value, lost: &BTreeSet<&str>, reach: Reach) {
+    for scene in state["scenes"].as_array_mut().into_iter().flatten() {
+        must_go(&mut scene["data"], lost, reach);
+    }
+    for (_, store) in state["stores"].as_object_mut().into_iter().flatten() {
+        must_go(store, lost, reach);
+    }
+}
+
+/// Clears out what is inside a value, and says whether the value itself should go.
+fn must_go(value: &mut Value, lost: &BTreeSet<&str>, reach: Reach) -> bool {
+    match value {
+        Value::String(id) => return lost.contains(id.as_str()),
+        Value::Array(items) => items.retain_mut(|item| !must_go(item, lost, reach)),
+        Value::Object(map) => {
+            let ids: Vec<&str> = map.values().filter_map(Value::as_str).filter(|text| text.contains(':')).collect();
+            let gone = ids.iter().filter(|id| lost.contains(*id)).count();
+            let goes = gone > 0 && (reach == Reach::Holder || gone == ids.len());
+            map.retain(|key, item| !lost.contains(key.as_str()) && !must_go(item, lost, reach));
+            return goes;
+        }
+        _ => {}
+    }
+    false
 }
 
 enum Step<'a> {
@@ -54,6 +121,23 @@ fn spell(path: &[Step]) -> String {
         Step::Index(index) => format!("[{}]", index + 1),
     });
     steps.collect::<String>().trim_start_matches('.').into()
+}
+
+/// The first place of each id that matters to the rules. The store of an absent mod, and the setup's settings, only
+/// wait for their mod to come back.
+fn places<'a>(state: &'a Value, rules: &Rules) -> BTreeMap<&'a str, String> {
+    let mut places = BTreeMap::new();
+    for key in ["scenes", "profile"] {
+        collect(&state[key], &mut vec![Step::Key(key)], &mut places);
+    }
+    for key in ["campaign", "difficulty"] {
+        collect(&state["setup"][key], &mut vec![Step::Key("setup"), Step::Key(key)], &mut places);
+    }
+    let stores = state["stores"].as_object().into_iter().flatten();
+    for (owner, store) in stores.filter(|(owner, _)| rules.sources().mods.get(owner).is_some()) {
+        collect(store, &mut vec![Step::Key("stores"), Step::Key(owner)], &mut places);
+    }
+    places
 }
 
 fn collect<'a>(value: &'a Value, path: &mut Vec<Step<'a>>, places: &mut BTreeMap<&'a str, String>) {

@@ -1,6 +1,6 @@
 //! What a campaign keeps between runs. Only its menu and the end of a run change it; rules never read it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,25 +8,34 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::catalogue::{Campaign, Setup, lua_map};
+use super::rules::Rules;
 use super::run::Run;
-use super::stored::{self, FORMAT};
+use super::stored::{self, Claim, FORMAT, Stored};
+use super::upgrade;
 use crate::diagnostic::Diagnostic;
 use crate::paths;
-use crate::script::plain::Purpose;
+use crate::script::plain::{self, Purpose};
 
 #[derive(Clone)]
 pub struct Profile {
     /// `None` for a scratch profile, which is never written.
     folder: Option<PathBuf>,
-    stored: Stored,
+    stored: ProfileFile,
+    _claim: Option<Claim>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Stored {
+struct ProfileFile {
     format: u32,
     /// The hash of the last run that was settled, so that a crash cannot make it pay twice.
     settled: Option<String>,
+    /// Those that have run, or were not needed. Like the entries, they are kept while their mod is absent.
+    migrations: BTreeSet<String>,
     entries: Value,
+}
+
+impl Stored for ProfileFile {
+    const WHAT: &str = "profile";
 }
 
 #[derive(Deserialize)]
@@ -38,15 +47,31 @@ struct Settlement {
 
 impl Profile {
     pub fn scratch() -> Profile {
-        Profile { folder: None, stored: Stored { format: FORMAT, settled: None, entries: json!([]) } }
+        let stored = ProfileFile { format: FORMAT, settled: None, migrations: BTreeSet::new(), entries: json!([]) };
+        Profile { folder: None, stored, _claim: None }
     }
 
-    /// A damaged profile is an error, and is left as it is.
-    pub fn open(campaign: &Campaign) -> Result<Profile, Diagnostic> {
+    /// A damaged profile gives way to the previous one; with none, or from a newer format, it is an error. Before
+    /// renames or migrations change a profile, a copy of it is kept.
+    pub fn open(campaign: &Campaign, rules: &Rules) -> Result<Profile, Diagnostic> {
         let folder = paths::profiles().join(campaign.id.replace([':', '/'], "."));
         let path = file_in(&folder);
-        let stored = if path.exists() { stored::read(&path, "profile")? } else { Profile::scratch().stored };
-        Ok(Profile { folder: Some(folder), stored })
+        let claim = Claim::take::<ProfileFile>(&path)?;
+        let known = rules.migrations().map(String::from);
+        let stored = if path.exists() {
+            let old: ProfileFile = stored::read(&path).or_else(|error| {
+                let previous = stored::read(&stored::previous(&path)).ok();
+                previous.filter(|_| !stored::is_from_another_version(&path)).ok_or(error)
+            })?;
+            let entries = upgrade::migrate("profile", old.entries.clone(), &old.migrations, rules)?;
+            if entries != old.entries {
+                stored::write(&folder.join(format!("profile.before-{}.ron", &plain::hash(&old.entries)[..8])), &old)?;
+            }
+            ProfileFile { entries, migrations: old.migrations.iter().cloned().chain(known).collect(), ..old }
+        } else {
+            ProfileFile { migrations: known.collect(), ..Profile::scratch().stored }
+        };
+        Ok(Profile { folder: Some(folder), stored, _claim: Some(claim) })
     }
 
     /// The state that the campaign's menu starts from.
@@ -81,7 +106,7 @@ impl Profile {
         if let Some(name) = settlement.appended.keys().find(|name| !campaign.files.contains(name)) {
             return Err(vm.fault(&format!("`settle` appends to `{name}`, which is not among the campaign's `files`")));
         }
-        self.stored = Stored { format: FORMAT, settled: hash, entries: settlement.profile };
+        (self.stored.settled, self.stored.entries) = (hash, settlement.profile);
         self.write()?;
         let Some(folder) = &self.folder else { return Ok(()) };
         settlement.appended.iter().try_for_each(|(name, text)| append(&folder.join(name), text))
@@ -93,7 +118,7 @@ impl Profile {
     }
 
     fn write(&self) -> Result<(), Diagnostic> {
-        self.folder.as_ref().map_or(Ok(()), |folder| stored::write(&file_in(folder), &self.stored, "profile"))
+        self.folder.as_ref().map_or(Ok(()), |folder| stored::replace(&file_in(folder), &self.stored))
     }
 }
 

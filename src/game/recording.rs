@@ -8,18 +8,57 @@ use serde_json::Value;
 
 use super::rules::Rules;
 use super::run::{Rejection, Run};
-use super::stored::{self, FORMAT};
+use super::stored::{self, FORMAT, Stored};
+use super::upgrade::Change;
 use crate::diagnostic::Diagnostic;
 use crate::mods::{Lock, Selection};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Recording {
     format: u32,
     pub selection: Selection,
     pub(super) entries: Vec<Entry>,
+    #[serde(default)]
+    pub report: Option<Report>,
 }
 
-#[derive(Serialize, Deserialize)]
+impl Stored for Recording {
+    const WHAT: &str = "recording";
+}
+
+/// The failure that a recording ends in, for the author of the mod at fault.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Report {
+    pub attempt: Attempt,
+    pub view_state: Value,
+    pub traceback: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Attempt {
+    Command(Value),
+    Action(Value),
+    /// Presenting these events.
+    Present(Vec<Value>),
+    View,
+}
+
+impl Report {
+    fn reproduce(&self, run: &mut Run) -> Option<Diagnostic> {
+        run.set_view_state(&self.view_state).err().or_else(|| match &self.attempt {
+            Attempt::Command(command) => match run.submit(command) {
+                Ok(progress) => progress.stuck,
+                Err(Rejection::Failed(error)) => Some(error),
+                Err(Rejection::Refused(_)) => None,
+            },
+            Attempt::Action(action) => run.input(action).err(),
+            Attempt::Present(events) => run.present(events.clone()).err(),
+            Attempt::View => run.view().err(),
+        })
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Entry {
     /// A new run, from the state before its first scene.
     Start {
@@ -46,6 +85,9 @@ pub struct Replayed {
     pub skipped: usize,
     pub hash: Option<String>,
     pub difference: Option<Difference>,
+    /// For a report: the error, if it happens again.
+    #[serde(skip)]
+    pub failure: Option<Diagnostic>,
 }
 
 #[derive(Serialize)]
@@ -58,28 +100,24 @@ pub struct Difference {
 
 impl Recording {
     pub(super) fn new(selection: &Selection) -> Recording {
-        Recording { format: FORMAT, selection: selection.absolute(), entries: Vec::new() }
+        Recording { format: FORMAT, selection: selection.absolute(), entries: Vec::new(), report: None }
+    }
+
+    pub fn ending_in(&self, report: Report) -> Recording {
+        Recording { report: Some(report), ..self.clone() }
     }
 
     pub fn read(path: &Path) -> Result<Recording, Diagnostic> {
-        stored::read(path, "recording")
+        stored::read(path)
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
-        stored::write(path, self, "recording")
+        stored::write(path, self)
     }
 
-    /// The mods whose files are not those that the recording ended with.
-    pub fn changed_mods(&self, rules: &Rules) -> Vec<String> {
-        let (now, then) = (rules.sources().mods.lock(), self.locks().last());
-        let then = then.map_or(&[][..], |lock| &lock.mods);
-        let mut ids: Vec<String> = (now.mods.iter().filter(|locked| !then.contains(locked)))
-            .chain(then.iter().filter(|locked| !now.mods.contains(locked)))
-            .map(|locked| locked.id.clone())
-            .collect();
-        ids.sort();
-        ids.dedup();
-        ids
+    /// The mods that the recording ended with.
+    pub fn lock(&self) -> Option<&Lock> {
+        self.locks().last()
     }
 
     fn locks(&self) -> impl Iterator<Item = &Lock> {
@@ -92,17 +130,18 @@ impl Recording {
     /// Plays the parts that were recorded under these very rules or, if there are none, every part.
     pub fn replay(&self, rules: &Rules) -> Result<Replayed, Diagnostic> {
         let current = rules.sources().mods.lock();
-        let some_match = self.locks().any(|lock| *lock == current);
+        let matches = |lock: &Lock| Change::between(lock, &current).is_empty();
+        let some_match = self.locks().any(matches);
         let (mut replayed, mut run) = (Replayed::default(), None);
         for entry in &self.entries {
             let (index, command, reason) = match (entry, &mut run) {
-                (Entry::Start { lock, .. } | Entry::Snapshot { lock, .. }, _) if some_match && *lock != current => {
+                (Entry::Start { lock, .. } | Entry::Snapshot { lock, .. }, _) if some_match && !matches(lock) => {
                     run = None;
                     continue;
                 }
                 (Entry::Snapshot { lock, state }, _) => {
                     let opened = run.insert(Run::open(rules, state)?);
-                    if *lock != current {
+                    if !matches(lock) {
                         opened.refit()?;
                     }
                     continue;
@@ -129,6 +168,9 @@ impl Recording {
                 replayed.difference = Some(Difference { index, command: command.clone(), reason });
                 break;
             }
+        }
+        if let Some((report, run)) = self.report.as_ref().zip(run.as_mut()).filter(|_| replayed.difference.is_none()) {
+            replayed.failure = report.reproduce(run);
         }
         replayed.hash = run.map(|run| run.snapshot().hash.clone());
         Ok(replayed)

@@ -1,16 +1,17 @@
 //! Loads a selection of mods into rules, keeping what makes the next load quick.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::catalogue::Catalogue;
+use super::settings::{Preferences, Setting};
 use crate::content::{Content, ContentCache};
 use crate::diagnostic::{Diagnostic, has_errors};
-use crate::locale::{ENGLISH, Locale};
-use crate::mods::{self, FileCache, ModSet, Selection};
+use crate::mods::{self, FileCache, Lock, ModSet, Selection};
 use crate::script::{BytecodeCache, Execution, Sources, Vm};
-use crate::sprites::{SpriteCache, Sprites};
+use crate::sprites::SpriteCache;
 
 /// Content and scripts that loaded without an error.
 #[derive(Clone)]
@@ -32,10 +33,59 @@ impl Rules {
     pub fn sources(&self) -> &Arc<Sources> {
         self.vm.sources()
     }
+
+    /// Whether a kind has this record, or a registry this script.
+    pub(super) fn defines(&self, sort: &str, id: &str) -> bool {
+        self.sources().content.kind(sort).is_some_and(|kind| kind.records.contains_key(id))
+            || self.catalogue.scripts.get(sort).is_some_and(|ids| ids.contains(id))
+    }
+
+    /// In the order in which they run.
+    pub(super) fn migrations(&self) -> impl Iterator<Item = &str> {
+        let all = || self.catalogue.scripts.get("riftloom:migration").into_iter().flatten().map(String::as_str);
+        let mods = self.sources().mods.mods.iter();
+        mods.flat_map(move |owner| all().filter(|id| id.split(':').next() == Some(&owner.id)))
+    }
+
+    /// Each old id with the last of its chain of new ones. An id that is in use again is not renamed, unless it is
+    /// only in use as something other than what its new id names.
+    pub(super) fn renames(&self) -> BTreeMap<String, String> {
+        let declared =
+            self.sources().mods.mods.iter().flat_map(|owner| {
+                owner.manifest.renames.iter().map(|(old, new)| (owner.qualify(old), owner.qualify(new)))
+            });
+        let is_gone = |(old, new): &(String, String)| !self.sorts_of(old).any(|sort| self.defines(sort, new));
+        let declared: BTreeMap<String, String> = declared.filter(is_gone).collect();
+        let last = |new| std::iter::successors(Some(new), |id| declared.get(*id)).take(declared.len() + 1).last();
+        declared.iter().filter_map(|(old, new)| Some((old.clone(), last(new)?.clone()))).collect()
+    }
+
+    /// The kinds and registries that have an id.
+    pub(super) fn sorts_of<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a String> {
+        let kinds = self.sources().content.kinds().map(|kind| &kind.id);
+        kinds.chain(self.catalogue.scripts.keys()).filter(move |sort| self.defines(sort, id))
+    }
+
+    /// An error for each rename that leads to nothing.
+    fn check_renames(&self) -> Vec<Diagnostic> {
+        let (renames, mut errors) = (self.renames(), Vec::new());
+        for owner in &self.sources().mods.mods {
+            for old in owner.manifest.renames.keys() {
+                if let Some(new) = renames.get(&owner.qualify(old)).filter(|new| self.sorts_of(new).next().is_none()) {
+                    let error =
+                        Diagnostic::error(format!("`{old}` is renamed to `{new}`, which is no record or script"));
+                    errors.push(error.at(owner.manifest_span(&["renames", old])));
+                }
+            }
+        }
+        errors
+    }
 }
 
 pub struct Loader {
     pub selection: Selection,
+    /// English and the defaults, unless a player is playing.
+    pub preferences: Preferences,
     /// What the last load read from disk, whether or not it succeeded.
     pub watched: Vec<PathBuf>,
     files: FileCache,
@@ -46,8 +96,18 @@ pub struct Loader {
 
 impl Loader {
     pub fn new(selection: Selection) -> Loader {
-        let (files, content, sprites, bytecode) = Default::default();
-        Loader { selection, watched: Vec::new(), files, content, sprites, bytecode }
+        let (preferences, watched, files, content, sprites, bytecode) = Default::default();
+        Loader { selection, preferences, watched, files, content, sprites, bytecode }
+    }
+
+    pub fn for_player(selection: Selection) -> Loader {
+        Loader { preferences: Preferences::read(), ..Loader::new(selection) }
+    }
+
+    /// Another loader of the same things.
+    pub fn again(&self) -> Loader {
+        let (preferences, watched) = (self.preferences.clone(), self.watched.clone());
+        Loader { preferences, watched, ..Loader::new(self.selection.clone()) }
     }
 
     /// Adds every problem to `diagnostics`, and gives rules if none is an error. `Err` means that the target names
@@ -66,27 +126,42 @@ impl Loader {
         rules.ok_or(diagnostics)
     }
 
-    /// The engine's own text and sprites, for when no pack loads.
-    pub fn engine_only() -> Arc<Sources> {
-        let (mut loader, mut ignored) = (Loader::new(Selection::new(mods::ENGINE_MOD)), Vec::new());
-        let mods = mods::load(&loader.selection, &mut loader.files, &mut ignored).unwrap_or_default();
-        loader.sources(mods, &mut ignored)
+    /// The rules of exactly these mods, if they are all still to be had and still load.
+    pub fn locked_rules(&mut self, lock: &Lock) -> Option<Rules> {
+        let mut diagnostics = Vec::new();
+        let mods = mods::load_locked(&self.selection, lock, &mut self.files, &mut diagnostics)?;
+        self.build(mods, &mut diagnostics)
     }
 
-    fn sources(&mut self, mods: ModSet, diagnostics: &mut Vec<Diagnostic>) -> Arc<Sources> {
+    /// The engine's own text and sprites, for when no pack loads.
+    pub fn engine_only(&mut self) -> Arc<Sources> {
+        let mut ignored = Vec::new();
+        let mods = mods::load(&Selection::new(mods::ENGINE_MOD), &mut self.files, &mut ignored).unwrap_or_default();
+        self.sources(mods, &mut ignored).0
+    }
+
+    fn sources(
+        &mut self,
+        mods: ModSet,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> (Arc<Sources>, BTreeMap<String, Setting>) {
         let content = Content::load(&mods, &mut self.content, diagnostics);
-        let locale = Locale::load(&mods, content.texts(), ENGLISH, diagnostics);
-        let sprites = Sprites::load(&mods, &mut self.sprites, diagnostics);
-        Arc::new(Sources::new((mods, content, locale, sprites), &mut self.bytecode, diagnostics))
+        // Content with errors may hold settings that break their schema, which has been said already.
+        let settings = if has_errors(diagnostics) { BTreeMap::new() } else { Setting::all(&content, diagnostics) };
+        let chosen = (self.preferences.language.as_str(), self.preferences.values(&settings));
+        let caches = (&mut self.sprites, &mut self.bytecode);
+        (Arc::new(Sources::new(mods, content, chosen, caches, diagnostics)), settings)
     }
 
     fn build(&mut self, mods: ModSet, diagnostics: &mut Vec<Diagnostic>) -> Option<Rules> {
-        let sources = self.sources(mods, diagnostics);
+        let (sources, settings) = self.sources(mods, diagnostics);
         let vm = Vm::load(&sources, diagnostics).map_err(|error| diagnostics.push(error)).ok()?;
         if has_errors(diagnostics) {
             return None;
         }
-        let catalogue = Catalogue::read(&vm).map_err(|error| diagnostics.push(error)).ok()?;
-        Some(Rules { vm: Rc::new(vm), catalogue: Arc::new(catalogue) })
+        let catalogue = Catalogue::read(&vm, settings).map_err(|error| diagnostics.push(error)).ok()?;
+        let rules = Rules { vm: Rc::new(vm), catalogue: Arc::new(catalogue) };
+        diagnostics.extend(rules.check_renames());
+        (!has_errors(diagnostics)).then_some(rules)
     }
 }

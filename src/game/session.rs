@@ -12,7 +12,6 @@ use super::ids;
 use super::recording::{Entry, Recording};
 use super::rules::{Loader, Rules};
 use super::run::{Notice, Progress, Rejection, Run, Snapshot};
-use super::save::Save;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::mods::Selection;
 use crate::text_file::TextFile;
@@ -21,10 +20,11 @@ const MOST_UNDOS: usize = 1000;
 
 pub struct Session {
     pub run: Run,
-    /// Kept only when asked for, since it grows with every command and reload.
-    pub recording: Option<Recording>,
+    pub recording: Recording,
+    /// Otherwise the recording goes back only to the last snapshot, which is all that a report needs.
+    keeps_all: bool,
     undos: VecDeque<Undo>,
-    /// Goes up with each reload.
+    /// Goes up with each snapshot in the recording.
     generation: u64,
 }
 
@@ -42,38 +42,42 @@ pub struct Reload {
 }
 
 impl Session {
-    /// With a selection, the session is recorded.
-    pub fn start(rules: &Rules, state: Value, record: Option<&Selection>) -> Result<(Session, Progress), Diagnostic> {
+    pub fn start(
+        rules: &Rules,
+        state: Value,
+        selection: &Selection,
+        keeps_all: bool,
+    ) -> Result<(Session, Progress), Diagnostic> {
         let (run, progress) = Run::start(rules, &state)?;
-        let mut session = Session::new(run, record);
-        session.record(|run| Entry::Start {
-            lock: rules.sources().mods.lock(),
-            state,
-            hash: run.snapshot().hash.clone(),
-        });
+        let start = Entry::Start { lock: rules.sources().mods.lock(), state, hash: run.snapshot().hash.clone() };
+        let mut session = Session::new(run, selection, keeps_all);
+        session.recording.entries.push(start);
         Ok((session, progress))
     }
 
+    /// The state must hold no id that the rules lack: see `Upgrade`.
     pub fn resume(
         rules: &Rules,
-        save: &Save,
-        record: Option<&Selection>,
-    ) -> Result<(Session, Reload), Vec<Diagnostic>> {
-        let (run, fitted) = fit(rules, &save.state, ids::lost(&save.uses, rules, None))?;
-        let mut session = Session::new(run, record);
+        state: &Value,
+        selection: &Selection,
+        keeps_all: bool,
+    ) -> Result<(Session, Reload), Diagnostic> {
+        let (run, fitted) = fit(rules, state)?;
+        let mut session = Session::new(run, selection, keeps_all);
         session.record_snapshot();
         Ok((session, fitted))
     }
 
-    fn new(run: Run, record: Option<&Selection>) -> Session {
-        Session { run, recording: record.map(Recording::new), undos: VecDeque::new(), generation: 0 }
+    fn new(run: Run, selection: &Selection, keeps_all: bool) -> Session {
+        Session { run, recording: Recording::new(selection), keeps_all, undos: VecDeque::new(), generation: 0 }
     }
 
     pub fn submit(&mut self, command: &Value) -> Result<Progress, Rejection> {
         let undo = self.undo_point();
         let progress = self.run.submit(command)?;
         self.remember(undo);
-        self.record(|run| Entry::Command { command: command.clone(), hash: run.snapshot().hash.clone() });
+        let hash = self.run.snapshot().hash.clone();
+        self.recording.entries.push(Entry::Command { command: command.clone(), hash });
         Ok(progress)
     }
 
@@ -101,30 +105,33 @@ impl Session {
                 return Err(error.note("the state before that command does not fit the reloaded rules"));
             }
             self.record_snapshot();
-        } else if let Some(recording) = &mut self.recording {
-            recording.entries.truncate(undo.entries);
+        } else {
+            self.recording.entries.truncate(undo.entries);
         }
         Ok(true)
     }
 
     /// Loads the mods again, and carries the run on under them.
     pub fn reload(&mut self, loader: &mut Loader) -> Result<Reload, Vec<Diagnostic>> {
-        let (rules, old, state) = (loader.rules()?, self.run.rules(), self.run.snapshot().state());
-        let mut unfit = emptied_scripts(old, &rules);
-        unfit.extend(ids::lost(&ids::uses(&state, old), &rules, Some(old)));
-        let (mut run, fitted) = fit(&rules, &state, unfit)?;
+        let (rules, old, mut state) = (loader.rules()?, self.run.rules(), self.run.snapshot().state());
+        let (uses, mut unfit) = (ids::uses(&state, old), emptied_scripts(old, &rules));
+        ids::rename(&mut state, &rules.renames());
+        unfit.extend(ids::lost(&uses, &state, &rules).iter().map(|lost| lost.explain(Some(old))));
+        if !unfit.is_empty() {
+            return Err(unfit);
+        }
+        let (mut run, fitted) = fit(&rules, &state).map_err(|error| vec![error])?;
         run.guarded = self.run.guarded;
         let tried = run.set_view_state(&self.run.view_state()).and_then(|()| run.view());
         // A selection or an open menu may make no sense any more; the view gets a second chance without.
         tried.or_else(|_| run.clear_view_state().and_then(|()| run.view())).map_err(|e| vec![e])?;
         self.run = run;
-        self.generation += 1;
         self.record_snapshot();
         Ok(fitted)
     }
 
     fn undo_point(&self) -> Undo {
-        let entries = self.recording.as_ref().map_or(0, |recording| recording.entries.len());
+        let entries = self.recording.entries.len();
         Undo { snapshot: self.run.snapshot().clone(), generation: self.generation, entries }
     }
 
@@ -135,14 +142,13 @@ impl Session {
         self.undos.push_back(undo);
     }
 
-    fn record(&mut self, entry: impl FnOnce(&Run) -> Entry) {
-        if let Some(recording) = &mut self.recording {
-            recording.entries.push(entry(&self.run));
-        }
-    }
-
     fn record_snapshot(&mut self) {
-        self.record(|run| Entry::Snapshot { lock: run.rules().sources().mods.lock(), state: run.snapshot().state() });
+        if !self.keeps_all {
+            self.recording.entries.clear();
+        }
+        let (lock, state) = (self.run.rules().sources().mods.lock(), self.run.snapshot().state());
+        self.recording.entries.push(Entry::Snapshot { lock, state });
+        self.generation += 1;
     }
 }
 
@@ -166,11 +172,8 @@ fn emptied_scripts(old: &Rules, new: &Rules) -> Vec<Diagnostic> {
     scripts.filter(|file| file.text.trim().is_empty()).filter(had_text).map(complain).collect()
 }
 
-fn fit(rules: &Rules, state: &Value, unfit: Vec<Diagnostic>) -> Result<(Run, Reload), Vec<Diagnostic>> {
-    if !unfit.is_empty() {
-        return Err(unfit);
-    }
-    let mut run = Run::open(rules, state).map_err(|error| vec![error])?;
-    let (notices, progress) = run.refit().map_err(|error| vec![error])?;
+fn fit(rules: &Rules, state: &Value) -> Result<(Run, Reload), Diagnostic> {
+    let mut run = Run::open(rules, state)?;
+    let (notices, progress) = run.refit()?;
     Ok((run, Reload { notices, progress }))
 }

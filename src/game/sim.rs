@@ -112,7 +112,7 @@ impl Simulation {
     /// Gives the command to the run and to a twin loaded from its save into a new VM, which must agree.
     fn verified(&self, run: &mut Run, command: &Value) -> Result<(), Rejection> {
         let text = stored::to_text(&Save::of(run, &self.selection));
-        let save: Save = stored::from_text(&text, "save").map_err(Diagnostic::error)?;
+        let save: Save = stored::from_text(&text).map_err(Diagnostic::error)?;
         let mut twin = Run::open(&self.fresh_rules()?, &save.state)?;
         twin.refit()?;
         agree(run, &twin, "loading a save changed the state", "`refit` must change nothing under the same rules")?;

@@ -33,7 +33,7 @@ impl Run {
     }
 
     /// Selections, open menus and the like, for each scene. What is not plain is left behind.
-    pub(super) fn view_state(&self) -> Value {
+    pub fn view_state(&self) -> Value {
         self.get("views", Purpose::Message, "the view state").unwrap_or(Value::Array(Vec::new()))
     }
 

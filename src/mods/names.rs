@@ -7,8 +7,9 @@ use super::{manifest, within_compat};
 use crate::diagnostic::{Diagnostic, nearest};
 
 /// The folders that the engine reads. Anything else, such as a README or a recording, is the author's own.
-const FOLDERS: [&str; 9] = ["compat", "data", "lib", "locale", "schemas", "scripts", "sprites", "tests", "tools"];
-const EXTENSIONS: [&str; 5] = ["ron", "json", "lua", "svg", "png"];
+const FOLDERS: [&str; 10] =
+    ["compat", "data", "fonts", "lib", "locale", "schemas", "scripts", "sprites", "tests", "tools"];
+const EXTENSIONS: [&str; 7] = ["ron", "json", "lua", "svg", "png", "ttf", "otf"];
 
 /// True of hidden files, and of what editors and file managers leave behind.
 pub(crate) fn is_leftover(name: &str) -> bool {

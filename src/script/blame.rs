@@ -95,16 +95,21 @@ impl Blame<'_> {
         }
     }
 
-    /// The one line, of all the scripts, that assigns to a field of this name.
+    /// The one line that assigns to a field of this name: in the mod whose function ran, or else in any.
     fn only_assignment(&self, key: &str) -> Option<Span> {
         let files = self.sources.modules.values().map(|module| &module.file).chain(&self.guest);
         let pattern = format!("{key} = ");
-        let mut places = files.filter(|file| !file.path.starts_with("tests/")).flat_map(|file| {
+        let places = files.filter(|file| !file.path.starts_with("tests/")).flat_map(|file| {
             let starts_word = |(at, _): &(usize, &str)| file.text[..*at].ends_with(['.', ' ', '{', '\n']);
-            file.text.match_indices(&pattern).filter(starts_word).map(move |(at, _)| (file, at))
+            file.text
+                .match_indices(&pattern)
+                .filter(starts_word)
+                .map(|(at, _)| Span::whole_line(file, file.line_of(at)))
         });
-        let (file, at) = places.next().filter(|_| places.next().is_none())?;
-        Some(Span::whole_line(file, file.line_of(at)))
+        let running = self.running.as_ref().and_then(|function| self.definition_of(function));
+        let is_own = |span: &Span| running.as_ref().is_some_and(|running| running.file.mod_id == span.file.mod_id);
+        let (own, others): (Vec<Span>, Vec<Span>) = places.partition(is_own);
+        <[Span; 1]>::try_from(if own.is_empty() { others } else { own }).ok().map(|[only]| only)
     }
 }
 

@@ -59,6 +59,8 @@ fn likely_fix(line: &str) -> Option<&'static str> {
     let has = |parts: &[&str]| parts.iter().any(|part| line.contains(part));
     if has(&["“", "”", "‘", "’"]) {
         Some("this line has curly quotes; write \" or '")
+    } else if has(&["<<<<<<<", "=======", ">>>>>>>"]) {
+        Some("this is the mark of a merge conflict")
     } else if has(&["!="]) {
         Some("Lua writes \"not equal\" as `~=`")
     } else if has(&["goto ", "::"]) {

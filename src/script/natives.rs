@@ -35,6 +35,11 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
     add!("records", |lua, sources, kind: String| budget::for_free(|| records(lua, sources, &kind)));
     add!("exists", exists);
     add!("text", text);
+    add!("setting", |lua, sources: &Sources, id: String| plain::to_lua(
+        lua,
+        sources.settings.get(&id).unwrap_or(&Value::Null),
+        true
+    ));
     add!("render", render);
     add!("check_cues", |_, _, cues| check_cues(&cues));
     add!("position_in", |lua, _, mod_id: String| Ok(position_in(lua, &mod_id).unzip()));

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::bytecode::{Bytecode, BytecodeCache};
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Span, has_errors, nearest};
+use crate::fonts::ModFonts;
 use crate::locale::Locale;
 use crate::mods::ModSet;
-use crate::sprites::Sprites;
+use crate::sprites::{SpriteCache, Sprites};
 use crate::text_file::TextFile;
 use crate::ui::{self, Widget};
 
@@ -17,6 +18,9 @@ pub struct Sources {
     pub content: Content,
     pub locale: Locale,
     pub sprites: Sprites,
+    pub fonts: ModFonts,
+    /// The value of each setting, as the player has it now. A run keeps its own copy of those that affect rules.
+    pub settings: BTreeMap<String, serde_json::Value>,
     /// Whether something other than a script failed to load, which scripts' own errors may follow from.
     pub(super) incomplete: bool,
     /// By the name that `require` knows.
@@ -31,10 +35,15 @@ pub(super) struct Module {
 
 impl Sources {
     pub fn new(
-        (mods, content, locale, sprites): (ModSet, Content, Locale, Sprites),
-        cache: &mut BytecodeCache,
+        mods: ModSet,
+        content: Content,
+        (language, settings): (&str, BTreeMap<String, serde_json::Value>),
+        (sprite_cache, cache): (&mut SpriteCache, &mut BytecodeCache),
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Sources {
+        let locale = Locale::load(&mods, content.texts(), language, diagnostics);
+        let sprites = Sprites::load(&mods, sprite_cache, diagnostics);
+        let fonts = ModFonts::load(&mods, diagnostics);
         let incomplete = has_errors(diagnostics);
         cache.begin();
         let mut modules = BTreeMap::new();
@@ -47,7 +56,7 @@ impl Sources {
                 }
             }
         }
-        Sources { mods, content, locale, sprites, incomplete, modules }
+        Sources { mods, content, locale, sprites, fonts, settings, incomplete, modules }
     }
 
     /// The script that a stack frame or an error message names.

@@ -22,7 +22,7 @@ macro_rules! runtime {
 static RUNTIME: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
     #[rustfmt::skip]
     let files = runtime![
-        "sandbox", "values", "context", "modules", "registries", "hooks", "dice", "definitions", "commands", "game",
+        "sandbox", "values", "content", "context", "modules", "registries", "hooks", "dice", "definitions", "commands", "game",
         "machine", "api", "assertions", "testing", "entries"
     ];
     files.map(|(name, text)| (name, bytecode::compiler().compile(text).expect("the runtime compiles"))).into()

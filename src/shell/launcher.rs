@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use super::opening::{Opening, PlayOptions};
 use super::play::Play;
+use super::settings::Settings;
 use super::widgets::{Words, build, clipped, dialog, text};
-use super::{Next, engine_command, fresh_seed, slots};
+use super::{Next, changes, engine_command, fresh_seed, slots};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Choices, Loader, Rules, Save, Scenario, Setup};
 use crate::mods::{self, Listing, Selection};
@@ -25,7 +26,7 @@ pub struct Launcher {
 
 impl Launcher {
     pub fn new() -> Launcher {
-        let engine = Loader::engine_only();
+        let engine = Loader::new(Selection::default()).engine_only();
         let mut launcher = Launcher { engine, listings: Vec::new(), chosen: 0, rules: Err(Vec::new()), failure: None };
         launcher.refresh();
         launcher
@@ -35,7 +36,8 @@ impl Launcher {
         self.listings =
             mods::packs().into_iter().chain(mods::installed_mods().into_iter().filter(|m| !m.bundled)).collect();
         self.chosen = self.chosen.min(self.listings.len().saturating_sub(1));
-        self.rules = self.loader().rules();
+        let mut loader = self.loader();
+        (self.rules, self.engine) = (loader.rules(), loader.engine_only());
     }
 
     pub fn sources(&self) -> &Sources {
@@ -43,16 +45,17 @@ impl Launcher {
     }
 
     fn loader(&self) -> Loader {
-        Loader::new(Selection::new(self.listings.get(self.chosen).map_or("", |listing| &listing.target)))
+        Loader::for_player(Selection::new(self.listings.get(self.chosen).map_or("", |listing| &listing.target)))
     }
 
     pub fn act(&mut self, action: &Value) -> Next {
         self.failure = None;
         match engine_command(action) {
             Some("quit") => return Next::Quit,
+            Some("settings") => return Next::Ask(Box::new(Settings::new(self.loader()))),
             Some("choose") => self.chosen = action["index"].as_u64().unwrap_or_default() as usize,
             Some("start") => match self.start(action) {
-                Ok(play) => return Next::Play(Box::new(play)),
+                Ok(next) => return next,
                 Err(errors) => {
                     let pack = &self.sources().mods.name;
                     let has_previous = |slot: &&str| Save::only_previous_is_whole(&slots::path(pack, slot));
@@ -66,23 +69,10 @@ impl Launcher {
     }
 
     /// Loads afresh, so that edits made while the launcher was open count.
-    fn start(&self, action: &Value) -> Result<Play, Vec<Diagnostic>> {
+    fn start(&self, action: &Value) -> Result<Next, Vec<Diagnostic>> {
         let mut loader = self.loader();
         let rules = loader.rules()?;
-        let choices =
-            Choices { seed: fresh_seed(), scenario: action["scenario"].as_str().map(Into::into), ..Choices::default() };
-        let setup = rules.catalogue.setup(rules.sources(), &choices).map_err(|error| vec![error])?;
-        let opening = match action["slot"].as_str().map(|slot| slots::path(&rules.sources().mods.name, slot)) {
-            Some(path) if action["previous"] == true => {
-                Save::read(&Save::previous(&path)).and_then(|save| save.write(&path)).map_err(|error| vec![error])?;
-                Opening::Save(path)
-            }
-            Some(path) => Opening::Save(path),
-            None if choices.scenario.is_some() => Opening::Run(setup),
-            None => Opening::Campaign(setup),
-        };
-        let scratch = action["slot"] == slots::SCRATCH_SLOT;
-        Play::open(loader, &rules, opening, PlayOptions { scratch, ..PlayOptions::default() })
+        start(loader, rules, action).map_err(|error| vec![error])
     }
 
     pub fn screen(&self) -> Widget {
@@ -91,6 +81,7 @@ impl Launcher {
         let header = json!({ "type": "row", "gap": 16, "children": [
             { "type": "image", "sprite": "riftloom:logo", "width": 84, "height": 84 },
             { "type": "column", "gap": 2, "grow": 1, "children": names },
+            words.button("settings", "normal", &[]),
             words.button("quit", "normal", &[]),
         ]});
         let body = json!({ "type": "row", "grow": 1, "gap": 16, "align": "stretch", "children": [self.pack_list(words), self.details(words)] });
@@ -142,6 +133,22 @@ impl Launcher {
     }
 }
 
+fn start(loader: Loader, rules: Rules, action: &Value) -> Result<Next, Diagnostic> {
+    if let Some(slot) = action["slot"].as_str() {
+        let path = slots::path(&rules.sources().mods.name, slot);
+        if action["previous"] == true {
+            Save::read(&Save::previous(&path))?.write(&path)?;
+        }
+        let options = PlayOptions { scratch: slot == slots::SCRATCH_SLOT, ..PlayOptions::default() };
+        return changes::open_save(loader, rules, path, options);
+    }
+    let choices =
+        Choices { seed: fresh_seed(), scenario: action["scenario"].as_str().map(Into::into), ..Choices::default() };
+    let setup = rules.catalogue.setup(rules.sources(), &choices)?;
+    let opening = if choices.scenario.is_some() { Opening::Run(setup) } else { Opening::Campaign(setup) };
+    Ok(Next::Play(Box::new(Play::open(loader, &rules, opening, PlayOptions::default())?)))
+}
+
 fn start_button(words: Words, name: &str, mut action: Value) -> Value {
     let subject = action["scenario"].as_str().or(action["slot"].as_str());
     let id = subject.map_or(name.into(), |subject| format!("{name}:{subject}"));
@@ -167,7 +174,12 @@ fn campaign_buttons(words: Words, rules: &Rules) -> Value {
     if saved.iter().any(|slot| slot == slots::SCRATCH_SLOT) {
         buttons.push(start_button(words, "continue_scratch", json!({ "slot": slots::SCRATCH_SLOT })));
     }
-    json!({ "type": "column", "width": 200, "children": buttons })
+    for (slot, earlier) in saved.iter().filter_map(|slot| Some((slot, slots::before_update(slot)?))) {
+        let mut button = start_button(words, "continue_original", json!({ "slot": slot }));
+        button["tooltip"] = words.say("original_of", json!({ "slot": earlier })).into();
+        buttons.push(button);
+    }
+    json!({ "type": "column", "width": 220, "children": buttons })
 }
 
 fn scenario_card(words: Words, scenario: &Scenario) -> Value {

@@ -1,21 +1,28 @@
 //! What the front ends show and drive: the launcher, a game being played, and the engine's own screens over it.
 //! Those screens are widget trees like any mod's, but are built here so that they work when scripts do not.
 
+mod changes;
+mod keeper;
 mod launcher;
 mod opening;
 mod overlay;
 mod play;
+mod settings;
 mod slots;
 mod widgets;
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::Value;
 
+use crate::diagnostic::Diagnostic;
+use crate::game::{Loader, Rules};
 use crate::script::Sources;
 use crate::sprites::Sprites;
-use crate::ui::{App, Cue, Input, Widget};
+use crate::ui::{self, App, Cue, Input, Widget};
 use launcher::Launcher;
 pub use opening::{Opening, PlayOptions};
 pub use play::Play;
@@ -24,14 +31,26 @@ pub use play::Play;
 enum Next {
     Stay,
     Play(Box<Play>),
+    Ask(Box<dyn Dialog>),
+    /// Closes a dialog.
+    Back,
     Leave,
     Quit,
 }
 
+/// A screen that stands in front of the launcher or a game until it is answered.
+trait Dialog {
+    fn sources(&self) -> &Arc<Sources>;
+    fn screen(&self) -> Widget;
+    fn act(&mut self, action: &Value) -> Next;
+}
+
+#[derive(Default)]
 pub struct Shell {
     /// Absent when a game was started from the command line.
     launcher: Option<Launcher>,
     play: Option<Box<Play>>,
+    dialog: Option<Box<dyn Dialog>>,
     drawn: Option<(Rc<Widget>, Option<Rc<Widget>>)>,
     /// How many runs were played in games that have been left.
     earlier_runs: u64,
@@ -40,23 +59,54 @@ pub struct Shell {
 
 impl Shell {
     pub fn launcher() -> Shell {
-        Shell { launcher: Some(Launcher::new()), play: None, drawn: None, earlier_runs: 0, finished: false }
+        Shell { launcher: Some(Launcher::new()), ..Shell::default() }
     }
 
     pub fn playing(play: Play) -> Shell {
-        Shell { launcher: None, play: Some(Box::new(play)), drawn: None, earlier_runs: 0, finished: false }
+        Shell { play: Some(Box::new(play)), ..Shell::default() }
+    }
+
+    /// A save from anywhere but the player's own slots is played as a trial, and is never written to.
+    pub fn resuming(loader: Loader, rules: Rules, path: &Path, mut options: PlayOptions) -> Result<Shell, Diagnostic> {
+        options.scratch |= !slots::is_own(&rules.sources().mods.name, path);
+        let mut shell = Shell::default();
+        shell.follow(changes::open_save(loader, rules, path.into(), options)?);
+        Ok(shell)
     }
 
     fn sources(&self) -> &Sources {
+        let asking = self.dialog.as_ref().map(|dialog| &**dialog.sources());
         let playing = self.play.as_ref().map(|play| play.sources());
-        playing.or(self.launcher.as_ref().map(Launcher::sources)).expect("the shell is always in one place")
+        asking.or(playing).or(self.launcher.as_ref().map(Launcher::sources)).expect("the shell is always in one place")
     }
 
     fn drawn(&mut self) -> &(Rc<Widget>, Option<Rc<Widget>>) {
-        self.drawn.get_or_insert_with(|| match (&mut self.play, &self.launcher) {
-            (Some(play), _) => (play.screen(), Some(Rc::new(overlay::over(play)))),
-            (None, launcher) => (Rc::new(launcher.as_ref().expect("the shell is always in one place").screen()), None),
+        if self.drawn.is_none() {
+            ui::fall_back_on(&self.sources().fonts);
+        }
+        self.drawn.get_or_insert_with(|| match (&self.dialog, &mut self.play, &self.launcher) {
+            (Some(dialog), ..) => (Rc::new(dialog.screen()), None),
+            (_, Some(play), _) => (play.screen(), Some(Rc::new(overlay::over(play)))),
+            (.., launcher) => (Rc::new(launcher.as_ref().expect("the shell is always in one place").screen()), None),
         })
+    }
+
+    fn follow(&mut self, next: Next) {
+        match (next, &mut self.launcher) {
+            (Next::Stay, _) => {}
+            (Next::Play(play), _) => {
+                self.earlier_runs += self.play.replace(play).map_or(0, |play| play.runs) + 1;
+                self.dialog = None;
+            }
+            (Next::Ask(dialog), _) => self.dialog = Some(dialog),
+            (Next::Back, _) if self.play.is_some() => self.dialog = None,
+            (Next::Back | Next::Leave, Some(launcher)) => {
+                self.earlier_runs += self.play.take().map_or(0, |play| play.runs) + 1;
+                self.dialog = None;
+                launcher.refresh();
+            }
+            (Next::Back | Next::Leave | Next::Quit, _) => self.finished = true,
+        }
     }
 }
 
@@ -77,20 +127,13 @@ impl App for Shell {
 
     fn input(&mut self, input: Input) {
         self.drawn = None;
-        let next = match (&mut self.play, &mut self.launcher, input) {
-            (Some(play), _, input) => play.input(input),
-            (None, Some(launcher), Input::Action(action) | Input::Command(action)) => launcher.act(&action),
-            (None, None, _) => Next::Quit,
+        let next = match (&mut self.dialog, &mut self.play, &mut self.launcher, input) {
+            (Some(dialog), .., Input::Action(action) | Input::Command(action)) => dialog.act(&action),
+            (_, Some(play), _, input) => play.input(input),
+            (.., Some(launcher), Input::Action(action) | Input::Command(action)) => launcher.act(&action),
+            (.., None, _) => Next::Quit,
         };
-        match (next, &mut self.launcher) {
-            (Next::Stay, _) => {}
-            (Next::Play(play), _) => self.play = Some(play),
-            (Next::Leave, Some(launcher)) => {
-                self.earlier_runs += self.play.take().map_or(0, |play| play.runs) + 1;
-                launcher.refresh();
-            }
-            (Next::Leave | Next::Quit, _) => self.finished = true,
-        }
+        self.follow(next);
     }
 
     fn take_cues(&mut self) -> Vec<Cue> {

@@ -2,30 +2,38 @@
 
 use std::path::PathBuf;
 
+use serde_json::Value;
+
+use super::keeper::Keeper;
 use super::slots;
 use crate::diagnostic::Diagnostic;
-use crate::game::{Loader, Profile, Reload, Rules, Save, Session, Setup};
+use crate::game::{Loader, Profile, Reload, Rules, Session, Setup};
 
 pub enum Opening {
     /// The campaign's menu if it has one, and otherwise a run with this setup.
     Campaign(Setup),
     Run(Setup),
-    Save(PathBuf),
+    /// A save's state, which fits the rules.
+    Saved {
+        path: PathBuf,
+        state: Value,
+    },
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PlayOptions {
     pub dev: bool,
     /// The player's profile and saves are neither read nor changed.
     pub scratch: bool,
+    /// The run stays on the mods of its save, which are not the ones that its pack loads now.
+    pub locked: bool,
     pub record: Option<PathBuf>,
 }
 
 pub(super) struct Begun {
     pub session: Session,
     pub fitted: Reload,
-    pub profile: Profile,
-    pub save_path: PathBuf,
+    pub keeper: Keeper,
 }
 
 impl Opening {
@@ -36,37 +44,40 @@ impl Opening {
         rules: &Rules,
         options: &PlayOptions,
         scratch_profile: &Profile,
-    ) -> Result<Begun, Vec<Diagnostic>> {
-        let one = |error| vec![error];
-        let (pack, record) = (&rules.sources().mods.name, options.record.as_ref().map(|_| &loader.selection));
+    ) -> Result<Begun, Diagnostic> {
+        let (pack, keep_all) = (&rules.sources().mods.name, options.record.is_some());
         let profile_for = |setup: &Setup| match options.scratch || setup.scenario.is_some() {
             true => Ok(scratch_profile.clone()),
-            false => rules.catalogue.campaign(&setup.campaign).and_then(Profile::open).map_err(one),
+            false => Profile::open(rules.catalogue.campaign(&setup.campaign)?, rules),
         };
-        let (wants_menu, setup) = match self {
+        let path_for = |own: PathBuf| if options.scratch { slots::path(pack, slots::SCRATCH_SLOT) } else { own };
+        let (wants_menu, mut setup) = match self {
             Opening::Campaign(setup) => (true, setup),
             Opening::Run(setup) => (false, setup),
-            Opening::Save(save_path) => {
-                let (session, fitted) = Session::resume(rules, &Save::read(&save_path).map_err(one)?, record)?;
-                return Ok(Begun { profile: profile_for(&session.run.setup())?, session, fitted, save_path });
+            Opening::Saved { path, state } => {
+                let (session, fitted) = Session::resume(rules, &state, &loader.selection, keep_all)?;
+                let keeper = Keeper::new(profile_for(&session.run.setup())?, path_for(path), !options.scratch)?;
+                return Ok(Begun { session, fitted, keeper });
             }
         };
 
-        let (campaign, profile) = (rules.catalogue.campaign(&setup.campaign).map_err(one)?, profile_for(&setup)?);
-        let state = if wants_menu && campaign.menu.is_some() {
+        let (campaign, profile) = (rules.catalogue.campaign(&setup.campaign)?, profile_for(&setup)?);
+        if !options.scratch {
+            setup.settings = rules.catalogue.rule_settings(&loader.preferences);
+        }
+        let is_menu = wants_menu && campaign.menu.is_some();
+        let state = if is_menu {
             let today = jiff::Timestamp::now().strftime("%F").to_string();
-            let menu = Setup { campaign: campaign.id.clone(), seed: setup.seed, date: Some(today), ..Setup::default() };
+            let (campaign_id, settings) = (campaign.id.clone(), setup.settings.clone());
+            let menu =
+                Setup { campaign: campaign_id, seed: setup.seed, date: Some(today), settings, ..Setup::default() };
             profile.menu_state(campaign, &menu, &if options.scratch { Vec::new() } else { slots::saved(pack) })
         } else {
             setup.first_state()
         };
-        let (session, progress) = Session::start(rules, state, record).map_err(one)?;
-        let slot = if options.scratch { slots::SCRATCH_SLOT.into() } else { slots::slot_of(&setup) };
-        Ok(Begun {
-            session,
-            fitted: Reload { progress, notices: Vec::new() },
-            profile,
-            save_path: slots::path(pack, &slot),
-        })
+        let save_path = path_for(slots::path(pack, &slots::slot_of(&setup)));
+        let keeper = Keeper::new(profile, save_path, !options.scratch && !is_menu)?;
+        let (session, progress) = Session::start(rules, state, &loader.selection, keep_all)?;
+        Ok(Begun { session, fitted: Reload { progress, notices: Vec::new() }, keeper })
     }
 }

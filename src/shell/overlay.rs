@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::play::{Play, Trouble};
 use super::widgets::{Words, build, dialog, text};
 use crate::diagnostic::Diagnostic;
+use crate::game::Attempt;
 use crate::ui::Widget;
 
 const WIDE: u32 = 900;
@@ -35,9 +36,9 @@ pub fn over(play: &Play) -> Widget {
 /// Takes the place of a scene whose view failed.
 pub fn failed_view(play: &Play, error: &Diagnostic) -> Widget {
     let words = Words(play.sources());
-    let mut buttons = vec![words.button("refresh", "primary", &[])];
+    let mut buttons = vec![words.button("refresh", "primary", &[]), words.button("report", "normal", &[])];
     buttons.extend(ways_out(play, words));
-    let mut panel = blame_dialog(words, std::slice::from_ref(error), "view_failed", buttons);
+    let mut panel = blame_dialog(play, error, "view_failed", buttons);
     panel["modal"] = false.into();
     build(&panel)
 }
@@ -79,31 +80,39 @@ fn notices(play: &Play, words: Words) -> Option<Value> {
 
 fn failure(play: &Play, words: Words, trouble: &Trouble) -> Value {
     let mut buttons = Vec::new();
-    let (errors, explanation) = match trouble {
-        Trouble::Failed { errors, command } => {
+    let (error, explanation, by_script) = match trouble {
+        Trouble::Failed { error, attempt } => {
             buttons.push(words.button("resume", "primary", &["escape"]));
-            buttons.extend(command.as_ref().map(|_| words.button("try_again", "normal", &[])));
-            (&errors[..], "command_failed")
+            let can_retry = matches!(attempt, Some(Attempt::Command(_)));
+            buttons.extend(can_retry.then(|| words.button("try_again", "normal", &[])));
+            (error, "command_failed", attempt.is_some())
         }
         Trouble::Stuck { error, can_skip } => {
             buttons.push(words.button("retry", "primary", &[]));
             buttons.extend(can_skip.then(|| words.button("skip", "normal", &[])));
-            (std::slice::from_ref(error), "step_failed")
+            (error, "step_failed", true)
         }
     };
+    buttons.extend(by_script.then(|| words.button("report", "normal", &[])));
     buttons.extend(ways_out(play, words));
-    blame_dialog(words, errors, explanation, buttons)
+    blame_dialog(play, error, explanation, buttons)
 }
 
-fn blame_dialog(words: Words, errors: &[Diagnostic], explanation: &str, mut buttons: Vec<Value>) -> Value {
-    let title = match errors.iter().find_map(Diagnostic::file) {
+fn blame_dialog(play: &Play, error: &Diagnostic, explanation: &str, mut buttons: Vec<Value>) -> Value {
+    let words = Words(play.sources());
+    let title = match error.file() {
         Some((mod_id, _)) => words.say("mod_failed", json!({ "mod": mod_id })),
         None => words.say("failed", Value::Null),
     };
     buttons[0]["focus"] = true.into();
     let buttons = json!({ "type": "row", "justify": "end", "children": buttons });
     let explanation = words.text(explanation, "body", "muted");
-    dialog(WIDE, vec![text(&title, "heading", "bad"), explanation, words.errors(errors, 380), buttons])
+    let mut children =
+        vec![text(&title, "heading", "bad"), explanation, words.errors(std::slice::from_ref(error), 380)];
+    // The dialog hides the place where these would otherwise stand.
+    let remarks = play.toast.iter().map(|(line, _)| line).chain(play.notices.iter().map(|(line, _)| line)).take(2);
+    children.extend(remarks.map(|line| text(line, "small", "good")).chain([buttons]));
+    dialog(WIDE, children)
 }
 
 fn ways_out(play: &Play, words: Words) -> Vec<Value> {

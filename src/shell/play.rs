@@ -1,16 +1,16 @@
 //! A game being played: its menu and runs, their saves, hot reload, and what has gone wrong.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::keeper::{self, Keeper};
 use super::opening::{Opening, PlayOptions};
 use super::widgets::Words;
-use super::{Next, engine_command, fresh_seed, overlay, slots};
+use super::{Next, changes, engine_command, fresh_seed, overlay, slots};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Loader, Profile, Progress, Rejection, Reload, Rules, Save, Session, Setup};
+use crate::game::{Attempt, Loader, Profile, Progress, Rejection, Reload, Report, Rules, Session, Setup};
 use crate::paths;
 use crate::script::Sources;
 use crate::ui::{Cue, Input, Widget};
@@ -22,8 +22,8 @@ const STORE_AFTER: Duration = Duration::from_secs(1);
 
 /// A failure that the player must answer.
 pub(super) enum Trouble {
-    /// Nothing was changed. There is a command if trying again makes sense.
-    Failed { errors: Vec<Diagnostic>, command: Option<Value> },
+    /// Nothing was changed. There is an attempt if a script was at fault.
+    Failed { error: Diagnostic, attempt: Option<Attempt> },
     /// An automatic step failed.
     Stuck { error: Diagnostic, can_skip: bool },
 }
@@ -32,11 +32,11 @@ pub struct Play {
     loader: Loader,
     watcher: Option<Watcher>,
     session: Session,
-    profile: Profile,
+    keeper: Keeper,
     pub(super) options: PlayOptions,
-    save_path: PathBuf,
     unstored_since: Option<Instant>,
     screen: Option<Rc<Widget>>,
+    view_failure: Option<Diagnostic>,
     /// How many runs and menus have been started.
     pub(super) runs: u64,
     pub(super) cues: Vec<Cue>,
@@ -50,22 +50,16 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn open(
-        loader: Loader,
-        rules: &Rules,
-        opening: Opening,
-        options: PlayOptions,
-    ) -> Result<Play, Vec<Diagnostic>> {
-        let watcher = (options.dev || paths::root().is_some()).then(|| Watcher::new(&loader.watched));
-        let watcher = watcher.transpose().map_err(|error| vec![error])?;
+    pub fn open(loader: Loader, rules: &Rules, opening: Opening, options: PlayOptions) -> Result<Play, Diagnostic> {
+        let watcher = (options.dev || paths::root().is_some()).then(|| Watcher::new(&loader.watched)).transpose()?;
         let begun = opening.begin(&loader, rules, &options, &Profile::scratch())?;
         let mut play = Play {
             loader,
             watcher,
             session: begun.session,
-            profile: begun.profile,
+            keeper: begun.keeper,
             options,
-            save_path: begun.save_path,
+            view_failure: None,
             unstored_since: None,
             screen: None,
             runs: 0,
@@ -105,7 +99,9 @@ impl Play {
 
     pub(super) fn screen(&mut self) -> Rc<Widget> {
         if self.screen.is_none() {
-            let screen = self.session.run.view().unwrap_or_else(|error| overlay::failed_view(self, &error));
+            let view = self.session.run.view();
+            self.view_failure = view.as_ref().err().cloned();
+            let screen = view.unwrap_or_else(|error| overlay::failed_view(self, &error));
             self.screen = Some(Rc::new(screen));
         }
         self.screen.clone().expect("set above")
@@ -113,7 +109,7 @@ impl Play {
 
     /// True if there is something new to show.
     pub(super) fn poll(&mut self) -> bool {
-        let edited = self.watcher.as_mut().is_some_and(Watcher::settled);
+        let edited = self.watcher.as_mut().is_some_and(Watcher::settled) && !self.options.locked;
         if edited {
             self.reload();
         }
@@ -129,33 +125,34 @@ impl Play {
     pub(super) fn input(&mut self, input: Input) -> Next {
         self.screen = None;
         let command = match input {
-            Input::Command(command) => Ok(Some(command)),
-            Input::Action(action) => self.session.run.input(&action).map_err(|error| vec![error]),
+            Input::Command(command) => Some(command),
+            Input::Action(action) => self.session.run.input(&action).unwrap_or_else(|error| {
+                self.trouble = Some(Trouble::Failed { error, attempt: Some(Attempt::Action(action)) });
+                None
+            }),
         };
-        command.and_then(|command| command.map_or(Ok(Next::Stay), |command| self.obey(command))).unwrap_or_else(
-            |errors| {
-                self.trouble = Some(Trouble::Failed { errors, command: None });
-                Next::Stay
-            },
-        )
+        command.map_or(Ok(Next::Stay), |command| self.obey(command)).unwrap_or_else(|error| {
+            self.trouble = Some(Trouble::Failed { error, attempt: None });
+            Next::Stay
+        })
     }
 
-    fn obey(&mut self, command: Value) -> Result<Next, Vec<Diagnostic>> {
-        let one = |error| vec![error];
+    fn obey(&mut self, command: Value) -> Result<Next, Diagnostic> {
         let was_paused = std::mem::take(&mut self.paused);
         match engine_command(&command) {
             Some("menu") => self.paused = !was_paused,
             Some("resume") => self.trouble = self.trouble.take().filter(|t| matches!(t, Trouble::Stuck { .. })),
             Some("fold") => self.errors_folded = !self.errors_folded,
             Some("dismiss") => self.notices.clear(),
-            Some("refresh") => self.session.run.clear_view_state().map_err(one)?,
-            Some("save") => self.save_now().map_err(one)?,
-            Some("undo") if self.options.dev => self.undo().map_err(one)?,
+            Some("refresh") => self.session.run.clear_view_state()?,
+            Some("save") => self.save_now()?,
+            Some("report") => self.report()?,
+            Some("undo") if self.options.dev => self.undo()?,
             Some("restart") if self.can_restart() => self.restart(self.setup())?,
             Some("again") if self.is_over() => self.switch(self.another_run())?,
-            Some("continue") if self.is_in_menu() => self.continue_slot(&command["slot"])?,
+            Some("continue") if self.is_in_menu() => return self.continue_slot(&command),
             Some("try_again") => {
-                if let Some(Trouble::Failed { command: Some(command), .. }) = self.trouble.take() {
+                if let Some(Trouble::Failed { attempt: Some(Attempt::Command(command)), .. }) = self.trouble.take() {
                     self.submit(command)?;
                 }
             }
@@ -165,19 +162,19 @@ impl Play {
         Ok(Next::Stay)
     }
 
-    fn submit(&mut self, command: Value) -> Result<(), Vec<Diagnostic>> {
+    fn submit(&mut self, command: Value) -> Result<(), Diagnostic> {
         match self.session.submit(&command) {
             Ok(progress) => self.advance(progress),
             Err(Rejection::Refused(reason)) => self.toast = Some((reason, Instant::now())),
             Err(Rejection::Failed(error)) => {
-                self.trouble = Some(Trouble::Failed { errors: vec![error], command: Some(command) });
+                self.trouble = Some(Trouble::Failed { error, attempt: Some(Attempt::Command(command)) });
             }
         }
         if self.is_in_menu() {
-            self.profile.update(&self.session.run).map_err(|error| vec![error])?;
+            self.keeper.profile.update(&self.session.run)?;
             return self.begin_requested_run();
         }
-        if self.is_over() { self.store().map_err(|error| vec![error]) } else { Ok(()) }
+        if self.is_over() { self.store() } else { Ok(()) }
     }
 
     /// Shows what a command, a start or a reload did.
@@ -186,10 +183,25 @@ impl Play {
         self.unstored_since.get_or_insert_with(Instant::now);
         let can_skip = |play: &mut Play| play.session.run.legal().is_ok_and(|legal| legal.len() > 1);
         self.trouble = progress.stuck.map(|error| Trouble::Stuck { error, can_skip: can_skip(self) });
-        match self.session.run.present(progress.events) {
+        match self.session.run.present(progress.events.clone()) {
             Ok(cues) => self.cues.extend(cues),
-            Err(error) => drop(self.trouble.get_or_insert(Trouble::Failed { errors: vec![error], command: None })),
+            Err(error) => {
+                self.trouble.get_or_insert(Trouble::Failed { error, attempt: Some(Attempt::Present(progress.events)) });
+            }
         }
+    }
+
+    fn report(&mut self) -> Result<(), Diagnostic> {
+        let (error, attempt) = match (&self.trouble, &self.view_failure) {
+            (Some(Trouble::Failed { error, attempt: Some(attempt) }), _) => (error, attempt.clone()),
+            (Some(Trouble::Stuck { error, .. }), _) => (error, Attempt::Command(json!({ "type": "riftloom:retry" }))),
+            (_, Some(error)) => (error, Attempt::View),
+            _ => return Ok(()),
+        };
+        let report = Report { attempt, view_state: self.session.run.view_state(), traceback: error.render() };
+        let path = keeper::write_report(&self.session, report)?.display().to_string();
+        self.notices = vec![(Words(self.sources()).say("reported", json!({ "path": path })), false)];
+        Ok(())
     }
 
     fn take_up(&mut self, fitted: Reload) {
@@ -224,7 +236,7 @@ impl Play {
     }
 
     /// Takes the mods as they are on disk if they load: they may only have been unfit for the run in hand.
-    fn restart(&mut self, setup: Setup) -> Result<(), Vec<Diagnostic>> {
+    fn restart(&mut self, setup: Setup) -> Result<(), Diagnostic> {
         let loaded = self.loader.rules();
         let rules = loaded.as_ref().unwrap_or(self.session.run.rules()).clone();
         self.switch_under(&rules, if self.is_in_menu() { Opening::Campaign(setup) } else { Opening::Run(setup) })?;
@@ -242,10 +254,10 @@ impl Play {
         !self.is_in_menu() && self.setup().date.is_some()
     }
 
-    fn leave(&mut self, quit: bool) -> Result<Next, Vec<Diagnostic>> {
+    fn leave(&mut self, quit: bool) -> Result<Next, Diagnostic> {
         // A second try goes ahead without the save, so that a full disk cannot trap the player.
         if self.unstored_since.is_some() {
-            self.store().map_err(|error| vec![error])?;
+            self.store()?;
         }
         if !quit && self.came_from_menu() {
             self.switch(self.another_run())?;
@@ -254,43 +266,36 @@ impl Play {
         Ok(if quit { Next::Quit } else { Next::Leave })
     }
 
-    fn begin_requested_run(&mut self) -> Result<(), Vec<Diagnostic>> {
-        let mut request = self.session.run.entry("begin");
+    fn begin_requested_run(&mut self) -> Result<(), Diagnostic> {
+        let (request, menu) = (self.session.run.entry("begin"), self.setup());
         if request.is_null() {
             return Ok(());
         }
-        let menu = self.setup();
-        request = if request.is_object() { request } else { json!({}) };
-        request["seed"] = request.get("seed").cloned().unwrap_or(fresh_seed().into());
-        let begun = serde_json::from_value::<Setup>(request)
-            .map_err(|error| vec![Diagnostic::error(format!("the menu asked for a run that cannot be: {error}"))])
-            .and_then(|setup| {
-                let campaign = self.session.run.rules().catalogue.campaign(&menu.campaign).map_err(|e| vec![e])?;
-                let difficulty =
-                    campaign.difficulty(self.sources(), setup.difficulty.as_deref()).map_err(|e| vec![e])?;
-                let (campaign, date) = (menu.campaign.clone(), menu.date.clone());
-                self.switch(Opening::Run(Setup { campaign, date, difficulty, ..setup }))
-            });
+        let begun = self.session.run.rules().catalogue.requested(self.sources(), &menu, request, fresh_seed());
         // The menu has ended either way, so it must start again if the run could not.
-        begun.or_else(|errors| self.switch(Opening::Campaign(menu)).and(Err(errors)))
+        begun
+            .and_then(|setup| self.switch(Opening::Run(setup)))
+            .or_else(|error| self.switch(Opening::Campaign(menu)).and(Err(error)))
     }
 
-    fn continue_slot(&mut self, slot: &Value) -> Result<(), Vec<Diagnostic>> {
-        let (pack, slot) =
-            (&self.sources().mods.name, slot.as_str().map_or(slots::slot_of(&Setup::default()), Into::into));
-        match slots::saved(pack).contains(&slot) {
-            true => self.switch(Opening::Save(slots::path(pack, &slot))),
-            false => Err(vec![Diagnostic::error(format!("no run is saved in the slot `{slot}`"))]),
+    fn continue_slot(&mut self, command: &Value) -> Result<Next, Diagnostic> {
+        let slot = command["slot"].as_str().map_or(slots::slot_of(&Setup::default()), Into::into);
+        let (pack, rules) = (&self.sources().mods.name, self.session.run.rules().clone());
+        if !slots::saved(pack).contains(&slot) {
+            return Err(Diagnostic::error(format!("no run is saved in the slot `{slot}`")));
         }
+        changes::open_save(self.loader.again(), rules, slots::path(pack, &slot), self.options.clone())
     }
 
-    fn switch(&mut self, opening: Opening) -> Result<(), Vec<Diagnostic>> {
-        self.switch_under(&self.session.run.rules().clone(), opening)
+    /// A run that stayed on its old mods does not pass them on to the next.
+    fn switch(&mut self, opening: Opening) -> Result<(), Diagnostic> {
+        let current = self.options.locked.then(|| self.loader.rules().ok()).flatten();
+        self.switch_under(&current.unwrap_or_else(|| self.session.run.rules().clone()), opening)
     }
 
-    fn switch_under(&mut self, rules: &Rules, opening: Opening) -> Result<(), Vec<Diagnostic>> {
-        let begun = opening.begin(&self.loader, rules, &self.options, &self.profile)?;
-        (self.session, self.profile, self.save_path) = (begun.session, begun.profile, begun.save_path);
+    fn switch_under(&mut self, rules: &Rules, opening: Opening) -> Result<(), Diagnostic> {
+        let begun = opening.begin(&self.loader, rules, &self.options, &self.keeper.profile)?;
+        (self.session, self.keeper, self.options.locked) = (begun.session, begun.keeper, false);
         self.runs += 1;
         self.cues.clear();
         self.take_up(begun.fitted);
@@ -303,30 +308,17 @@ impl Play {
 
     fn save_now(&mut self) -> Result<(), Diagnostic> {
         if !self.is_in_menu() && !self.is_over() {
-            Save::of(&self.session.run, &self.loader.selection).write(&self.save_path)?;
-            self.say("saved", json!({ "path": self.save_path.display().to_string() }));
+            self.keeper.save(&self.session, &self.loader.selection)?;
+            self.say("saved", json!({ "path": self.keeper.save_path.display().to_string() }));
         }
         Ok(())
     }
 
-    /// Writes the recording and the autosave. A finished run goes into the profile, and its save is removed.
     pub(super) fn store(&mut self) -> Result<(), Diagnostic> {
         self.unstored_since = None;
         if self.is_in_menu() {
             return Ok(());
         }
-        let run = &self.session.run;
-        if let Some((recording, path)) = self.session.recording.as_ref().zip(self.options.record.as_ref()) {
-            recording.write(path)?;
-        }
-        if self.is_over() && self.setup().scenario.is_none() {
-            self.profile.settle(run.rules().catalogue.campaign(&self.setup().campaign)?, run)?;
-        }
-        match (self.options.scratch, self.is_over()) {
-            (true, _) => {}
-            (false, true) => Save::discard(&self.save_path),
-            (false, false) => Save::of(run, &self.loader.selection).write(&self.save_path)?,
-        }
-        Ok(())
+        self.keeper.store(&self.session, &self.loader.selection, self.options.record.as_deref())
     }
 }

@@ -1,5 +1,6 @@
 //! The fonts, and the measuring and wrapping of text.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use fontdue::FontSettings;
@@ -7,6 +8,7 @@ use fontdue::FontSettings;
 use super::theme::THEME;
 use super::widget::TextStyle;
 use crate::diagnostic::printable;
+use crate::fonts::ModFonts;
 
 /// Places in `typst_assets::fonts`, which has no names. A test checks them.
 const LIBERTINUS_BOLD: usize = 1;
@@ -19,6 +21,22 @@ pub enum Face {
     Serif,
     Mono,
     Symbols,
+    /// One that a mod brought, by its place in [`crate::fonts`].
+    Mod(usize),
+}
+
+thread_local! {
+    static MOD_FONTS: RefCell<ModFonts> = RefCell::default();
+}
+
+/// Sets the fonts to fall back on after the built-in ones.
+pub fn fall_back_on(fonts: &ModFonts) {
+    MOD_FONTS.with_borrow_mut(|current| current.clone_from(fonts));
+}
+
+/// Whether the built-in fonts can draw a character in every style.
+pub fn is_built_in(letter: char) -> bool {
+    [Face::Sans, Face::Symbols].into_iter().any(|face| face.outlines().has_glyph(letter))
 }
 
 impl Face {
@@ -35,7 +53,14 @@ impl Face {
             LazyLock::new(|| load(typst_assets::fonts().nth(DEJAVU_MONO))),
             LazyLock::new(|| load(Some(dejavu::sans::regular()))),
         ];
-        &FONTS[self as usize]
+        match self {
+            Face::Sans => &FONTS[0],
+            Face::Bold => &FONTS[1],
+            Face::Serif => &FONTS[2],
+            Face::Mono => &FONTS[3],
+            Face::Symbols => &FONTS[4],
+            Face::Mod(place) => crate::fonts::outlines(place),
+        }
     }
 }
 
@@ -81,8 +106,9 @@ impl Font {
     /// The glyph from the first face that has one.
     pub fn glyph(self, letter: char) -> Glyph {
         let found = |face: Face| Some((face, face.outlines().lookup_glyph_index(letter))).filter(|found| found.1 != 0);
-        let (face, index) =
-            [self.face, Face::Sans, Face::Symbols].into_iter().find_map(found).unwrap_or((Face::Sans, 0));
+        let from_mods = || MOD_FONTS.with_borrow(|fonts| fonts.0.iter().copied().map(Face::Mod).find_map(found));
+        let built_in = [self.face, Face::Sans, Face::Symbols].into_iter().find_map(found);
+        let (face, index) = built_in.or_else(from_mods).unwrap_or((Face::Sans, 0));
         Glyph { face, index, advance: face.outlines().metrics_indexed(index, self.size).advance_width }
     }
 

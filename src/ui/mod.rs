@@ -28,6 +28,7 @@ use serde_json::Value;
 
 pub use cue::Cue;
 pub use draw::DrawList;
+pub use fonts::{fall_back_on, is_built_in};
 pub use geometry::Point;
 pub use interact::{Event, Report, Ui};
 pub use key::Key;

@@ -1,40 +1,7 @@
 //! The launcher and the engine's own screens, through the text front end.
 
 use crate::support::{Workshop, assert_has};
-
-/// A button for each command, on its first letter.
-const BUTTONS: &str = "scene.view = function(_, data)
-  local row = { type = 'row', { type = 'text', text = 'count ' .. data.count } }
-  for name in pairs(scene.commands) do
-    table.insert(row, { type = 'button', text = name, keys = { name:sub(1, 1) }, command = { type = name } })
-  end
-  return row
-end";
-
-/// What is on screen after the last line of input.
-fn last_screen(workshop: &Workshop, arguments: &str, input: &str) -> String {
-    let output = workshop.run_with_input(arguments, input).ok().stdout;
-    output.trim_end().trim_end_matches('>').rsplit("\n> ").next().unwrap().into()
-}
-
-/// The number before a button's text.
-#[track_caller]
-fn number_of(screen: &str, button: &str) -> String {
-    let (before, _) = screen.rsplit_once(&format!("] {button}")).unwrap_or_else(|| panic!("no {button} in:\n{screen}"));
-    before.rsplit('[').next().unwrap().into()
-}
-
-/// Presses buttons by their text, or keys, one after another. Earlier runs of it must leave nothing behind.
-fn press(workshop: &Workshop, arguments: &str, buttons: &[&str]) -> String {
-    let mut input = String::new();
-    for button in buttons {
-        let is_key = button.starts_with(char::is_lowercase);
-        input +=
-            &if is_key { button.to_string() } else { number_of(&last_screen(workshop, arguments, &input), button) };
-        input += "\n";
-    }
-    last_screen(workshop, arguments, &input)
-}
+use crate::terminal::{BUTTONS, last_screen, number_of, press};
 
 #[test]
 fn with_no_display_the_launcher_opens_in_the_terminal_and_lists_installed_mods() {
@@ -112,4 +79,45 @@ fn a_menu_keeps_a_profile_that_each_finished_run_adds_to_once() {
     assert_has(last_screen(&workshop, "play toy --text", "c\na\nw\n"), &["count 3", "Play again"]);
     assert_has(last_screen(&workshop, "play toy --text", ""), &["gold 3 scores won3", "unavailable"]);
     assert_has(last_screen(&workshop, "play toy --text --dev", ""), &["gold 0"]);
+}
+
+#[test]
+fn a_report_of_any_failure_is_reproduced_by_replay_until_the_mod_is_mended() {
+    let fault = "if data.count == 2 then error('boom') end";
+    for (rules, keys) in [
+        (format!("scene.commands.go = {{ apply = function(_, data) {fault} end }}"), &["a", "a", "g"][..]),
+        (format!("local view = scene.view scene.view = function(game, data) {fault} return view(game, data) end"), &["a", "a"]),
+        (
+            format!("scene.pending = function(_, data) return data.count == 2 end scene.step = function(_, data) {fault} data.count = 3 end"),
+            &["a", "a"],
+        ),
+        (
+            format!("scene.commands.go = {{ apply = function(game, data) game:emit({{ type = 'toy:went', count = data.count }}) end }}
+            rl.present('toy:went', function(data) {fault} end)"),
+            &["a", "a", "g"],
+        ),
+    ] {
+        let workshop = Workshop::toy(&format!("{BUTTONS}\n{rules}"));
+        assert_has(press(&workshop, "play toy --text --seed 1", &[keys, &["Write a report"]].concat()), &["Send this file"]);
+        let report = std::fs::read_dir(workshop.path("home/reports")).unwrap().next().unwrap().unwrap();
+        std::fs::rename(report.path(), workshop.path("report.ron")).unwrap();
+        assert_has(workshop.read("report.ron"), &["traceback", "boom", "version: \"0.1.0\""]);
+
+        let output = workshop.run("replay report.ron");
+        assert_eq!(output.status, 1, "{rules}");
+        assert_has(output.stdout + &output.stderr, &["boom", "toy/lib/rules.lua"]);
+        if !rules.contains("pending") {
+            workshop.edit("toy/lib/rules.lua", fault, "");
+            assert_has(workshop.run("replay report.ron").ok().stdout, &["did not happen again"]);
+        }
+    }
+}
+
+#[test]
+fn a_save_from_elsewhere_is_played_without_being_changed() {
+    let workshop = Workshop::toy(BUTTONS);
+    workshop.drive("toy").ask(serde_json::json!({ "op": "save", "path": "friend.ron" }));
+    let before = workshop.read("friend.ron");
+    assert_has(last_screen(&workshop, "play toy --text --load friend.ron", "a\n"), &["count 1"]);
+    assert_eq!(workshop.read("friend.ron"), before);
 }

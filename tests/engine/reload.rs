@@ -171,6 +171,19 @@ fn removing_a_record_that_the_run_uses_is_refused() {
 }
 
 #[test]
+fn a_record_that_is_renamed_in_the_manifest_carries_on_under_its_new_id() {
+    let workshop = Workshop::duel();
+    let mut driver = workshop.drive("duel --dev");
+    workshop.edit(BEASTS, r#""warden": ("#, r#""keeper": ("#);
+    driver.reload_failed();
+    workshop.edit("duel/mod.ron", "depends:", r#"renames: { "old_warden": "keeper", "hero": "keeper" }, depends:"#);
+    driver.reload_failed();
+    workshop.edit("duel/mod.ron", "old_warden", "warden");
+    driver.reloaded();
+    assert_eq!(driver.eval("{ data.fighters[1].beast, data.fighters[2].beast }"), json!(["duel:hero", "duel:keeper"]));
+}
+
+#[test]
 fn undo_reaches_back_past_a_reload_and_the_recording_still_replays() {
     let workshop = Workshop::duel();
     let mut driver = cracked(&workshop);
@@ -195,7 +208,7 @@ fn after_a_thousand_reloads_hooks_fire_once_and_old_rules_are_gone() {
     let mut loader = Loader::new(Selection::new(workshop.path("toy").to_str().unwrap()));
     let rules = loader.rules().unwrap();
     let setup = rules.catalogue.setup(rules.sources(), &Choices::default()).unwrap();
-    let (mut session, _) = Session::start(&rules, setup.first_state(), None).unwrap();
+    let (mut session, _) = Session::start(&rules, setup.first_state(), &loader.selection, false).unwrap();
     drop(rules);
     let original = workshop.read("toy/lib/rules.lua");
     for count in 1..=1000 {

@@ -1,7 +1,13 @@
 //! Saves and recordings.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::time::Duration;
 
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use riftloom::game::Save;
 use serde_json::json;
 
 use crate::support::{Workshop, assert_has};
@@ -98,4 +104,81 @@ fn replay_names_the_first_command_that_an_edit_changes() {
     assert_eq!(output.status, 1);
     assert_has(output.stdout, &[r#"command 2 differs: {"target":2,"type":"bite"}"#]);
     assert_has(output.stderr, &["changed since the recording: duel"]);
+}
+
+#[test]
+fn a_failed_write_keeps_the_old_save() {
+    let workshop = Workshop::duel();
+    let mut driver = workshop.drive("duel");
+    driver.ask(save("save.ron"));
+    let old = workshop.read("save.ron");
+    fs::create_dir_all(workshop.path("save.ron.previous/in the way")).unwrap();
+    driver.give("wait");
+    assert_has(driver.send(save("save.ron"))["error"].as_str().unwrap(), &["cannot write the save"]);
+    assert_eq!(workshop.read("save.ron"), old);
+}
+
+#[test]
+fn a_second_process_cannot_take_a_save_that_is_being_played() {
+    let workshop = Workshop::toy("");
+    let mut first = workshop.command("play toy --text").spawn().unwrap();
+    first.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let second = workshop.run("play toy --text");
+    assert_eq!(second.status, 1);
+    assert_has(second.stderr, &["in use by another Riftloom process"]);
+    let reply = workshop.drive("toy").send(save("home/saves/toy/run.ron"));
+    assert_has(reply["error"].as_str().unwrap(), &["in use by another Riftloom process"]);
+    first.kill().unwrap();
+    first.wait().unwrap();
+    workshop.run("play toy --text").ok();
+}
+
+#[test]
+fn killing_the_process_while_it_saves_always_leaves_a_whole_save() {
+    let workshop = Workshop::new();
+    let game = "local rl = require('riftloom')
+        rl.campaigns:define({ name = 'riftloom:title', start = function(game) game:push('tiny:game') end })
+        rl.scenes:define({ view = print, commands = { add = { apply = function(_, data) data.count = (data.count or 0) + 1 end } },
+          start = function(_, data) data.padding = ('x'):rep(20000) end })";
+    workshop.add_mod("tiny", &[], &[("scripts/game.lua", game)]);
+    let round = format!("{}\n{}\n", json!({ "op": "do", "command": { "type": "add" } }), save("save.ron"));
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    let mut counts = BTreeSet::new();
+    for _ in 0..200 {
+        let mut child = workshop.command("drive tiny").spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(round.repeat(300).as_bytes()).unwrap();
+        // The second reply says that a first save is there, and that the process does nothing now but save.
+        BufReader::new(child.stdout.as_mut().unwrap()).lines().nth(1).unwrap().unwrap();
+        std::thread::sleep(Duration::from_micros(dice.next_u64() % 30_000));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        counts.insert(Save::read(&workshop.path("save.ron")).unwrap().state["scenes"][0]["data"]["count"].as_u64());
+    }
+    assert!(counts.len() > 1, "the kills all fell on one moment");
+}
+
+#[test]
+fn a_mutated_save_is_an_error_or_the_same_run() {
+    let workshop = Workshop::duel();
+    workshop.drive("duel").ask(save("save.ron"));
+    let (path, whole) = (workshop.path("save.ron"), workshop.read("save.ron").into_bytes());
+    let state = Save::read(&path).unwrap().state;
+    let (mut dice, mut refused) = (ChaCha8Rng::seed_from_u64(2), 0);
+    for _ in 0..1500 {
+        let (mut bytes, mut below) = (whole.clone(), |limit: usize| dice.next_u64() as usize % limit);
+        let (at, length) = (below(whole.len() - 40), 1 + below(40));
+        match below(5) {
+            0 => bytes.truncate(at),
+            1 => bytes[at] = below(256) as u8,
+            2 => drop(bytes.drain(at..at + length)),
+            3 => drop(bytes.splice(at..at, whole[below(at + 1)..][..length].to_vec())),
+            _ => drop(bytes.splice(at..at, [b"[({"[below(3)]].repeat(length * 500))),
+        }
+        fs::write(&path, bytes).unwrap();
+        match Save::read(&path) {
+            Ok(save) => assert_eq!(save.state, state),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 1000);
 }

@@ -55,6 +55,7 @@ function TestRun:play(bot, limit, stop) end
 ---@field seed? integer 1 by default.
 ---@field difficulty? string
 ---@field options? table<string, Plain>
+---@field settings? table<string, Plain> Those that affect rules, by id.
 ---@field date? string
 ---@field files? table<string, string>
 

@@ -1,4 +1,5 @@
 -- The `riftloom` module. It is documented in `data/lua/riftloom.lua`.
+local content = require("runtime.content")
 local context = require("runtime.context")
 local definitions = require("runtime.definitions")
 local hooks = require("runtime.hooks")
@@ -12,6 +13,10 @@ local rl = {
   campaigns = definitions.campaigns,
   scenarios = definitions.scenarios,
   bots = definitions.bots,
+  migrations = definitions.migrations,
+  get = content.get,
+  records = content.records,
+  list = content.list,
   hook = hooks.declare,
   on = hooks.listen,
   present = machine.add_presenter,
@@ -19,37 +24,6 @@ local rl = {
   suggest = values.suggest,
   fingerprint = native.fingerprint,
 }
-
--- A kind crosses into Lua when it is first asked for, which keeps a reload short.
----@type table<string, table<string, any>>
-local by_id = {}
----@type table<string, any[]>
-local in_order = {}
-
----@param kind string
----@return table<string, any>
-function rl.records(kind)
-  if not by_id[kind] then
-    by_id[kind], in_order[kind] = native.records(kind)
-  end
-  return by_id[kind]
-end
-
----@param kind string
----@return any[]
-function rl.list(kind)
-  rl.records(kind)
-  return in_order[kind]
-end
-
----@param kind string
----@param id string
----@return any
-function rl.get(kind, id)
-  local records = by_id[kind] or rl.records(kind)
-  return records[id]
-    or error(string.format("there is no record `%s` of kind `%s`%s", tostring(id), kind, values.suggest(id, records)))
-end
 
 ---@param kind string
 ---@param check fun(record: any): string?, string?

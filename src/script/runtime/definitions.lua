@@ -1,4 +1,4 @@
--- The engine's own registries: scenes, campaigns, scenarios and bots.
+-- The engine's own registries: scenes, campaigns, scenarios, bots and migrations.
 local registries = require("runtime.registries")
 local values = require("runtime.values")
 
@@ -88,5 +88,7 @@ definitions.bots = registries.new("riftloom:bot", {
   fields = { campaign = "string", choose = "function" },
   check = check_campaign_exists,
 })
+
+definitions.migrations = registries.new("riftloom:migration", { fields = { run = "function?", profile = "function?" } })
 
 return definitions

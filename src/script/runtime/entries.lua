@@ -72,6 +72,17 @@ function entries.catalogue()
   }
 end
 
+---@param id string
+---@param part "run"|"profile"
+---@param value table
+---@return table value
+function entries.migrate(id, part, value)
+  local migrate = definitions.migrations:get(id)[part]
+  context.mode, context.running = "reading", migrate
+  if migrate then migrate(value) end
+  return value
+end
+
 ---@return {name: string, file: string}[]
 function entries.test_cases()
   local cases = {}

@@ -1,8 +1,10 @@
 -- The `game` that scripts are handed: their only way to the state. It is documented in `data/lua/riftloom.lua`.
 local commands = require("runtime.commands")
+local content = require("runtime.content")
 local context = require("runtime.context")
 local definitions = require("runtime.definitions")
 local dice = require("runtime.dice")
+local native = require("runtime.native")
 local values = require("runtime.values")
 
 local MOST_EVENTS = 20000
@@ -151,6 +153,19 @@ return function(state)
     local stores = run.state.stores
     if not stores[mod] and context.mode == "changing" then stores[mod] = {} end
     return stores[mod] or NOTHING
+  end
+
+  function game.setting(_, id)
+    local setting = content.get("riftloom:setting", id)
+    if setting.affects_rules then
+      local fixed = game.setup.settings and game.setup.settings[id]
+      if fixed == nil then return setting.schema.default end
+      return fixed
+    end
+    if context.mode ~= "showing" then
+      error(string.format("rules cannot read the setting `%s`, since it does not have `affects_rules: true`", id))
+    end
+    return native.setting(id)
   end
 
   function game.check(_, command)

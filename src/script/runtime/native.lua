@@ -60,6 +60,11 @@ function native.exists(id, sort) end
 ---@return string
 function native.text(key, values) end
 
+---The player's choice for a setting, or its default.
+---@param id string
+---@return boolean|integer|string
+function native.setting(id) end
+
 ---@param word string
 ---@param candidates string[]
 ---@return string?

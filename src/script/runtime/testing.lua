@@ -127,6 +127,7 @@ function testing.module.start(setup)
       difficulty = setup.difficulty or (campaign and campaign.default_difficulty),
       scenario = setup.scenario,
       options = setup.options or {},
+      settings = setup.settings,
       date = setup.date or (setup.menu and "2026-01-01") or nil,
       saved = setup.menu and {} or nil,
       files = setup.files or (setup.menu and {}) or nil,

@@ -3,6 +3,8 @@
 //! English defines which keys exist and which placeholders each has. Every language is checked against it at load,
 //! whichever is in use.
 
+mod review;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::content::ron::{self, Entry};
@@ -10,10 +12,13 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::mods::{Mod, ModSet, within_compat};
 
 pub const ENGLISH: &str = "en";
+const LANGUAGE_NAME: &str = "riftloom:language_name";
 
 #[derive(Clone, Debug, Default)]
 pub struct Locale {
     templates: BTreeMap<String, String>,
+    /// Each language that any mod has a text in, with what it calls itself.
+    languages: BTreeMap<String, String>,
 }
 
 /// One entry of a locale file.
@@ -46,12 +51,22 @@ impl Locale {
             let problem = line.compare_with(&templates, origins.get(&line.key));
             problem.map(|problem| diagnostics.push(problem)).is_none()
         });
+        let mut languages: BTreeMap<_, _> =
+            lines.iter().map(|line| (line.language.clone(), line.language.clone())).collect();
+        languages.insert(ENGLISH.into(), templates.get(LANGUAGE_NAME).cloned().unwrap_or(ENGLISH.into()));
+        let names = lines.iter().filter(|line| line.key == LANGUAGE_NAME);
+        languages.extend(names.map(|line| (line.language.clone(), line.template.clone())));
         let language = normal_language(language);
         for wanted in [ENGLISH, language.split('-').next().unwrap_or(ENGLISH), &language] {
             let chosen = lines.iter().filter(|line| line.language == wanted);
             templates.extend(chosen.map(|line| (line.key.clone(), line.template.clone())));
         }
-        Locale { templates }
+        Locale { templates, languages }
+    }
+
+    /// Codes and names.
+    pub fn languages(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.languages.iter().map(|(code, name)| (code.as_str(), name.as_str()))
     }
 
     pub fn template(&self, key: &str) -> Option<&str> {
