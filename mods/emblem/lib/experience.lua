@@ -26,14 +26,22 @@ function experience.can_grow(game, unit)
   return rules.difficulty(game).extended_leveling and classes.is_promoted(units.class(unit))
 end
 
----@param battle EmblemBattle
+---Adds experience, and takes the levels that it buys.
+---@param game Game
 ---@param unit Unit
-local function level_up(battle, unit)
-  local dice = battle.game:dice("emblem:growth")
-  local raised = unit.level < standard.level_cap and units.roll_growths(unit, dice) or { dice:pick(classes.GROWING) }
-  unit.level = unit.level + 1
-  units.raise(unit, raised)
-  battle:report(unit, { type = "emblem:levelled", level = unit.level, raised = raised })
+---@param xp integer After the difficulty.
+---@param battle? EmblemBattle Where to report them.
+function experience.gain(game, unit, xp, battle)
+  if not experience.can_grow(game, unit) then return end
+  local dice = game:dice("emblem:growth")
+  unit.xp = unit.xp + xp
+  while unit.xp >= standard.xp_per_level do
+    local raised = unit.level < standard.level_cap and units.roll_growths(unit, dice) or { dice:pick(classes.GROWING) }
+    unit.xp, unit.level = unit.xp - standard.xp_per_level, unit.level + 1
+    units.raise(unit, raised)
+    if battle then battle:report(unit, { type = "emblem:levelled", level = unit.level, raised = raised }) end
+    if not experience.can_grow(game, unit) then unit.xp = 0 end
+  end
 end
 
 ---Pays a player's unit that has survived a combat with an enemy.
@@ -48,12 +56,7 @@ function experience.award(battle, unit, foe)
   local earned = experience.for_combat(unit.level - foe.level, foe.hp == 0)
   local xp = rules.share(earned, rules.difficulty(battle.game).xp_percent)
   battle:report(unit, { type = "emblem:xp_gained", xp = xp })
-  unit.xp = unit.xp + xp
-  while unit.xp >= standard.xp_per_level do
-    unit.xp = unit.xp - standard.xp_per_level
-    level_up(battle, unit)
-    if not experience.can_grow(battle.game, unit) then unit.xp = 0 end
-  end
+  experience.gain(battle.game, unit, xp, battle)
 end
 
 return experience

@@ -1,8 +1,15 @@
 local rl = require("riftloom")
+local slots = require("emblem.lib.run.slots")
 
 return rl.campaigns:define({
   id = "emblem:emblem",
   name = "emblem:campaign",
   difficulties = "emblem:difficulty",
   default_difficulty = "emblem:normal",
+  options = { upgrades = { "none", "all" } },
+  menu = "emblem:home",
+  settle = slots.settle,
+  start = function(game)
+    game:push("emblem:run")
+  end,
 })

@@ -36,13 +36,6 @@ end
 
 ---@param game Game
 ---@param data MapData
-local function move_on(game, data)
-  data.inside = nil
-  if #exits(data) == 0 then game:pop({ path = rl.copy(data.path) }) end
-end
-
----@param game Game
----@param data MapData
 ---@return Widget
 local function roads(game, data)
   return w.column({
@@ -102,15 +95,19 @@ return rl.scenes:define({
   end,
 
   pending = function(_, data)
-    return data.inside == true
+    return data.inside or #exits(data) == 0
   end,
 
+  -- Leaving the last node and leaving the map are separate steps, so that a listener may push a scene.
   step = function(game, data)
+    if not data.inside then return game:pop({ path = rl.copy(data.path) }) end
+    data.inside = nil
     nodes.left:within(data.party):fire(parties.open(game, data.party), here(data))
-    move_on(game, data)
   end,
 
-  skip = move_on,
+  skip = function(_, data)
+    data.inside = nil
+  end,
 
   view = function(game, data, ui)
     local party, open = parties.open(game, data.party), exits(data)

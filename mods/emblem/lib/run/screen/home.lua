@@ -1,0 +1,199 @@
+-- Home Base: save slots at the left, upgrades in the middle, the next run at the right.
+local frame = require("core.lib.screen.frame")
+local list = require("core.lib.list")
+local looks = require("emblem.lib.run.screen.looks")
+local rl = require("riftloom")
+local slots = require("emblem.lib.run.slots")
+local state = require("emblem.lib.run.state")
+local upgrades = require("emblem.lib.run.screen.upgrades")
+local w = require("core.lib.widgets")
+
+local home = {}
+
+---@param game Game
+---@param name string
+---@return boolean
+local function has_run(game, name)
+  return (game.setup.saved or {})[name] == true
+end
+
+---@param game Game
+---@param name string
+---@return Widget
+local function slot_card(game, name)
+  local slot, wins = slots.read(game:profile(), name), 0
+  for _, count in pairs(slot.wins) do
+    wins = wins + count
+  end
+  return w.card({
+    gap = 2,
+    selected = name == slots.current(game:profile()),
+    command = { type = "pick_slot", slot = name },
+    w.text(rl.text("emblem:home.slot", { slot = name })),
+    w.small(
+      rl.text(slot.runs == 0 and "emblem:home.no_runs" or "emblem:home.record", { runs = slot.runs, wins = wins })
+    ),
+    has_run(game, name) and w.small(rl.text("emblem:home.in_progress"), "info"),
+  })
+end
+
+---@param game Game
+---@return Widget
+local function slot_panel(game)
+  local portraits = list.map(state.economy.lords, function(lord)
+    local portrait = rl.get("emblem:unit", lord.unit).portrait
+    return portrait and w.icon(portrait, 96, "ally")
+  end)
+  return w.panel({
+    width = 230,
+    w.heading(rl.text("emblem:home.slots")),
+    w.column({
+      children = list.map(slots.NAMES, function(name)
+        return slot_card(game, name)
+      end),
+    }),
+    { type = "spacer" },
+    w.row({ justify = "center", gap = 2, wrap = true, children = portraits }),
+    w.small(rl.text("emblem:home.about")),
+  })
+end
+
+---@param difficulty any
+---@return string
+local function terms(difficulty)
+  return rl.text("emblem:home.terms", {
+    currency = difficulty.currency_percent / 100,
+    stats = difficulty.enemy_stat_bonus,
+    enemies = difficulty.enemy_count_bonus,
+    gold = difficulty.gold_percent,
+    prices = difficulty.shop_price_percent,
+    xp = difficulty.xp_percent,
+  })
+end
+
+---@param slot Slot
+---@param mode any An `emblem:difficulty` or an `emblem:planned_mode`.
+---@return Widget
+local function mode_card(slot, mode)
+  local is_playable = mode.acts_included ~= nil
+  local is_open, note = is_playable and slots.is_open(slot, mode), rl.text("emblem:home.coming_soon")
+  if is_open then
+    note = mode.description and rl.text(mode.description) or ""
+  elseif is_playable then
+    note = rl.text("emblem:home.locked", { difficulty = rl.text(rl.get("emblem:difficulty", mode.unlocked_by).name) })
+  end
+  return w.card({
+    id = mode.id,
+    gap = 0,
+    padding = 8,
+    selected = mode == slots.difficulty(slot),
+    disabled = not is_open,
+    tooltip = is_playable and terms(mode) or nil,
+    command = { type = "pick_difficulty", difficulty = mode.id },
+    w.heading(rl.text(mode.name), mode.color),
+    w.small(note),
+  })
+end
+
+---@param game Game
+---@param slot Slot
+---@return Widget
+local function run_panel(game, slot)
+  local name = slots.current(game:profile())
+  local modes =
+    upgrades.in_order(list.extend(table.clone(rl.list("emblem:difficulty")), rl.list("emblem:planned_mode")))
+  local is_saved = has_run(game, name)
+  return w.panel({
+    width = 280,
+    w.heading(rl.text("emblem:home.difficulty")),
+    w.column({
+      gap = 5,
+      scroll = true,
+      children = list.map(modes, function(mode)
+        return mode_card(slot, mode)
+      end),
+    }),
+    { type = "spacer" },
+    is_saved and {
+      type = "button",
+      style = "primary",
+      text = rl.text("emblem:home.continue"),
+      keys = { "c" },
+      command = { type = "riftloom:continue", slot = name },
+    },
+    {
+      type = "button",
+      style = is_saved and "normal" or "primary",
+      text = rl.text("emblem:home.begin"),
+      keys = { "b" },
+      command = not is_saved and { type = "begin" },
+      action = is_saved and { type = "confirm" },
+    },
+  })
+end
+
+---@param slot Slot
+---@param ui {confirming: boolean?}
+---@return Widget|false
+local function dialog(slot, ui)
+  local unlocked = rl.records("emblem:difficulty")[slot.news[1] or ""]
+  if unlocked then
+    return w.dialog({
+      width = 440,
+      w.title(rl.text("emblem:home.unlocked", { difficulty = rl.text(unlocked.name) }), unlocked.color),
+      w.text(terms(unlocked)),
+      {
+        type = "button",
+        style = "primary",
+        text = rl.text("core:continue"),
+        focus = true,
+        command = { type = "hear" },
+      },
+    })
+  end
+  return ui.confirming == true
+    and w.dialog({
+      width = 440,
+      w.heading(rl.text("emblem:home.abandon")),
+      w.text(rl.text("emblem:home.abandon_text")),
+      {
+        type = "button",
+        text = rl.text("core:cancel"),
+        keys = { "escape" },
+        focus = true,
+        action = { type = "cancel" },
+      },
+      { type = "button", style = "primary", text = rl.text("emblem:home.begin"), command = { type = "begin" } },
+    })
+end
+
+---@param game Game
+---@param ui {shelf: string?, confirming: boolean?}
+---@return Widget
+function home.draw(game, ui)
+  local slot = slots.read(game:profile())
+  return w.stack({
+    { type = "image", sprite = "core:map/horizon", team = "#5a4a86", grow = 1 },
+    w.column({
+      padding = 14,
+      gap = 10,
+      w.row({
+        w.title(rl.text("emblem:home.title")),
+        { type = "spacer" },
+        looks.counter("emblem:icons/valor", slot.valor, "emblem:home.valor", "emblem:home.valor_about"),
+        looks.counter("emblem:icons/supply", slot.supply, "emblem:home.supply", "emblem:home.supply_about"),
+        frame.menu_button(),
+      }),
+      w.row({
+        grow = 1,
+        align = "stretch",
+        slot_panel(game),
+        upgrades.draw(game, slot, ui.shelf),
+        run_panel(game, slot),
+      }),
+    }),
+    dialog(slot, ui),
+  })
+end
+
+return home

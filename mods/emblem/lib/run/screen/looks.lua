@@ -1,0 +1,152 @@
+-- How units, goods and the run's purse are shown between battles.
+local classes = require("emblem.lib.classes")
+local inventory = require("emblem.lib.inventory")
+local list = require("core.lib.list")
+local rl = require("riftloom")
+local skills = require("emblem.lib.skills")
+local state = require("emblem.lib.run.state")
+local unit_card = require("emblem.lib.screen.unit_card")
+local units = require("emblem.lib.units")
+local w = require("core.lib.widgets")
+local words = require("emblem.lib.screen.words")
+
+local looks = {}
+
+---@param unit Unit
+---@return string
+function looks.rank(unit)
+  return rl.text("emblem:run.rank", { class = rl.text(units.class(unit).name), level = words.level(unit.level, true) })
+end
+
+---@param unit Unit
+---@return Look
+function looks.unit(unit)
+  return {
+    name = words.unit(unit),
+    sprite = units.sprite(unit),
+    team = "ally",
+    detail = rl.text("emblem:run.rank_hp", { rank = looks.rank(unit), hp = unit.hp, max = unit.max_hp }),
+    tooltip = w.column({ width = 290, unit_card.sheet(unit) }),
+  }
+end
+
+---@return Look
+function looks.convoy()
+  return {
+    name = rl.text("emblem:run.convoy"),
+    detail = rl.text("emblem:run.convoy_text"),
+    sprite = "emblem:icons/supply",
+  }
+end
+
+---@param unit Unit
+---@param bag Bag
+---@return string contents
+function looks.bag(unit, bag)
+  return #unit[bag] > 0 and table.concat(list.map(unit[bag], words.name), ", ") or rl.text("emblem:run.empty_" .. bag)
+end
+
+---@param carried Carried
+---@param roster? Unit[] To say who could wield a weapon.
+---@return Look
+function looks.goods(carried, roster)
+  local record, bag = inventory.record(carried.id)
+  local about = words.describe(carried)
+  local look = {
+    name = words.name(carried),
+    sprite = inventory.icon(carried.id),
+    kind = rl.text("emblem:run.kind_" .. (record.category or bag)),
+    detail = bag == "weapons" and about:match("[^\n]*") or about:gsub("\n", " "),
+    body = { type = "text", text = about, align = "center" },
+    tooltip = about,
+  }
+  if roster and bag == "weapons" then
+    local names = list.map(roster, function(unit)
+      return inventory.suits(unit, carried.id) and words.unit(unit) or nil
+    end)
+    look.kind = #names > 0 and rl.text("emblem:run.suits", { names = table.concat(names, ", ") }) or look.kind
+    look.tooltip = about .. "\n" .. look.kind
+  end
+  return look
+end
+
+---Its stats beside its growth rates.
+---@param unit Unit
+---@return Widget
+function looks.growths(unit)
+  local stats = units.stats(unit)
+  return w.row({
+    justify = "between",
+    gap = 2,
+    tooltip = rl.text("emblem:run.growths_about"),
+    children = list.map(classes.GROWING, function(stat)
+      return w.column({
+        gap = 0,
+        align = "center",
+        w.small(rl.text("emblem:run.stat_" .. stat)),
+        w.text(tostring(stats[stat])),
+        w.small(string.format("%d%%", unit.growths[stat]), "good"),
+      })
+    end),
+  })
+end
+
+---What a player needs to judge a recruit.
+---@param unit Unit
+---@return Widget
+function looks.prospects(unit)
+  local known = list.map(skills.known(unit), function(skill)
+    return rl.text(skill.name)
+  end)
+  return w.column({
+    looks.growths(unit),
+    { type = "text", text = looks.bag(unit, "weapons"), align = "center" },
+    #known > 0 and { type = "text", text = table.concat(known, ", "), color = "magic", align = "center" },
+  })
+end
+
+---@param sprite string
+---@param text string|integer
+---@param name string A locale key.
+---@param tooltip string A locale key.
+---@return Widget
+function looks.counter(sprite, text, name, tooltip)
+  local icon = w.icon(sprite, 24)
+  icon.text = rl.text(name)
+  return w.row({ style = "inset", padding = 7, gap = 6, tooltip = rl.text(tooltip), icon, w.text(tostring(text)) })
+end
+
+---@param difficulty any
+---@return Widget
+function looks.badge(difficulty)
+  return w.row({
+    style = "inset",
+    padding = 8,
+    tooltip = difficulty.description and rl.text(difficulty.description),
+    w.text(rl.text(difficulty.name), difficulty.color),
+  })
+end
+
+---@param game Game
+---@return Widget
+function looks.status(game)
+  local run = state.of(game)
+  local blessing = run.blessing and rl.get("emblem:blessing", run.blessing)
+  local terms = blessing and rl.text(blessing.gain) .. "\n" .. rl.text(blessing.cost or "emblem:run.no_cost")
+  return w.row({
+    gap = 6,
+    looks.badge(rl.get("emblem:difficulty", run.difficulty)),
+    blessing and w.row({
+      style = "inset",
+      padding = 7,
+      gap = 6,
+      tooltip = terms,
+      w.icon("emblem:icons/blessing", 24),
+      w.text(rl.text(blessing.name)),
+    }) or false,
+    looks.counter("emblem:icons/rewind", run.rewinds, "emblem:run.rewinds", "emblem:run.rewinds_about"),
+    looks.counter("emblem:icons/gold", run.gold, "emblem:run.gold", "emblem:run.gold_about"),
+  })
+end
+
+return looks

@@ -1,0 +1,73 @@
+-- What a run keeps between battles.
+local list = require("core.lib.list")
+local rl = require("riftloom")
+
+local state = {}
+
+state.economy = rl.get("emblem:economy", "emblem:standard")
+
+---The id by which commands name the convoy in place of a unit.
+state.CONVOY = 0
+
+---@class Convoy
+---@field id integer
+---@field weapons Carried[]
+---@field items Carried[]
+---@field accessories Carried[]
+
+---@class Run
+---@field difficulty string
+---@field acts string[]
+---@field act integer An index into `acts`.
+---@field row integer Of the node in hand, from 0.
+---@field gold integer
+---@field rewinds integer
+---@field roster Unit[]
+---@field fallen Unit[]
+---@field convoy Convoy
+---@field deployed integer[] Who fought the last battle that not everyone could.
+---@field ranks table<string, integer> Of upgrades, by id.
+---@field blessing? string
+---@field shops integer How many have been visited.
+---@field earned table<string, integer> Valor and Supply, by what they were awarded for.
+---@field tally {battles: integer, kills: integer, turns: integer, gold: integer}
+
+---@param game Game
+---@return Run
+function state.of(game)
+  return game:store("emblem").run
+end
+
+---@param game Game
+---@return any act The `emblem:act` in hand.
+function state.act(game)
+  local run = state.of(game)
+  return rl.get("emblem:act", run.acts[run.act])
+end
+
+---@param game Game
+---@param id integer
+---@return Unit? unit
+---@return integer? index
+function state.unit(game, id)
+  return list.find(state.of(game).roster, function(unit)
+    return unit.id == id
+  end)
+end
+
+---@param game Game
+---@param id integer
+---@return Unit|Convoy|nil
+function state.holder(game, id)
+  if id == state.CONVOY then return state.of(game).convoy end
+  return (state.unit(game, id))
+end
+
+---@param game Game
+---@return (Unit|Convoy)[] holders The roster, then the convoy.
+function state.holders(game)
+  local run = state.of(game)
+  return list.extend(table.clone(run.roster), { run.convoy })
+end
+
+return state

@@ -1,0 +1,32 @@
+local events = require("core.lib.events")
+local loot = require("core.lib.loot")
+
+return events.define({
+  name = "emblem:hermit.name",
+  text = "emblem:hermit.text",
+  sprite = "emblem:icons/tome",
+  pools = { "emblem:events" },
+  choices = {
+    {
+      id = "buy",
+      text = "emblem:hermit.buy",
+      detail = "emblem:hermit.buy_detail",
+      cost = function(party)
+        return 200 + 200 * party:stage()
+      end,
+      apply = function(party)
+        local scrolls = loot.roll(party, "emblem:lore_prize", 3)
+        party:push("core:choice", { title = "emblem:hermit.name", rewards = scrolls, forced = true })
+      end,
+    },
+    {
+      id = "listen",
+      text = "emblem:hermit.listen",
+      detail = "emblem:hermit.listen_detail",
+      apply = function(party)
+        party:grant({ type = "core:xp", amount = 20 })
+        return "emblem:hermit.listened"
+      end,
+    },
+  },
+})

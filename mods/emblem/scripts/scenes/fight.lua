@@ -1,0 +1,97 @@
+-- One battle of a run, from deployment to its spoils. It takes `{sort}`, a key of the economy's `spoils`, and ends
+-- with `{outcome = "victory"}`: a defeat ends the run.
+local bonuses = require("emblem.lib.run.bonuses")
+local finale = require("emblem.lib.run.finale")
+local frame = require("core.lib.screen.frame")
+local generation = require("emblem.lib.generation")
+local hooks = require("emblem.lib.run.hooks")
+local list = require("core.lib.list")
+local open_party = require("emblem.lib.run.party")
+local rl = require("riftloom")
+local spoils = require("emblem.lib.run.spoils")
+local state = require("emblem.lib.run.state")
+local w = require("core.lib.widgets")
+
+---@class FightData
+---@field sort string
+---@field stage "deploy"|"battle"|"done"
+---@field chosen? integer[]
+
+---@param game Game
+local function deploy(game)
+  local least, most = generation.deploy_limits(game, state.act(game).region, bonuses.total(game, "deploy"))
+  if #state.of(game).roster <= most then return end
+  open_party(game):push("emblem:deployment", { least = least, most = most }, "deployment")
+end
+
+---@param game Game
+---@param data FightData
+local function give_battle(game, data)
+  local run, is_skirmish = state.of(game), data.sort == "skirmish"
+  local request = {
+    region = state.act(game).region,
+    node = is_skirmish and "battle" or data.sort,
+    row = is_skirmish and 0 or run.row,
+    party = list.filter(run.roster, function(unit)
+      return not data.chosen or list.contains(data.chosen, unit.id)
+    end),
+    rewinds = run.rewinds,
+    boon = bonuses.boon(game),
+    recruit_perks = bonuses.perks(game, "recruits"),
+  }
+  local plan = generation.plan(game, request)
+  hooks.battle_planned:fire(plan, game, request)
+  game:push("emblem:battle", plan, "battle")
+end
+
+---@param game Game
+---@param data FightData
+---@param result BattleResult
+local function conclude(game, data, result)
+  local news, tally = spoils.take_stock(game, result), state.of(game).tally
+  game:count("battles")
+  game:count("turns", result.turns)
+  if result.outcome ~= "victory" then
+    game:count(string.format("lost in %s, %s", state.act(game).id, data.sort))
+    spoils.award(game, result)
+    return finale.finish(game, "defeat")
+  end
+  tally.battles = tally.battles + 1
+  hooks.battle_won:fire(game, result)
+  spoils.pay(open_party(game), result, data.sort, news)
+end
+
+return rl.scenes:define({
+  start = function(_, data, args)
+    data.sort, data.stage = args.sort, "deploy"
+  end,
+
+  pending = function()
+    return true
+  end,
+
+  step = function(game, data)
+    if data.stage == "deploy" then
+      data.stage = "battle"
+      deploy(game)
+    elseif data.stage == "battle" then
+      data.stage = "done"
+      give_battle(game, data)
+    else
+      game:pop({ outcome = "victory" })
+    end
+  end,
+
+  skip = function(game)
+    game:pop({ outcome = "victory" })
+  end,
+
+  resume = function(game, data, result, tag)
+    if tag == "deployment" then data.chosen = rl.copy(result.chosen) end
+    if tag == "battle" then conclude(game, data, result) end
+  end,
+
+  view = function(game)
+    return frame.page(open_party(game), { title = rl.text(state.act(game).title), body = w.panel({}) })
+  end,
+})
