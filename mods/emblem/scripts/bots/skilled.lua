@@ -1,13 +1,33 @@
 -- Plays whole runs by legal commands, knowing only what a player can see.
 local battle = require("emblem.lib.bot.battle")
 local rl = require("riftloom")
+local scenes = require("emblem.lib.bot.run.scenes")
+local state = require("emblem.lib.run.state")
+local team = require("emblem.lib.bot.run.team")
+
+-- Past this many commands with no battle, the bot is going round in circles and leaves things to chance.
+local MOST_BETWEEN_BATTLES = 400
+
+---In another mod's scene, chance finds the way out sooner or later.
+---@param game Game
+---@param dice Dice
+---@return Command?
+local function any_command(game, dice)
+  return dice:pick(game:legal())
+end
 
 return rl.bots:define({
   campaign = "emblem:emblem",
   choose = function(game, memory, dice)
     local scene, data = game:scene()
-    if scene ~= "emblem:battle" then return dice:pick(game:legal()) end
-    memory.battle = memory.battle or {}
-    return battle.choose(game, data, memory.battle)
+    if scene == "emblem:battle" then
+      memory.battle, memory.between = memory.battle or {}, 0
+      return battle.choose(game, data, memory.battle)
+    end
+    memory.between = (memory.between or 0) + 1
+    local is_ours = state.of(game) and (data.party or "emblem:party") == "emblem:party"
+    local policy = is_ours and memory.between <= MOST_BETWEEN_BATTLES and scenes[scene]
+    local command = policy and policy(team.of(game), data)
+    return command and not game:check(command) and command or any_command(game, dice)
   end,
 })

@@ -1,0 +1,75 @@
+-- Hands the convoy's and the reserves' goods to those who will fight, and uses seals and boosters.
+local appraisal = require("emblem.lib.bot.run.appraisal")
+local inventory = require("emblem.lib.inventory")
+local list = require("core.lib.list")
+local state = require("emblem.lib.run.state")
+local team = require("emblem.lib.bot.run.team")
+
+-- A move must gain this many points, so that nothing is passed back and forth.
+local WORTH_MOVING = 1
+
+local equipment = {}
+
+---@param side Team
+---@param holder Unit|Convoy
+---@param bag Bag
+---@param slot integer
+---@return number points What the team would lose without it.
+function equipment.loss(side, holder, bag, slot)
+  if bag == "items" then
+    local is_seal = appraisal.effect(inventory.record(holder.items[slot].id)) == "emblem:promote"
+    return (is_seal or list.contains(side.fighters, holder)) and math.huge or 0
+  end
+  return -team.gain(side, holder --[[@as Unit]], function(copy)
+    table.remove(copy[bag], slot)
+  end)
+end
+
+---@param side Team
+---@param holder Unit|Convoy
+---@param bag Bag
+---@param slot integer
+---@param unit Unit
+---@return number points
+---@return Command
+local function best_use(side, holder, bag, slot, unit)
+  local carried = holder[bag][slot]
+  local record, use = inventory.record(carried.id), { type = "use", from = holder.id, slot = slot, unit = unit.id }
+  if appraisal.effect(record) == "emblem:promote" then return appraisal.promotion(side, unit), use end
+  if bag == "items" and record.category ~= "consumable" then return appraisal.goods(side, carried, unit), use end
+  local give = { type = "give", from = holder.id, bag = bag, slot = slot, to = unit.id }
+  local is_full = inventory.check_give(unit, carried.id)
+  if holder == unit or (is_full and bag == "items") then return 0, give end
+  if bag == "weapons" and holder.id ~= state.CONVOY and #holder.weapons == 1 then return 0, give end
+  local points = appraisal.goods(side, carried, unit)
+  if points < WORTH_MOVING then return 0, give end
+  if is_full then
+    local spare, loss = list.best(unit[bag], function(own)
+      return -equipment.loss(side, unit, bag, list.index_of(unit[bag], own) --[[@as integer]])
+    end)
+    give.for_slot, points = list.index_of(unit[bag], spare), bag == "weapons" and points + loss or points
+  end
+  return points - equipment.loss(side, holder, bag, slot), give
+end
+
+---@param side Team
+---@return Command? command For the roster screen.
+function equipment.next_command(side)
+  local best, best_points = nil, WORTH_MOVING
+  for _, holder in ipairs(state.holders(side.game)) do
+    local is_fighter = list.contains(side.fighters, holder)
+    for _, bag in ipairs(is_fighter and { "items" } or inventory.BAGS) do
+      for slot = 1, #holder[bag] do
+        for _, unit in ipairs(side.fighters) do
+          local points, command = best_use(side, holder, bag, slot, unit)
+          if points > best_points then
+            best, best_points = command, points
+          end
+        end
+      end
+    end
+  end
+  return best
+end
+
+return equipment

@@ -1,0 +1,53 @@
+-- What the bot does in each scene between battles.
+local equipment = require("emblem.lib.bot.run.equipment")
+local list = require("core.lib.list")
+local route = require("emblem.lib.bot.run.route")
+local spending = require("emblem.lib.bot.run.spending")
+local units = require("emblem.lib.units")
+
+local OPEN_ROSTER = { type = "open", scene = "emblem:roster" }
+
+---@param side Team
+---@param data {chosen: integer[], most: integer}
+---@return Command
+local function deploy(side, data)
+  local wanted = table.clone(side.run.roster)
+  local function fitness(unit)
+    if units.is_leader(unit) then return math.huge end
+    local regular = list.contains(side.fighters, unit) and 1.3 or 1
+    return side.ratings[unit.id] * regular * (0.4 + unit.hp / unit.max_hp) - unit.id / 1e6
+  end
+  table.sort(wanted, function(a, b)
+    return fitness(a) > fitness(b)
+  end)
+  for index = #wanted, 1, -1 do
+    local id = wanted[index].id
+    if list.contains(data.chosen, id) ~= (index <= data.most) then return { type = "toggle", unit = id } end
+  end
+  return { type = "march" }
+end
+
+---@param side Team
+---@param data EventData
+---@return Command?
+local function event(side, data)
+  return side.game:legal(data.choice and "leave" or "choose")[1]
+end
+
+---Each gives a command, or nil if it has none in mind.
+---@type table<string, fun(side: Team, data: any): Command?>
+return {
+  ["core:map"] = function(side, data)
+    return equipment.next_command(side) and OPEN_ROSTER or route.choose(side, data)
+  end,
+  ["core:choice"] = spending.choose,
+  ["core:shop"] = function(side, data)
+    return equipment.next_command(side) and OPEN_ROSTER or spending.shop(side, data)
+  end,
+  ["core:event"] = event,
+  ["emblem:forge"] = spending.forge,
+  ["emblem:deployment"] = deploy,
+  ["emblem:roster"] = function(side)
+    return equipment.next_command(side) or { type = "close" }
+  end,
+}
