@@ -45,9 +45,11 @@ function route.choose(side, data)
     end)
     ahead[id] = LATER * (best or 0)
   end
-  return (list.best(side.game:legal("travel"), function(command)
-    return (now[nodes[command.node].type] or UNKNOWN_STOP) + ahead[command.node]
-  end))
+  return (
+    list.best(side.game:legal("travel"), function(command)
+      return (now[nodes[command.node].type] or UNKNOWN_STOP) + ahead[command.node]
+    end)
+  )
 end
 
 return route

@@ -68,7 +68,8 @@ end
 function team.gain(side, unit, change)
   if not list.contains(side.fighters, unit) then return 0 end
   local copy = table.clone(unit)
-  copy.weapons, copy.items, copy.accessories = rl.copy(unit.weapons), table.clone(unit.items), table.clone(unit.accessories)
+  copy.weapons, copy.items, copy.accessories =
+    rl.copy(unit.weapons), table.clone(unit.items), table.clone(unit.accessories)
   copy.gains, copy.skills = table.clone(unit.gains), unit.skills and table.clone(unit.skills)
   change(copy)
   local before = side.ratings[unit.id]
