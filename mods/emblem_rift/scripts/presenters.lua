@@ -2,6 +2,7 @@
 local behaviours = require("core.lib.behaviours")
 local graves = require("emblem_rift.lib.graves")
 local lava = require("emblem_rift.lib.lava")
+local list = require("core.lib.list")
 local mind = require("core.lib.mind")
 local portals = require("emblem_rift.lib.portals")
 local rl = require("riftloom")
@@ -31,15 +32,25 @@ rl.on("emblem:board_drawn", function(board, battle)
   end
 end)
 
--- Marks where a Warp Strike would land if the turn ended now.
+---@param battle EmblemBattle
+---@param enemy Unit
+---@return Cell? cell Where its Warp Strike would land if the turn ended now.
+local function warp_landing(battle, enemy)
+  local params = enemy.mind and mind.behaviour_params(battle, enemy, "emblem_rift:warp_strike")
+  return params and behaviours:get("emblem_rift:warp_strike").propose(battle, enemy, params, {})
+end
+
 rl.on("emblem:board_drawn", function(board, battle)
-  local warp = behaviours:get("emblem_rift:warp_strike")
   for _, enemy in ipairs(battle:side("enemy")) do
-    local params = battle:sees(enemy.cell) and mind.behaviour_params(battle, enemy, warp.id)
-    local cell = params and warp.propose(battle, enemy, params, {})
+    local cell = battle:sees(enemy.cell) and warp_landing(battle, enemy)
     if cell then table.insert(board.marks, { cells = { cell }, color = "warning", style = "target", glyph = "?" }) end
   end
 end)
+
+rl.on("emblem:foreseen", function(cells, battle, enemy)
+  local cell = warp_landing(battle, enemy)
+  return cell and list.extend({ cell }, cells)
+end, { order = 5 })
 
 rl.on("emblem:cell_described", function(notes, battle, cell)
   for _, grave in ipairs(graves.all(battle)) do

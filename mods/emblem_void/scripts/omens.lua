@@ -12,6 +12,8 @@ local units = require("emblem.lib.units")
 local warps = require("emblem_void.lib.warps")
 local watch = require("emblem_void.lib.watch")
 
+local HEALED = "#6ce8a070"
+
 ---@param battle EmblemBattle
 ---@return Unit[]
 local function bosses_in(battle)
@@ -59,14 +61,18 @@ rl.on("emblem:board_drawn", function(board, battle)
 end)
 
 rl.on("emblem:board_drawn", function(board, battle)
-  for _, enemy in ipairs(battle:side("enemy")) do
-    local use = battle:terrain(enemy.cell).effect
-    if use and use.id == "emblem_void:healing_void" and battle:sees(enemy.cell) then
+  local healed = {}
+  for cell = 1, #battle.data.map.tiles do
+    local use = battle:terrain(cell).effect
+    if use and use.id == "emblem_void:healing_void" then
       local _, params = effects.resolve(effects.terrain, use)
-      local area = grid.area(battle:size(), enemy.cell, { type = "diamond", radius = params.range })
-      table.insert(board.marks, 1, { cells = area, color = "#6ce8a070", style = "outline" })
+      for _, near in ipairs(grid.area(battle:size(), cell, { type = "diamond", radius = params.range })) do
+        local is_ground = near == cell or next(battle:terrain(near).costs)
+        if is_ground and not list.contains(healed, near) then healed[#healed + 1] = near end
+      end
     end
   end
+  if #healed > 0 then table.insert(board.marks, 1, { cells = healed, color = HEALED, style = "outline" }) end
 end)
 
 rl.on("emblem:cell_described", function(notes, battle, cell)
