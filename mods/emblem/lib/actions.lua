@@ -15,6 +15,14 @@ local registry = rl.registry("emblem:action", {
   fields = { fields = "table?", free = "boolean?", list = "function?", check = "function", apply = "function" },
 })
 
+-- Only a cache, which saves building the same id for every command.
+local OWN_IDS = setmetatable({}, {
+  __index = function(ids, type)
+    ids[type] = "emblem:" .. type
+    return ids[type]
+  end,
+})
+
 local actions = {}
 
 ---@param action UnitAction
@@ -35,7 +43,7 @@ end
 ---@param type string
 ---@return UnitAction
 function actions.get(type)
-  return registry:find("emblem:" .. type) or registry:get(type)
+  return registry:find(OWN_IDS[type]) or registry:get(type)
 end
 
 ---@param battle EmblemBattle
@@ -85,7 +93,9 @@ end
 ---@param battle EmblemBattle
 ---@param unit Unit
 function actions.spend(battle, unit)
-  if unit.side == "player" and not unit.acted then battle.game:count("player_actions") end
+  if unit.side == "player" and not unit.acted and not units.is_hindered(unit, "berserk") then
+    battle.game:count("player_actions")
+  end
   unit.moved, unit.acted, battle.data.last_move = true, true, nil
 end
 

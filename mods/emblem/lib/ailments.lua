@@ -59,7 +59,7 @@ function ailments.count_down(battle, side)
     local is_own = (unit.side == "enemy") == (side == "enemy")
     for index = unit.statuses and #unit.statuses or 0, 1, -1 do
       local status = unit.statuses[index]
-      if is_own ~= RECORDS[status.id].counts_foe_phases then
+      if is_own ~= RECORDS[status.id].counts_foe_phases and not RECORDS[status.id].lasting then
         status.turns = status.turns - 1
         if status.turns <= 0 then lift(battle, unit, status.id) end
       end

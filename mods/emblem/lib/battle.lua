@@ -25,7 +25,10 @@ local units = require("emblem.lib.units")
 ---@field stores table<string, table>
 ---@field turns Turns
 ---@field last_move? {unit: integer, from: Cell, steps: integer?} The move that can be taken back.
----@field mustered? table<string, integer> How many enemies of each class the battle has had.
+---@field offer? integer The unit that is being offered a cure.
+---@field checkpoint? BattleData What a rewind goes back to.
+---@field level_ups? LevelUp[] Since the player's last order.
+---@field levels_gained? integer In this battle.
 ---@field seized? boolean
 ---@field outcome? "victory"|"defeat"
 
@@ -39,6 +42,8 @@ local units = require("emblem.lib.units")
 ---@field data BattleData
 local Battle = {}
 
+local TACTICS, TERRAIN = rl.records("emblem:tactic"), rl.records("emblem:terrain")
+local MOVE_TYPES = rl.records("emblem:move_type")
 local NO_MIND = {}
 
 ---@return GridSize
@@ -69,9 +74,11 @@ end
 ---@param side string
 ---@return Unit[]
 function Battle:side(side)
-  return list.filter(self.data.units, function(unit)
-    return unit.side == side
-  end)
+  local found = {}
+  for _, unit in ipairs(self.data.units) do
+    if unit.side == side then found[#found + 1] = unit end
+  end
+  return found
 end
 
 ---@return boolean
@@ -103,7 +110,7 @@ end
 ---@param cell Cell
 ---@return any terrain
 function Battle:terrain(cell)
-  return rl.get("emblem:terrain", self.data.map.tiles[cell])
+  return TERRAIN[self.data.map.tiles[cell]]
 end
 
 ---Whether the party can see a cell.
@@ -112,7 +119,7 @@ end
 function Battle:sees(cell)
   if not self.data.fog then return true end
   for _, unit in ipairs(self.data.units) do
-    local sight = unit.side == "player" and rl.get("emblem:move_type", units.class(unit).move_type).sight
+    local sight = unit.side == "player" and MOVE_TYPES[units.class(unit).move_type].sight
     if sight and self:distance(unit.cell, cell) <= sight then return true end
   end
   return false
@@ -143,18 +150,30 @@ end
 ---@param unit Unit
 ---@return Mind
 function Battle:mind(unit)
+  if unit.statuses and units.is_hindered(unit, "berserk") then return TACTICS[rules.standard.berserk_tactic].mind end
   if unit.side ~= "enemy" or units.is_object(unit) then return NO_MIND end
   local own = not unit.tactic and units.definition(unit).mind
-  return own or rl.get("emblem:tactic", unit.tactic or rules.standard.default_tactic).mind
+  return own or TACTICS[unit.tactic or rules.standard.default_tactic].mind
+end
+
+---Whether a unit knows of another and would fight it.
+---@param unit Unit
+---@param other Unit
+---@return boolean
+function Battle:is_foe(unit, other)
+  local is_hostile = (unit.side == "enemy") ~= (other.side == "enemy")
+    or (unit.statuses ~= nil and other ~= unit and units.is_hindered(unit, "berserk"))
+  return is_hostile and (unit.side == "enemy" or self:sees(other.cell))
 end
 
 ---@param unit Unit
 ---@return Unit[]
 function Battle:foes(unit)
-  return list.filter(self.data.units, function(other)
-    if unit.side == "enemy" then return other.side ~= "enemy" end
-    return other.side == "enemy" and self:sees(other.cell)
-  end)
+  local found = {}
+  for _, other in ipairs(self.data.units) do
+    if self:is_foe(unit, other) then found[#found + 1] = other end
+  end
+  return found
 end
 
 ---@param a Cell
@@ -300,9 +319,11 @@ end
 ---@param side string
 ---@return Unit?
 function Battle:next_actor(side)
-  if side == "player" then return nil end
+  if self.data.offer then return nil end
   for _, unit in ipairs(self.data.units) do
-    if unit.side == side and units.can_act(unit) and not units.is_object(unit) then return unit end
+    if unit.side == side and not unit.acted and (side ~= "player" or units.is_hindered(unit, "berserk")) then
+      if units.can_act(unit) and not units.is_object(unit) then return unit end
+    end
   end
   return nil
 end

@@ -41,6 +41,7 @@ local rl = require("riftloom")
 ---Whatever the objective, the battle is lost when the leader or the whole party falls.
 ---@class Objective: Definition
 ---@field name string A locale key, which may use the parameters as placeholders.
+---@field description? string The same, for how it is won.
 ---@field params? Params
 ---@field outcome fun(battle: EmblemBattle, params: Params): "victory"|"defeat"|nil Asked after every action and phase.
 ---@field goal? string The tag of the terrain that it is about.
@@ -90,6 +91,7 @@ effects.terrain = with_params("emblem:terrain_effect", {
 })
 effects.objectives = with_params("emblem:objective", {
   name = "text",
+  description = "text?",
   outcome = "function",
   goal = "string?",
   action = "text?",

@@ -4,6 +4,10 @@ local list = require("core.lib.list")
 local rules = require("emblem.lib.rules")
 local units = require("emblem.lib.units")
 
+---@class LevelUp
+---@field unit integer
+---@field raised table<string, integer>
+
 local standard = rules.standard
 
 local experience = {}
@@ -26,6 +30,24 @@ function experience.can_grow(game, unit)
   return rules.difficulty(game).extended_leveling and classes.is_promoted(units.class(unit))
 end
 
+---Keeps a unit's gains for the screen to show.
+---@param data BattleData
+---@param unit Unit
+---@param raised string[]
+local function note(data, unit, raised)
+  data.level_ups, data.levels_gained = data.level_ups or {}, (data.levels_gained or 0) + 1
+  local entry = list.find(data.level_ups, function(earlier)
+    return earlier.unit == unit.id
+  end)
+  if not entry then
+    entry = { unit = unit.id, raised = {} }
+    table.insert(data.level_ups, entry)
+  end
+  for _, stat in ipairs(raised) do
+    entry.raised[stat] = (entry.raised[stat] or 0) + 1
+  end
+end
+
 ---Adds experience, and takes the levels that it buys.
 ---@param game Game
 ---@param unit Unit
@@ -39,7 +61,10 @@ function experience.gain(game, unit, xp, battle)
     local raised = unit.level < standard.level_cap and units.roll_growths(unit, dice) or { dice:pick(classes.GROWING) }
     unit.xp, unit.level = unit.xp - standard.xp_per_level, unit.level + 1
     units.raise(unit, raised)
-    if battle then battle:report(unit, { type = "emblem:levelled", level = unit.level, raised = raised }) end
+    if battle then
+      note(battle.data, unit, raised)
+      battle:report(unit, { type = "emblem:levelled", level = unit.level, raised = raised })
+    end
     if not experience.can_grow(game, unit) then unit.xp = 0 end
   end
 end

@@ -2,6 +2,8 @@
 local ailments = require("emblem.lib.ailments")
 local effects = require("emblem.lib.effects")
 local list = require("core.lib.list")
+local offers = require("emblem.lib.offers")
+local rewind = require("emblem.lib.rewind")
 local rules = require("emblem.lib.rules")
 local skills = require("emblem.lib.skills")
 local tactics = require("emblem.lib.tactics")
@@ -35,6 +37,7 @@ function phases.open(battle, side)
     skills.react(battle, unit, "on_phase")
   end
   terrain.react_all(battle, "on_phase_start", side)
+  if side == "player" then offers.advance(battle) end
 end
 
 ---@param battle EmblemBattle
@@ -60,9 +63,16 @@ end
 ---@param battle EmblemBattle
 ---@return Unit? leader
 function phases.fallen_leader(battle)
-  return (list.find(battle.data.fallen, function(unit)
-    return units.definition(unit).leader
-  end))
+  return (list.find(battle.data.fallen, units.is_leader))
+end
+
+---@param data BattleData
+---@return boolean
+local function has_party(data)
+  for _, unit in ipairs(data.units) do
+    if unit.side == "player" then return true end
+  end
+  return #data.escaped > 0
 end
 
 ---Ends the battle if it has been won or lost.
@@ -70,7 +80,7 @@ end
 function phases.judge(battle)
   local data = battle.data
   if data.outcome then return end
-  if phases.fallen_leader(battle) or #battle:side("player") + #data.escaped == 0 then
+  if phases.fallen_leader(battle) or not has_party(data) then
     data.outcome = "defeat"
   else
     local objective, params = phases.objective(battle)
@@ -78,7 +88,7 @@ function phases.judge(battle)
   end
   if not data.outcome then return end
   battle.game:emit({ type = "emblem:battle_ended", outcome = data.outcome })
-  if data.ends_run then battle.game:finish(data.outcome) end
+  if data.ends_run and rewind.check(data) then battle.game:finish(data.outcome) end
 end
 
 return phases

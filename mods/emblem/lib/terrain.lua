@@ -23,6 +23,12 @@ function terrain.cost(move_type, tile)
   return COSTS[move_type][tile]
 end
 
+---@param tile string
+---@return boolean is_open Whether any move type can enter it.
+function terrain.is_open(tile)
+  return next(rl.get("emblem:terrain", tile).costs) ~= nil
+end
+
 -- Only a cache: nothing depends on what it holds.
 local built_from, built = nil, {}
 

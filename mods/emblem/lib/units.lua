@@ -146,7 +146,7 @@ end
 
 ---Whether a status with that flag is on it.
 ---@param unit Unit
----@param flag "stops_moving"|"stops_acting"|"berserk"|"ailment"
+---@param flag "stops_moving"|"stops_acting"|"berserk"|"ailment"|"self_cure"
 ---@return boolean
 function units.is_hindered(unit, flag)
   if not unit.statuses then return false end

@@ -115,8 +115,37 @@ rl.present("emblem:levelled", function(event)
   local gains = list.map(event.raised, function(stat)
     return rl.text("emblem:stat_gain", { stat = rl.text("emblem:figure_" .. stat) })
   end)
-  local line = log(event, "emblem:log_level", { level = words.level(event.level, true) }, "good")
-  return { line, { type = "banner", text = line.text, detail = table.concat(gains, "   "), color = "good" } }
+  local line = log(
+    event,
+    "emblem:log_level",
+    { level = words.level(event.level, true), gains = table.concat(gains, ", ") },
+    "good"
+  )
+  return { line, float(event, rl.text("emblem:level_up"), "accent", true) }
+end)
+
+rl.present("emblem:recruited", function(event)
+  local line = log(event, "emblem:log_recruited", nil, "good")
+  return { line, { type = "spawn", spawned = event.piece }, { type = "banner", text = line.text, color = "good" } }
+end)
+
+rl.present("emblem:traded", function(event)
+  return { log(event, "emblem:log_traded", { other = rl.text(event.other) }, "muted") }
+end)
+
+rl.present("emblem:rewound", function(event)
+  local text = rl.text("emblem:log_rewound", { turn = event.turn })
+  return {
+    { type = "log", text = text, color = "magic" },
+    { type = "banner", text = text, color = "magic", sprite = "emblem:icons/rewind" },
+  }
+end)
+
+rl.present("emblem:blasted", function(event)
+  return {
+    { type = "burst", cells = event.cells, color = "warning", sprite = event.sprite },
+    { type = "shake", together = true },
+  }
 end)
 
 rl.present("emblem:boosted", function(event)

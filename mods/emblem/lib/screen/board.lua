@@ -6,7 +6,9 @@ local list = require("core.lib.list")
 local looks = require("emblem.lib.looks")
 local movement = require("emblem.lib.movement")
 local rl = require("riftloom")
+local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
+local words = require("emblem.lib.screen.words")
 
 local board = {}
 
@@ -47,7 +49,7 @@ local function pieces(battle, tiles)
   return list.map(battle.data.units, function(unit)
     if not battle:sees(unit.cell) then return nil end
     local piece = looks.piece(battle, unit)
-    piece.name = rl.text(units.name(unit))
+    piece.name = words.unit(unit)
     piece.glyph = glyph_for(piece.name, unit, taken)
     piece.faded = unit.side == "player" and units.is_done(unit)
     return piece
@@ -65,6 +67,27 @@ end
 
 ---@param battle EmblemBattle
 ---@param unit Unit
+---@param cells Cell[]
+---@return Cell[] cells Those where one of the unit's opponents stands or could stand.
+local function within_reach_of_foes(battle, unit, cells)
+  local move_types, held = {}, {}
+  for _, other in ipairs(battle.data.units) do
+    if (other.side == "enemy") ~= (unit.side == "enemy") and battle:sees(other.cell) then
+      held[other.cell] = true
+      if not units.is_object(other) then move_types[#move_types + 1] = units.class(other).move_type end
+    end
+  end
+  move_types[1] = move_types[1] or units.class(unit).move_type
+  return list.filter(cells, function(cell)
+    return held[cell]
+      or list.find(move_types, function(move_type)
+        return terrain.cost(move_type, battle.data.map.tiles[cell])
+      end)
+  end)
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
 ---@param stands Cell[] The cells to strike from.
 ---@return Cell[]
 local function threat(battle, unit, stands)
@@ -74,7 +97,7 @@ local function threat(battle, unit, stands)
       walkers[#walkers + 1] = { from = from, budget = 0, min_range = armament.min, max_range = armament.max }
     end
   end
-  return (movement.grid(battle, unit):threat(walkers))
+  return within_reach_of_foes(battle, unit, (movement.grid(battle, unit):threat(walkers)))
 end
 
 ---@param battle EmblemBattle
@@ -87,7 +110,7 @@ local function danger_zone(battle)
       marked[cell] = true
     end
   end
-  return { cells = cells, color = "magic", style = "hatch", glyph = "!" }
+  return { cells = cells, color = "magic", style = "hatch", glyph = "!", name = rl.text("emblem:mark_danger") }
 end
 
 ---@param battle EmblemBattle
@@ -100,11 +123,16 @@ local function ranges(battle, unit, reach, strikes)
   local beyond = list.filter(strikes, function(cell)
     local other = focus.unit_at(battle, cell)
     if other then return other.side ~= unit.side and not walkable[cell] end
-    return not walkable[cell] and movement.can_enter(battle, unit, cell)
+    return not walkable[cell]
   end)
   return {
-    { cells = beyond, color = "bad", glyph = "x" },
-    { cells = reach, color = unit.side == "player" and "info" or "warning", glyph = "+" },
+    { cells = beyond, color = "bad", glyph = "x", name = rl.text("emblem:mark_strike") },
+    {
+      cells = reach,
+      color = unit.side == "player" and "info" or "warning",
+      glyph = "+",
+      name = rl.text("emblem:mark_move"),
+    },
   }
 end
 
@@ -117,7 +145,16 @@ local function plan_marks(battle, ui, unit)
   local pending = focus.pending(battle, ui)
   if pending then
     local color = pending.type == "attack" and "bad" or "good"
-    return { here, { cells = { battle:unit(pending.target).cell }, color = color, style = "target", glyph = "*" } }
+    return {
+      here,
+      {
+        cells = { battle:unit(pending.target).cell },
+        color = color,
+        style = "target",
+        glyph = "*",
+        name = rl.text("emblem:mark_target"),
+      },
+    }
   end
   local reach, costs = movement.reach(battle, unit)
   local stands = ui.staying and { unit.cell } or reach
@@ -140,6 +177,14 @@ end
 local function marks(battle, ui)
   local found = ui.danger and { danger_zone(battle) } or {}
   local selected = focus.selected(battle, ui)
+  if focus.is_forming(battle, ui) then
+    found[#found + 1] = { cells = battle.data.starts, color = "info", glyph = "+", name = rl.text("emblem:mark_start") }
+    if selected then
+      return list.extend(found, { { cells = { selected.cell }, color = "accent", style = "outline" } })
+    end
+    local studied = focus.unit_at(battle, ui.hover)
+    if studied and studied.side == "player" then return found end
+  end
   if selected then return list.extend(found, plan_marks(battle, ui, selected)) end
   local shown = not battle:is_over() and (focus.unit_at(battle, ui.hover) or focus.inspected(battle, ui))
   if not shown or (shown.side == "player" and units.is_done(shown)) then return found end

@@ -12,6 +12,10 @@ local units = require("emblem.lib.units")
 ---@field hover? Cell
 ---@field cursor? Cell
 ---@field danger? boolean
+---@field begun? boolean The player has accepted the formation.
+---@field partner? integer The ally that the selected unit is trading with.
+---@field offered? {unit: integer, bag: Bag, slot: integer} What waits for something to be swapped for.
+---@field levels_seen? integer The battle's `levels_gained` when the last level-up was put away.
 
 local focus = {}
 
@@ -28,6 +32,22 @@ end
 ---@return Command?
 function focus.pending(battle, ui)
   return ui.pending and focus.selected(battle, ui) and not battle.game:check(ui.pending) and ui.pending or nil
+end
+
+---Whether the player is choosing where the party starts.
+---@param battle EmblemBattle
+---@param ui BattleUi
+---@return boolean
+function focus.is_forming(battle, ui)
+  return battle.data.starts ~= nil and not ui.begun
+end
+
+---@param battle EmblemBattle
+---@param ui BattleUi
+---@return Unit? partner
+function focus.partner(battle, ui)
+  local unit, partner = focus.selected(battle, ui), ui.partner and battle:unit(ui.partner)
+  return unit and partner and battle:distance(unit.cell, partner.cell) == 1 and partner or nil
 end
 
 ---@param battle EmblemBattle

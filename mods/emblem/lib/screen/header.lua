@@ -7,6 +7,8 @@ local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
 local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
+local waves = require("emblem.lib.waves")
+local words = require("emblem.lib.screen.words")
 
 local header = {}
 
@@ -21,12 +23,12 @@ local function boss_bar(battle, boss)
     style = "card",
     grow = 1,
     padding = 6,
-    w.icon(looks.sprite(battle, boss), 64, looks.team(boss.side)),
+    w.icon(looks.sprite(battle, boss), 64, looks.color(boss)),
     w.column({
       grow = 1,
       gap = 2,
       w.row({
-        w.heading(rl.text(units.name(boss))),
+        w.heading(words.unit(boss)),
         phase and phase.name and w.text(rl.text(phase.name), "magic") or false,
         { type = "spacer" },
         w.text(rl.text("emblem:hp_of", { hp = boss.hp, max = boss.max_hp })),
@@ -37,19 +39,32 @@ local function boss_bar(battle, boss)
   })
 end
 
+---@param text string
+---@param tooltip? string
+---@param color? Color
+---@return Widget
+local function note(text, tooltip, color)
+  return w.row({ tooltip = tooltip, w.small(text, color) })
+end
+
 ---@param battle EmblemBattle
 ---@return Widget
 function header.draw(battle)
   local objective, params = phases.objective(battle)
-  local difficulty = rules.difficulty(battle.game)
+  local difficulty, par, wave = rules.difficulty(battle.game), battle.data.par, waves.next_turn(battle)
   local title = w.column({
     gap = 2,
-    width = 290,
+    width = 310,
     w.title(rl.text(battle.data.name)),
     w.row({
       w.text(rl.text("emblem:turn", { turn = battle:turn() })),
-      w.small(rl.text(objective.name, params)),
-      w.small(rl.text(difficulty.name), difficulty.color),
+      note(rl.text(objective.name, params), objective.description and rl.text(objective.description, params), "accent"),
+    }),
+    w.row({
+      gap = 12,
+      note(rl.text(difficulty.name), nil, difficulty.color),
+      par ~= nil and not params.turns and note(rl.text("emblem:par", { par = par }), rl.text("emblem:about_par")),
+      wave ~= nil and note(rl.text("emblem:next_wave", { turn = wave }), rl.text("emblem:about_next_wave"), "warning"),
     }),
   })
   local bars = list.map(battle:side("enemy"), function(unit)

@@ -14,7 +14,7 @@ local handlers = {}
 ---@param unit? Unit
 local function select_unit(battle, ui, unit)
   ui.turn, ui.selected = battle:turn(), unit and unit.id
-  ui.staying, ui.pending, ui.inspected = nil, nil, nil
+  ui.staying, ui.pending, ui.inspected, ui.partner = nil, nil, nil, nil
 end
 
 ---The legal commands that differ from one only in their target.
@@ -70,6 +70,7 @@ local function press_unit(battle, ui, unit, other)
     local is_placed = ui.staying or unit.moved
     ui.pending = pending and aimed_at(retargeted(battle, pending), other.id)
       or is_placed and aimed_at(actions.legal(battle, unit, "staff"), other.id)
+      or aimed_at(actions.legal(battle, unit, "talk"), other.id)
       or nil
     if ui.pending then return nil end
     local is_ready = other.side == "player" and not units.is_done(other)
@@ -83,6 +84,11 @@ end
 function handlers.press(battle, ui, action)
   local unit, other = focus.selected(battle, ui), focus.unit_at(battle, action.cell)
   ui.hover = action.cell
+  if unit and focus.is_forming(battle, ui) then
+    local place = action.cell and { type = "place", unit = unit.id, to = action.cell }
+    select_unit(battle, ui, nil)
+    return place and not battle.game:check(place) and place or nil
+  end
   if unit and other then return press_unit(battle, ui, unit, other) end
   if other then
     local is_ready = other.side == "player" and not units.is_done(other)
@@ -131,8 +137,8 @@ end
 function handlers.cancel(battle, ui)
   local unit = focus.selected(battle, ui)
   local take_back = unit and { type = "take_back", unit = unit.id }
-  if focus.pending(battle, ui) or (unit and ui.inspected) then
-    ui.pending, ui.inspected = nil, nil
+  if focus.pending(battle, ui) or focus.partner(battle, ui) or (unit and ui.inspected) then
+    ui.pending, ui.inspected, ui.partner = nil, nil, nil
   elseif take_back and not battle.game:check(take_back) then
     select_unit(battle, ui, unit)
     return take_back
@@ -147,11 +153,49 @@ function handlers.toggle_danger(_, ui)
   ui.danger = not ui.danger or nil
 end
 
+---@type InputHandler
+function handlers.begin(battle, ui)
+  select_unit(battle, ui, nil)
+  ui.begun = true
+end
+
+---Opens the trade with an ally beside the selected unit, or turns to the next one.
+---@type InputHandler
+function handlers.next_partner(battle, ui)
+  local unit = focus.selected(battle, ui)
+  local allies = unit and battle:allies_within(unit, 1) or {}
+  if #allies == 0 then return end
+  ui.partner, ui.offered = allies[(list.index_of(allies, focus.partner(battle, ui)) or 0) % #allies + 1].id, nil
+end
+
+---Hands something over, or swaps it for what was offered. With no room for it, it becomes the offer.
+---@type InputHandler
+function handlers.offer(battle, ui, action)
+  local unit, partner, offered = focus.selected(battle, ui), focus.partner(battle, ui), ui.offered
+  if not unit or not partner then return nil end
+  local trade = { type = "trade", unit = unit.id, target = partner.id, bag = action.bag }
+  if offered and offered.bag == action.bag then
+    trade[offered.unit == unit.id and "slot" or "for_slot"] = offered.slot
+  end
+  trade[action.unit == unit.id and "slot" or "for_slot"] = action.slot
+  local is_legal = not battle.game:check(trade)
+  ui.offered = not is_legal and { unit = action.unit, bag = action.bag, slot = action.slot } or nil
+  return is_legal and trade or nil
+end
+
+---@type InputHandler
+function handlers.rewind(battle, ui)
+  select_unit(battle, ui, nil)
+  ui.levels_seen = nil
+  return { type = "rewind" }
+end
+
 local input = {}
 
 ---@type InputHandler
 function input.handle(battle, ui, action)
   local handler = handlers[action.type]
+  if action.type ~= "hover" then ui.levels_seen = battle.data.levels_gained end
   return handler and handler(battle, ui, action) or nil
 end
 

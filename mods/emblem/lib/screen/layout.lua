@@ -1,7 +1,9 @@
 -- The battle screen: the board under a header, and a panel that follows what the player is doing.
 local board = require("emblem.lib.screen.board")
+local dialogs = require("emblem.lib.screen.dialogs")
 local focus = require("emblem.lib.screen.focus")
 local header = require("emblem.lib.screen.header")
+local level_up = require("emblem.lib.screen.level_up")
 local list = require("core.lib.list")
 local looks = require("emblem.lib.looks")
 local orders = require("emblem.lib.screen.orders")
@@ -9,19 +11,22 @@ local phases = require("emblem.lib.phases")
 local preview = require("emblem.lib.screen.preview")
 local rl = require("riftloom")
 local tile_card = require("emblem.lib.screen.tile_card")
+local trade = require("emblem.lib.screen.trade")
 local unit_card = require("emblem.lib.screen.unit_card")
 local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
+local words = require("emblem.lib.screen.words")
 
 local PANEL_WIDTH = 344
 
 local layout = {}
 
 ---@param battle EmblemBattle
+---@param is_forming boolean
 ---@return Widget
-local function party(battle)
+local function party(battle, is_forming)
   local rows = list.map(battle:side("player"), function(unit)
-    local sprite, is_done = w.icon(looks.sprite(battle, unit), 32, "ally"), units.is_done(unit)
+    local sprite, is_done = w.icon(looks.sprite(battle, unit), 32, looks.color(unit)), units.is_done(unit)
     sprite.faded = is_done
     return w.row({
       id = "member_" .. unit.id,
@@ -41,46 +46,58 @@ local function party(battle)
   end)
   return w.card({
     gap = 5,
-    w.heading(rl.text("emblem:party")),
+    w.heading(rl.text(is_forming and "emblem:formation" or "emblem:party")),
     w.column({ gap = 4, children = rows }),
-    w.small(rl.text("emblem:how_to_begin")),
+    w.small(rl.text(is_forming and "emblem:how_to_place" or "emblem:how_to_begin")),
   })
 end
 
+---What the player should know before choosing a formation.
+---@param battle EmblemBattle
 ---@return Widget
+local function briefing(battle)
+  local objective, params = phases.objective(battle)
+  local recruit = battle:side("neutral")[1]
+  return w.card({
+    gap = 4,
+    w.heading(rl.text(objective.name, params)),
+    objective.description ~= nil and w.small(rl.text(objective.description, params), "text"),
+    recruit ~= nil and w.small(rl.text("emblem:recruit_note", { name = words.unit(recruit) }), "good"),
+    battle.data.fog == true and w.small(rl.text("emblem:about_fog"), "warning"),
+  })
+end
+
+---@param id string Also its action's type.
+---@param key Key
+---@param fields table
+---@return ButtonWidget
+local function button(id, key, fields)
+  fields.type, fields.id, fields.keys, fields.grow = "button", id, { key }, 1
+  fields.text = fields.text or rl.text("emblem:" .. id)
+  fields.action = not fields.command and (fields.action or { type = id }) or nil
+  return fields
+end
+
+---@param battle EmblemBattle
 ---@param ui BattleUi
-local function footer(ui)
+---@return Widget
+local function footer(battle, ui)
+  local danger = { tooltip = rl.text("emblem:about_danger"), selected = ui.danger, action = { type = "toggle_danger" } }
+  local is_forming = focus.is_forming(battle, ui)
   return w.column({
     gap = 6,
     w.row({
       gap = 6,
-      {
-        type = "button",
-        id = "danger",
-        grow = 1,
-        text = rl.text("emblem:danger"),
-        tooltip = rl.text("emblem:about_danger"),
-        keys = { "d" },
-        selected = ui.danger,
-        action = { type = "toggle_danger" },
-      },
-      {
-        type = "button",
-        id = "next_unit",
-        grow = 1,
-        text = rl.text("emblem:next_unit"),
-        keys = { "n" },
-        action = { type = "next_unit" },
-      },
+      button("danger", "d", danger),
+      button("next_unit", "n", {}),
+      { type = "button", id = "menu", text = rl.text("emblem:menu"), command = { type = "riftloom:menu" } },
     }),
-    {
-      type = "button",
-      id = "end_turn",
-      style = "primary",
-      text = rl.text("emblem:end_turn"),
-      keys = { "e" },
-      command = { type = "end_turn" },
-    },
+    w.row({
+      gap = 6,
+      not is_forming and (battle.data.rewinds or 0) > 0 and dialogs.rewind_button(battle),
+      is_forming and button("begin", "b", { style = "primary", text = rl.text("emblem:begin_battle") })
+        or button("end_turn", "e", { style = "primary", command = { type = "end_turn" } }),
+    }),
   })
 end
 
@@ -91,52 +108,20 @@ local function panel(battle, ui)
   local selected, pending = focus.selected(battle, ui), focus.pending(battle, ui)
   local shown = focus.unit_at(battle, ui.hover) or focus.inspected(battle, ui) or selected
   local cell = not pending and (ui.hover or (shown and shown.cell))
+  local is_forming = focus.is_forming(battle, ui)
   local can_cancel = selected or focus.inspected(battle, ui)
   return w.panel({
     width = PANEL_WIDTH,
     gap = 6,
-    pending and preview.draw(battle, pending) or shown and unit_card.draw(battle, shown) or party(battle),
-    selected and not pending and orders.draw(battle, selected) or false,
+    pending and preview.draw(battle, pending) or shown and unit_card.draw(battle, shown) or party(battle, is_forming),
+    is_forming and not shown and briefing(battle),
+    selected and not pending and not is_forming and orders.draw(battle, selected) or false,
     cell and tile_card.draw(battle, cell) or false,
     { type = "log", id = "log", grow = 1 },
-    not battle:is_over() and footer(ui),
+    not battle:is_over() and footer(battle, ui),
     can_cancel
         and { type = "shortcut", text = rl.text("emblem:back"), keys = { "escape" }, action = { type = "cancel" } }
       or false,
-  })
-end
-
----@param battle EmblemBattle
----@return Widget
-local function verdict(battle)
-  local data, leader = battle.data, phases.fallen_leader(battle)
-  local is_won = data.outcome == "victory"
-  local survivors = list.map(list.extend(battle:side("player"), data.escaped), function(unit)
-    return w.icon(looks.sprite(battle, unit), 56, "ally")
-  end)
-  local fallen = list.map(data.fallen, function(unit)
-    return rl.text(units.name(unit))
-  end)
-  local reason = leader and rl.text("emblem:leader_fell", { name = rl.text(units.name(leader)) })
-    or rl.text(is_won and "emblem:field_won" or "emblem:field_lost")
-  return w.dialog({
-    id = "verdict",
-    width = 460,
-    gap = 12,
-    align = "center",
-    w.title(rl.text("emblem:" .. data.outcome), is_won and "accent" or "bad"),
-    w.text(reason),
-    w.row({ wrap = true, justify = "center", gap = 2, children = survivors }),
-    w.small(rl.text("emblem:tally", { turns = battle:turn(), kills = #data.kills })),
-    #fallen > 0 and w.small(rl.text("emblem:fallen", { names = table.concat(fallen, ", ") }), "bad"),
-    not data.ends_run and {
-      type = "button",
-      id = "leave",
-      style = "primary",
-      focus = true,
-      text = rl.text("emblem:continue"),
-      command = { type = "leave" },
-    },
   })
 end
 
@@ -152,7 +137,10 @@ function layout.draw(battle, ui)
       w.column({ grow = 1, gap = 6, header.draw(battle), board.draw(battle, ui) }),
       panel(battle, ui),
     }),
-    battle:is_over() and verdict(battle),
+    battle:is_over() and dialogs.verdict(battle)
+      or battle.data.offer and dialogs.cure_offer(battle)
+      or focus.partner(battle, ui) and trade.draw(battle, ui)
+      or ui.levels_seen ~= battle.data.levels_gained and level_up.popup(battle, PANEL_WIDTH),
   })
 end
 

@@ -5,6 +5,7 @@ local list = require("core.lib.list")
 local phases = require("emblem.lib.phases")
 local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
+local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
 local words = require("emblem.lib.screen.words")
 
@@ -88,11 +89,15 @@ end
 function orders.draw(battle, unit)
   local found, take_back = {}, { type = "take_back", unit = unit.id }
   found[#found + 1] = objective_button(battle, unit)
+  found[#found + 1] = aiming("talk", rl.text("emblem:talk"), "l", actions.legal(battle, unit, "talk")[1])
   found[#found + 1] = aiming("attack", rl.text("emblem:attack"), "a", first_attack(battle, unit))
   found[#found + 1] = aiming("staff", rl.text("emblem:use_staff"), "s", actions.legal(battle, unit, "staff")[1])
   list.extend(found, skill_buttons(battle, unit))
   found[#found + 1] = button("wait", rl.text("emblem:wait"), "w", { command = { type = "wait", unit = unit.id } })
   found[#found + 1] = aiming("swap", rl.text("emblem:swap"), "x", actions.legal(battle, unit, "swap")[1])
+  if units.can_act(unit) and #battle:allies_within(unit, 1) > 0 then
+    found[#found + 1] = button("trade", rl.text("emblem:trade"), "t", { action = { type = "next_partner" } })
+  end
   list.extend(found, item_buttons(battle, unit))
   if not battle.game:check(take_back) then
     found[#found + 1] = button("take_back", rl.text("emblem:take_back"), "u", { command = take_back })

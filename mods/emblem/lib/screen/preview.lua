@@ -6,7 +6,6 @@ local list = require("core.lib.list")
 local looks = require("emblem.lib.looks")
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules").standard
-local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
 local weapons = require("emblem.lib.weapons")
 local words = require("emblem.lib.screen.words")
@@ -20,7 +19,7 @@ local preview = {}
 ---@param hp integer What it would be left with.
 ---@return BoxWidget
 local function party(battle, unit, hp)
-  local sprite = w.icon(looks.sprite(battle, unit), 72, looks.team(unit.side))
+  local sprite = w.icon(looks.sprite(battle, unit), 72, looks.color(unit))
   sprite.flip = unit.side == "enemy"
   local change = rl.text(hp == unit.hp and "emblem:hp_of" or "emblem:hp_change", {
     hp = unit.hp,
@@ -31,7 +30,7 @@ local function party(battle, unit, hp)
     width = COLUMN_WIDTH,
     gap = 2,
     w.row({ justify = "center", sprite }),
-    { type = "text", text = rl.text(units.name(unit)), color = "accent", align = "center" },
+    { type = "text", text = words.unit(unit), color = "accent", align = "center" },
     { type = "bar", value = unit.hp, max = unit.max_hp, loss = unit.hp - hp, color = sprite.flip and "bad" or "good" },
     w.figure(rl.text("emblem:figure_hp"), change, rl.text("emblem:about_remaining"), hp == 0 and "bad" or nil),
   })
@@ -59,6 +58,8 @@ local function figures(side, foe, numbers)
     w.figure(rl.text("emblem:figure_hit"), numbers.hit .. "%", rl.text("emblem:explain_hit", terms)),
     w.figure(rl.text("emblem:figure_crit"), numbers.crit .. "%", rl.text("emblem:explain_crit", terms)),
     edge and w.small(rl.text("emblem:" .. edge), numbers.edge > 0 and "good" or "bad"),
+    side.weapon.poison > 0 and w.small(rl.text("emblem:poison_note", { hp = side.weapon.poison }), "warning"),
+    foe.armour ~= nil and w.small(rl.text("emblem:armour_note", { armour = foe.armour }), "warning"),
     numbers.effective and w.small(rl.text("emblem:effective", { times = rules.effective_multiplier }), "warning"),
     numbers.slays and w.small(rl.text("emblem:slaying", { times = rules.slay_multiplier }), "warning"),
   }
@@ -100,6 +101,7 @@ end
 ---@return string
 local function outcome(unit, target, command)
   if command.skill then return words.skill(rl.get("emblem:skill", command.skill)) end
+  if command.type == "talk" then return rl.text("emblem:about_talk", { name = words.unit(target) }) end
   local staff = command.weapon and weapons.at(unit, command.weapon)
   if not staff then return rl.text("emblem:about_swap") end
   local effect, params = effects.resolve(effects.staves, staff.staff)

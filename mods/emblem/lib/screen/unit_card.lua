@@ -91,7 +91,10 @@ local function chips(battle, unit)
   local found, active = {}, battle and skills.active(battle, unit) or skills.known(unit)
   for _, status in ipairs(unit.statuses or {}) do
     local record = rl.get("emblem:status", status.id)
-    local text = rl.text("emblem:status_turns", { name = rl.text(record.name), turns = status.turns })
+    local text = rl.text(
+      record.lasting and record.name or "emblem:status_turns",
+      { name = rl.text(record.name), turns = status.turns }
+    )
     found[#found + 1] = chip(record.icon, text, rl.text(record.description), "warning")
   end
   for _, skill in ipairs(skills.known(unit)) do

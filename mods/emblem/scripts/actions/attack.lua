@@ -19,7 +19,7 @@ return actions:define({
   end,
   check = function(battle, unit, command)
     local target = battle:unit(command.target)
-    if not target or not list.contains(battle:foes(unit), target) then return "emblem:no_such_target" end
+    if not target or not battle:is_foe(unit, target) then return "emblem:no_such_target" end
     local armament = list.find(forecasts.armaments(battle, unit), function(candidate)
       return candidate.slot == command.weapon
     end)

@@ -6,6 +6,7 @@ local waves = require("emblem.lib.waves")
 ---@type Objective
 local objective = {
   name = "emblem:objective_defend",
+  description = "emblem:about_defend",
   goal = "banner",
   params = { turns = 6 },
   outcome = function(battle, params)

@@ -4,6 +4,7 @@ local effects = require("emblem.lib.effects")
 ---@type Objective
 local objective = {
   name = "emblem:objective_escape",
+  description = "emblem:about_escape",
   goal = "exit",
   action = "emblem:escape",
   apply = function(battle, unit)

@@ -4,6 +4,7 @@ local effects = require("emblem.lib.effects")
 ---@type Objective
 local objective = {
   name = "emblem:objective_rout",
+  description = "emblem:about_rout",
   outcome = function(battle)
     return battle:is_routed() and "victory" or nil
   end,

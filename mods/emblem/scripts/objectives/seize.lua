@@ -6,6 +6,7 @@ local units = require("emblem.lib.units")
 ---@type Objective
 local objective = {
   name = "emblem:objective_seize",
+  description = "emblem:about_seize",
   goal = "throne",
   action = "emblem:seize",
   check = function(battle, unit)

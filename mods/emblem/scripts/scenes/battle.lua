@@ -1,28 +1,45 @@
 -- The battle scene. It starts from a `BattlePlan`.
 local actions = require("emblem.lib.actions")
 local encounters = require("emblem.lib.encounters")
+local formation = require("emblem.lib.formation")
 local hooks = require("emblem.lib.hooks")
 local input = require("emblem.lib.screen.input")
-local list = require("core.lib.list")
 local mind = require("core.lib.mind")
+local offers = require("emblem.lib.offers")
 local open = require("emblem.lib.battle").open
 local phases = require("emblem.lib.phases")
+local results = require("emblem.lib.results")
+local rewind = require("emblem.lib.rewind")
 local rl = require("riftloom")
 local screen = require("emblem.lib.screen.layout")
 local tactics = require("emblem.lib.tactics")
 local turns = require("core.lib.turns")
 local units = require("emblem.lib.units")
 
----@class BattleResult
----@field outcome "victory"|"defeat"
----@field objective string
----@field turns integer
----@field par? integer
----@field rewinds integer The charges that are left.
----@field survivors Unit[] Of those who were deployed.
----@field recruits Unit[]
----@field fallen Unit[]
----@field kills {level: integer, boss: boolean}[]
+---@param data BattleData
+---@return Refusal?
+local function check_order(data)
+  return data.outcome and "emblem:battle_over" or data.offer and "emblem:answer_first" or nil
+end
+
+---@param data BattleData
+local function before_order(data)
+  data.starts, data.level_ups = nil, nil
+  rewind.remember(data)
+end
+
+---@param game Game
+---@param data BattleData
+local function refit(game, data)
+  local battle = open(game, data)
+  for _, group in ipairs({ data.units, data.escaped }) do
+    for _, unit in ipairs(group) do
+      units.refit(unit)
+    end
+  end
+  hooks.refitted:fire(battle)
+  mind.refit(battle)
+end
 
 ---@param battle EmblemBattle
 local function after_command(battle)
@@ -45,13 +62,13 @@ local function unit_command(type)
     fields = fields,
     list = function(game, data)
       local battle, found = open(game, data), {}
-      for _, unit in ipairs(data.outcome and {} or battle:side("player")) do
+      for _, unit in ipairs(check_order(data) and {} or battle:side("player")) do
         actions.candidates(battle, unit, type, found)
       end
       return found
     end,
     check = function(game, data, command)
-      if data.outcome then return "emblem:battle_over" end
+      if data.outcome or data.offer then return check_order(data) end
       local battle = open(game, data)
       local unit = battle:unit(command.unit)
       if not unit or unit.side ~= "player" then return "emblem:not_your_unit" end
@@ -59,35 +76,59 @@ local function unit_command(type)
     end,
     apply = function(game, data, command)
       local battle = open(game, data)
+      before_order(data)
       actions.apply(battle, battle:unit(command.unit) --[[@as Unit]], command)
       after_command(battle)
     end,
   }
 end
 
----Drops all that lasts only for a battle.
----@param unit Unit
----@return Unit
-local function stand_down(unit)
-  local rested = rl.copy(unit)
-  units.refresh(rested)
-  rested.cell, rested.post, rested.rests, rested.memory, rested.statuses, rested.mind = 0, nil, nil, nil, nil, nil
-  rested.side, rested.boon, rested.recruited = "player", nil, nil
-  if rested.hp > 0 then units.fit_health(rested) end
-  for _, carried in ipairs(rested.weapons) do
-    carried.spent = nil
-  end
-  return rested
-end
-
 ---@type table<string, CommandRule>
 local commands = {
   end_turn = {
     check = function(_, data)
-      return data.outcome and "emblem:battle_over"
+      return check_order(data)
     end,
     apply = function(game, data)
+      before_order(data)
       turns.finish(open(game, data))
+    end,
+  },
+  place = {
+    fields = { unit = "integer", to = "integer" },
+    list = function(game, data)
+      return formation.candidates(open(game, data))
+    end,
+    check = function(game, data, command)
+      return formation.check(open(game, data), command.unit, command.to)
+    end,
+    apply = function(game, data, command)
+      formation.place(open(game, data), command.unit, command.to)
+    end,
+  },
+  answer = {
+    fields = { accept = "boolean" },
+    list = function()
+      return { { type = "answer", accept = true }, { type = "answer", accept = false } }
+    end,
+    check = function(_, data)
+      return data.outcome and "emblem:battle_over" or not data.offer and "emblem:no_offer" or nil
+    end,
+    apply = function(game, data, command)
+      local battle = open(game, data)
+      before_order(data)
+      offers.answer(battle, command.accept)
+      if not data.offer then after_command(battle) end
+    end,
+  },
+  rewind = {
+    check = function(_, data)
+      return data.offer and not data.outcome and "emblem:answer_first" or rewind.check(data)
+    end,
+    apply = function(game, data)
+      rewind.restore(data)
+      game:emit({ type = "emblem:rewound", turn = data.turns.number })
+      refit(game, data)
     end,
   },
   leave = {
@@ -95,21 +136,8 @@ local commands = {
       return not data.outcome and "emblem:battle_not_over" or nil
     end,
     apply = function(game, data)
-      local battle, survivors, recruits = open(game, data), {}, {}
-      for _, unit in ipairs(list.extend(list.extend(battle:side("player"), data.escaped), battle:side("neutral"))) do
-        table.insert((unit.recruited or unit.side ~= "player") and recruits or survivors, stand_down(unit))
-      end
-      game:pop({
-        outcome = data.outcome,
-        objective = data.objective.id,
-        turns = battle:turn(),
-        par = data.par,
-        rewinds = data.rewinds or 0,
-        survivors = survivors,
-        recruits = recruits,
-        fallen = list.map(data.fallen, stand_down),
-        kills = rl.copy(data.kills),
-      })
+      if data.ends_run then return game:finish(data.outcome) end
+      game:pop(results.of(open(game, data)))
     end,
   },
 }
@@ -152,14 +180,7 @@ return rl.scenes:define({
   end,
 
   refit = function(game, data)
-    local battle = open(game, data)
-    for _, group in ipairs({ data.units, data.escaped }) do
-      for _, unit in ipairs(group) do
-        units.refit(unit)
-      end
-    end
-    hooks.refitted:fire(battle)
-    mind.refit(battle)
+    refit(game, data)
     encounters.notice_edits(game, data)
   end,
 

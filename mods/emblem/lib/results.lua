@@ -1,0 +1,56 @@
+-- What a battle hands back to the scene that began it.
+local list = require("core.lib.list")
+local rl = require("riftloom")
+local units = require("emblem.lib.units")
+
+---@class BattleResult
+---@field outcome "victory"|"defeat"
+---@field objective string
+---@field turns integer
+---@field par? integer
+---@field rewinds integer The charges that are left.
+---@field survivors Unit[] Of those who were deployed.
+---@field recruits Unit[] Won over, or still standing at the end.
+---@field fallen Unit[]
+---@field kills {level: integer, boss: boolean}[]
+
+local results = {}
+
+---Drops all that lasts only for a battle.
+---@param unit Unit
+---@return Unit
+local function stand_down(unit)
+  local rested = rl.copy(unit)
+  units.refresh(rested)
+  rested.cell, rested.post, rested.rests, rested.memory, rested.statuses, rested.mind = 0, nil, nil, nil, nil, nil
+  rested.side, rested.boon, rested.recruited = "player", nil, nil
+  if rested.hp > 0 then units.fit_health(rested) end
+  for _, carried in ipairs(rested.weapons) do
+    carried.spent = nil
+  end
+  return rested
+end
+
+---@param battle EmblemBattle
+---@return BattleResult
+function results.of(battle)
+  local data, survivors, recruits = battle.data, {}, {}
+  for _, group in ipairs({ battle:side("player"), data.escaped, battle:side("neutral") }) do
+    for _, unit in ipairs(group) do
+      table.insert((unit.recruited or unit.side ~= "player") and recruits or survivors, stand_down(unit))
+    end
+  end
+  return {
+    outcome = assert(data.outcome),
+    objective = data.objective.id,
+    turns = battle:turn(),
+    par = data.par,
+    rewinds = data.rewinds or 0,
+    survivors = survivors,
+    recruits = recruits,
+    fallen = list.map(data.fallen, stand_down),
+    kills = rl.copy(data.kills),
+  }
+end
+
+return results

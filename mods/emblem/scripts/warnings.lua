@@ -1,0 +1,61 @@
+-- Shows what is coming, to the player and to the bot alike: marked blasts, waves, recruits and the objective's goal.
+local list = require("core.lib.list")
+local phases = require("emblem.lib.phases")
+local rl = require("riftloom")
+local terrain = require("emblem.lib.terrain")
+local waves = require("emblem.lib.waves")
+local words = require("emblem.lib.screen.words")
+
+---@param battle EmblemBattle
+---@return {cells: Cell[], name: string, damage: integer}[]
+local function blasts(battle)
+  local found = {}
+  for _, unit in ipairs(battle.data.units) do
+    local memory = unit.mind and unit.mind.memory and unit.mind.memory["emblem:wind_up"]
+    found[#found + 1] = memory and memory.blast
+  end
+  return found
+end
+
+rl.on("emblem:board_drawn", function(board, battle)
+  ---@param cells Cell[]
+  ---@param color Color
+  ---@param style string
+  ---@param glyph string
+  ---@param name string
+  local function mark(cells, color, style, glyph, name)
+    table.insert(board.marks, { cells = cells, color = color, style = style, glyph = glyph, name = rl.text(name) })
+  end
+  local goal = phases.objective(battle).goal
+  if goal then mark(terrain.tagged(battle, goal), "good", "outline", "=", "emblem:mark_goal") end
+  if waves.next_turn(battle) == battle:turn() then
+    mark(waves.landings(battle), "warning", "target", "?", "emblem:mark_wave")
+  end
+  for _, blast in ipairs(blasts(battle)) do
+    mark(blast.cells, "warning", "hatch", "%", blast.name)
+    mark(blast.cells, "warning", "outline", "%", blast.name)
+  end
+end)
+
+rl.on("emblem:cell_described", function(notes, battle, cell)
+  for _, blast in ipairs(blasts(battle)) do
+    if list.contains(blast.cells, cell) then
+      table.insert(notes, rl.text("emblem:blast_note", { name = rl.text(blast.name), hp = blast.damage }))
+    end
+  end
+  local turn, unit = waves.next_turn(battle), battle:unit_at(cell)
+  if turn and list.contains(waves.landings(battle), cell) then
+    table.insert(notes, rl.text("emblem:wave_note", { turn = turn }))
+  end
+  if unit and unit.side == "neutral" then
+    table.insert(notes, rl.text("emblem:recruit_note", { name = words.unit(unit) }))
+  end
+end)
+
+rl.on("emblem:advised", function(advice, battle)
+  for _, blast in ipairs(blasts(battle)) do
+    for _, cell in ipairs(blast.cells) do
+      advice.hazards[cell] = (advice.hazards[cell] or 0) + blast.damage
+    end
+  end
+end)
