@@ -1,4 +1,4 @@
 local rl = require("riftloom")
 local trials = require("emblem.lib.trials")
 
-return rl.scenarios:define(trials.scenario("emblem:hollow_king"))
+return rl.scenarios:define(trials.scenario("emblem:usurper"))
