@@ -1,6 +1,9 @@
 -- Turns the objective into where each unit is wanted and what each foe is worth, and wears caution down in a deadlock.
+local grid = require("riftloom.grid")
 local movement = require("emblem.lib.movement")
 local phases = require("emblem.lib.phases")
+local rating = require("emblem.lib.bot.run.rating")
+local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
 local weights = require("emblem.lib.bot.weights")
@@ -12,6 +15,8 @@ local weights = require("emblem.lib.bot.weights")
 ---@field is_guarding boolean The goals must be kept from the enemy.
 ---@field caution number From 1 down to almost 0.
 ---@field haste number From 1 up.
+---@field mending number The worth of the healing that ending the battle now would forgo.
+---@field unknown? table<Cell, integer> In fog: the steps to the nearest cell that has not been seen.
 ---@field middle Cell
 ---@field quarry Cell[] Where the fighting is, or may be.
 ---@field recruits Cell[]
@@ -20,6 +25,8 @@ local weights = require("emblem.lib.bot.weights")
 ---@field progress {turn: integer, kills: integer, lowest: table<integer, integer>}
 
 local RECRUITING_TURNS = 14
+local AMBUSH_TURNS = 6
+local SCRATCH = 0.2
 
 local aims = {}
 
@@ -41,11 +48,21 @@ local function idle_turns(plan)
 end
 
 ---@param plan Plan
+local function note_sight(plan)
+  local map, last_seen = plan.battle.data.map, plan.aims.last_seen
+  for _, member in ipairs(plan.members) do
+    local radius = rl.get("emblem:move_type", units.class(member.unit).move_type).sight
+    for _, cell in ipairs(grid.area(map, member.unit.cell, { type = "diamond", radius = radius })) do
+      last_seen[cell] = plan.turn
+    end
+  end
+end
+
+---@param plan Plan
 ---@return Cell[] cells Those that have been out of sight the longest.
 local function unexplored(plan)
   local last_seen, oldest, cells = plan.aims.last_seen, math.huge, {}
   for cell = 1, #plan.tiles do
-    if plan.battle:sees(cell) then last_seen[cell] = plan.turn end
     local turn = last_seen[cell] or 0
     if turn < oldest and terrain.cost("emblem:infantry", plan.tiles[cell]) then
       oldest, cells = turn, { cell }
@@ -90,6 +107,36 @@ local function find_quarry(plan)
   return quarry
 end
 
+---Wounds last into the next battle, and a staff's uses do not.
+---@param plan Plan
+---@return number
+local function mending(plan)
+  local wounds, has_cure = 0, false
+  for _, member in ipairs(plan.members) do
+    local missing = 1 - member.unit.hp / member.unit.max_hp
+    if missing > SCRATCH and not member.is_healer then wounds = wounds + missing end
+    has_cure = has_cure or member.is_healer or false
+  end
+  return has_cure and plan.aims.caution == 1 and wounds * weights.mending or 0
+end
+
+---Enemies come out of the part of the map that has not been seen, and the frail should meet them last.
+---@param plan Plan
+local function fear_the_fog(plan)
+  local aim, unseen = plan.aims, {}
+  note_sight(plan)
+  for cell = 1, plan.turn <= AMBUSH_TURNS and #plan.tiles or 0 do
+    if not aim.last_seen[cell] and plan.columns[cell] >= plan.columns[aim.middle] then unseen[#unseen + 1] = cell end
+  end
+  aim.unknown = #unseen > 0 and terrain.grid(plan.battle.data.map, "emblem:infantry"):distances({ to = unseen }) or nil
+  local source = plan.battle.data.source
+  local attack = rating.yardstick(source and source.levels[2] or plan.best_level).attack
+  for _, member in ipairs(plan.members) do
+    local blows = member.unit.hp / math.max(1, attack - units.stats(member.unit).def)
+    member.fear = weights.fog * aim.caution * math.min(4, (2 / blows) ^ 2)
+  end
+end
+
 ---@param plan Plan
 function aims.update(plan)
   local objective, params = phases.objective(plan.battle)
@@ -107,8 +154,10 @@ function aims.update(plan)
   if aim.is_timed then overdue = 0 end
   aim.caution, aim.haste = 1 / (1 + overdue * overdue / 12), 1 + overdue
   aims.appraise_foes(plan)
-  aim.middle, aim.quarry, aim.recruits, aim.fields = middle_of(plan), find_quarry(plan), {}, {}
-  for index, neutral in ipairs(plan.turn <= RECRUITING_TURNS and plan.neutrals or {}) do
+  aim.middle, aim.mending = middle_of(plan), mending(plan)
+  if plan.battle.data.fog then fear_the_fog(plan) end
+  aim.quarry, aim.recruits, aim.fields = find_quarry(plan), {}, {}
+  for index, neutral in ipairs(plan.turn <= RECRUITING_TURNS and not plan.refused.talk and plan.neutrals or {}) do
     aim.recruits[index] = neutral.cell
   end
 end
@@ -136,9 +185,9 @@ function aims.heading(plan, member)
     worth = weights.urgent_step / 2
   end
   if #goals == 0 then return {}, 0 end
-  local grid, fields = movement.grid(plan.battle, member.unit), aim.fields[goals] or {}
-  aim.fields[goals], fields[grid] = fields, fields[grid] or grid:distances({ to = goals })
-  return fields[grid], worth * aim.haste
+  local ways, fields = movement.grid(plan.battle, member.unit), aim.fields[goals] or {}
+  aim.fields[goals], fields[ways] = fields, fields[ways] or ways:distances({ to = goals })
+  return fields[ways], worth * aim.haste
 end
 
 return aims

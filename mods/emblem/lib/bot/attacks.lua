@@ -1,6 +1,7 @@
 -- Weighs a unit's attacks, counting on those that the rest of the party has planned.
 local danger = require("emblem.lib.bot.danger")
 local duels = require("emblem.lib.bot.duels")
+local experience = require("emblem.lib.experience")
 local odds = require("emblem.lib.bot.odds")
 local weights = require("emblem.lib.bot.weights")
 
@@ -59,13 +60,23 @@ local function menace(plan, foe)
   return relief
 end
 
+---@param member Member
+---@param foe Foe
+---@param kills boolean
+---@return number worth Of the XP, which is more for a unit that lags behind.
+local function schooling(member, foe, kills)
+  if foe.unit.worthless or foe.worth == 0 then return 0 end
+  return weights.xp * experience.for_combat(member.unit.level - foe.unit.level, kills)
+end
+
 ---@param plan Plan
 ---@param member Member
 ---@param foe Foe
 ---@return number worth Of the killing blow.
 local function bounty(plan, member, foe)
   local aim = plan.aims
-  local lesson = foe.unit.worthless and 0 or weights.underdog * math.min(8, plan.best_level - member.unit.level)
+  local lesson = schooling(member, foe, true) - schooling(member, foe, false)
+  if #plan.foes == 1 and aim.objective.id == "emblem:rout" then lesson = lesson - aim.mending end
   local guard = 0
   for _, cell in ipairs(aim.is_guarding and aim.goals or {}) do
     if foe.threat[cell] then guard = weights.foe end
@@ -120,6 +131,7 @@ function attacks.consider(plan, member, foe, places, best, goes_first)
         if not duel then
           duel, kill_worth = duels.between(plan, member, slot, foe), kill_worth or bounty(plan, member, foe)
           gain, alive, answers = outcome(plan, foe, duel, kill_worth, goes_first)
+          gain = gain + schooling(member, foe, false) * plan.aims.caution
         end
         local is_answered = foe.answers ~= nil and distance >= foe.answers.min and distance <= foe.answers.max
         odds.clear()

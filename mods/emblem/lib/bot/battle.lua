@@ -145,7 +145,7 @@ function battle_bot.choose(game, data, memory)
   if not actor then return { type = "end_turn" } end
   command = carry_out(memory, actor)
   if not game:check(command) then return command end
-  memory.actor = nil
+  memory.actor, memory.plan.refused[command.type] = nil, memory.plan.turn
   return { type = "wait", unit = actor.unit.id }
 end
 

@@ -27,6 +27,8 @@ local weights = require("emblem.lib.bot.weights")
 
 local CLOSE_RANKS = 2
 local HOUSE_CALL = 4
+local FOG_DEPTH = 6
+local HALE = 0.85
 local FAR = 60
 
 local choices = {}
@@ -57,12 +59,15 @@ end
 
 ---@param plan Plan
 ---@param member Member
----@return Cell? cell Of a healer who has yet to act.
-local function nurse_for(plan, member)
-  for _, other in ipairs(plan.members) do
-    if other.is_healer and other ~= member and not other.is_done then return other.unit.cell end
+---@return Cell? nurse Where a healer who has yet to act is.
+---@return Cell? soother Where an ally whose aura heals will be.
+local function carers_for(plan, member)
+  local nurse, soother = nil, nil
+  for _, other in ipairs(member.unit.hp < member.unit.max_hp * HALE and plan.members or {}) do
+    if other.is_healer and other ~= member and not other.is_done then nurse = other.unit.cell end
+    if other.soothes and other.choice then soother = other.choice.cell end
   end
-  return nil
+  return nurse, soother
 end
 
 ---@param plan Plan
@@ -80,7 +85,8 @@ local function places_for(plan, member)
     -- What cannot be seen is met together, in cover, with the wounded at the back.
     straggling, cover, step = straggling * 3, cover * 3, step * (1 - 2 * wounds * aim.caution)
   end
-  local nurse, cells, values = wounds > 0.2 and nurse_for(plan, member), {}, {}
+  local nurse, soother = carers_for(plan, member)
+  local cells, values, unknown = {}, {}, aim.unknown
   for index, cell in ipairs(member.reach) do
     if index == 1 or not (plan.occupied[cell] or claimed[cell] or shunned[cell]) then
       local ground = plan.ground[cell]
@@ -88,6 +94,8 @@ local function places_for(plan, member)
       local value = ground.avoid * cover + ground.heals * rest - (distances[cell] or FAR) * step
       if apart > CLOSE_RANKS then value = value - (apart - CLOSE_RANKS) * straggling end
       if nurse and survey.distance(plan, cell, nurse) <= HOUSE_CALL then value = value + wounds * weights.care end
+      if soother and survey.distance(plan, cell, soother) == 1 then value = value + weights.aura end
+      if unknown then value = value - math.max(0, FOG_DEPTH - (unknown[cell] or FOG_DEPTH)) * (member.fear or 0) end
       if table.find(aim.goals, cell) then value = value + goal_value(plan, member, cell) end
       cells[#cells + 1], values[#values + 1] = cell, value
     end

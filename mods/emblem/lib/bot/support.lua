@@ -3,7 +3,6 @@ local aims = require("emblem.lib.bot.aims")
 local danger = require("emblem.lib.bot.danger")
 local effects = require("emblem.lib.effects")
 local rl = require("riftloom")
-local skills = require("emblem.lib.skills")
 local survey = require("emblem.lib.bot.survey")
 local units = require("emblem.lib.units")
 local weapons = require("emblem.lib.weapons")
@@ -79,7 +78,7 @@ end
 ---@param best Choice
 local function consider_staves(plan, member, places, best)
   local unit = member.unit
-  for slot = 1, member.is_healer and #unit.weapons or 0 do
+  for slot = 1, #member.arms < #unit.weapons and #unit.weapons or 0 do
     local staff = weapons.ready(unit, slot)
     for _, patient in ipairs(staff and staff.staff and plan.members or {}) do
       if patient.choice and (patient.unit.hp < patient.unit.max_hp or patient.unit.statuses) then
@@ -117,25 +116,12 @@ end
 
 ---@param plan Plan
 ---@param member Member
----@return any? skill
-local function dance_of(plan, member)
-  if member.dance == nil then
-    member.dance = false
-    for _, skill in ipairs(skills.active(plan.battle, member.unit)) do
-      if skill.script == "emblem:dance" then member.dance = skill end
-    end
-  end
-  return member.dance or nil
-end
-
----@param plan Plan
----@param member Member
 ---@param places Places
 ---@param best Choice
 local function consider_dance(plan, member, places, best)
-  local skill = #member.near > 0 and dance_of(plan, member)
+  local skill = #member.near > 0 and member.dance
   for _, partner in ipairs(skill and plan.members or {}) do
-    local index = partner.choice and not dance_of(plan, partner) and best_place(plan, places, partner.choice.cell, 1, 1)
+    local index = partner.choice and not partner.dance and best_place(plan, places, partner.choice.cell, 1, 1)
     if skill and index then
       local action = { type = "skill", skill = skill.id, target = partner.unit.id }
       offer(best, places, index, weights.dance + partner.unit.level, action)
@@ -148,13 +134,14 @@ end
 ---@param places Places
 ---@param best Choice
 local function consider_errands(plan, member, places, best)
-  for _, neutral in ipairs(member.is_lord and plan.neutrals or {}) do
+  for _, neutral in ipairs(member.is_lord and not plan.refused.talk and plan.neutrals or {}) do
     local index = best_place(plan, places, neutral.cell, 1, 1)
     if index then offer(best, places, index, weights.recruit, { type = "talk", target = neutral.id }) end
   end
   for _, goal in ipairs(aims.can_finish(plan, member) and plan.aims.goals or {}) do
     local index = table.find(places.cells, goal)
-    if index then offer(best, places, index, weights.goal - places.idle[index], { type = "objective" }) end
+    local worth = plan.aims.mending > 0 and #plan.foes == 0 and -weights.goal or weights.goal
+    if index then offer(best, places, index, worth - places.idle[index], { type = "objective" }) end
   end
 end
 

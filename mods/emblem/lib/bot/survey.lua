@@ -4,6 +4,7 @@ local forecasts = require("emblem.lib.forecasts")
 local hooks = require("emblem.lib.hooks")
 local movement = require("emblem.lib.movement")
 local rl = require("riftloom")
+local skills = require("emblem.lib.skills")
 local units = require("emblem.lib.units")
 local weapons = require("emblem.lib.weapons")
 local weights = require("emblem.lib.bot.weights")
@@ -20,12 +21,14 @@ local weights = require("emblem.lib.bot.weights")
 ---@field duels table<integer, Duel>
 ---@field life number What its death would cost.
 ---@field is_lord boolean
----@field is_healer? boolean It has a staff with uses left.
+---@field is_healer? boolean It has a healing staff with uses left.
 ---@field reach? Cell[] Its allies' cells included.
 ---@field budget integer The movement that it has left.
 ---@field choice? Choice
 ---@field is_done boolean
----@field dance? any The skill, or false; nil until it has been looked for.
+---@field dance? any Its skill of that sort.
+---@field soothes? boolean It heals those beside it as the turn begins.
+---@field fear? number In fog: what standing at the edge of the unknown costs it.
 ---@field near Foe[] Those that it could strike or be struck by.
 
 ---@class Foe: Profile
@@ -57,6 +60,7 @@ local weights = require("emblem.lib.bot.weights")
 ---@field occupied table<Cell, Unit>
 ---@field advice Advice
 ---@field aims Aims
+---@field refused table<string, integer> The turn in which each type of command was last refused.
 ---@field best_level integer
 
 local survey = {}
@@ -69,6 +73,7 @@ function survey.begin(battle)
     columns[cell], rows[cell] = (cell - 1) % map.width, math.floor((cell - 1) / map.width)
   end
   local plan = { turn = 0, members = {}, foes = {}, profiles = {}, serials = 0, columns = columns, rows = rows }
+  plan.refused = {}
   return plan --[[@as Plan]]
 end
 
@@ -107,7 +112,11 @@ local function profile_of(plan, unit)
     profile.duels, profile.is_lord, profile.choice = {}, units.class(unit).lord, known and known.choice
     for slot = 1, #arms < #unit.weapons and #unit.weapons or 0 do
       local staff = weapons.ready(unit, slot)
-      if staff and staff.staff then profile.is_healer = true end
+      if staff and staff.staff and staff.staff.id == "emblem:heal" then profile.is_healer = true end
+    end
+    for _, skill in ipairs(skills.active(plan.battle, unit)) do
+      if skill.script == "emblem:dance" then profile.dance = skill end
+      if skill.script == "emblem:healing_aura" then profile.soothes = true end
     end
     profile.life = units.definition(unit).leader and weights.leader_death
       or profile.is_lord and weights.lord_death

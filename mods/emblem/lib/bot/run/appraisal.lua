@@ -13,7 +13,7 @@ local units = require("emblem.lib.units")
 local GOLD_PER_POINT = 70
 local UNKNOWN_REWARD, REWIND, FULL_HEALING = 5, 60, 40
 local FRESH_LEVELS = 40 -- A promoted unit learns fast again.
-local POTIONS = { 9, 3 } -- A unit's first, and its second.
+local POTIONS = { 12, 6 } -- A unit's first, and its second.
 local SPARE_SEAL = 30
 
 local appraisal = {}

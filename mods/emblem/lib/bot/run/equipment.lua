@@ -1,4 +1,4 @@
--- Hands the convoy's and the reserves' goods to those who will fight, and uses seals and boosters.
+-- Hands the convoy's and the reserves' goods to those who will fight, and uses seals, boosters and potions.
 local appraisal = require("emblem.lib.bot.run.appraisal")
 local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
@@ -7,6 +7,7 @@ local team = require("emblem.lib.bot.run.team")
 
 -- A move must gain this many points, so that nothing is passed back and forth.
 local WORTH_MOVING = 1
+local AILING, LEAST_HEALING = 0.7, 8
 
 local equipment = {}
 
@@ -37,6 +38,10 @@ local function best_use(side, holder, bag, slot, unit)
   local record, use = inventory.record(carried.id), { type = "use", from = holder.id, slot = slot, unit = unit.id }
   if appraisal.effect(record) == "emblem:promote" then return appraisal.promotion(side, unit), use end
   if bag == "items" and record.category ~= "consumable" then return appraisal.goods(side, carried, unit), use end
+  local is_ailing = unit.hp <= unit.max_hp * AILING and unit.max_hp - unit.hp >= LEAST_HEALING
+  if is_ailing and appraisal.effect(record) == "emblem:restore" and (record.uses > 1 or unit.hp * 2 < unit.max_hp) then
+    return (record.uses + 1) * unit.max_hp / unit.hp, use
+  end
   local give = { type = "give", from = holder.id, bag = bag, slot = slot, to = unit.id }
   local is_full = inventory.check_give(unit, carried.id)
   if holder == unit or (is_full and bag == "items") then return 0, give end
