@@ -10,6 +10,7 @@ pub mod locale;
 pub mod mods;
 pub mod paths;
 pub mod script;
+pub mod sharing;
 pub mod shell;
 pub mod sprites;
 pub mod text_file;

@@ -4,12 +4,16 @@ mod arguments;
 mod check;
 mod drive;
 mod eval;
+mod install;
+mod list;
 mod output;
+mod pack;
 mod play;
 mod replay;
 mod show;
 mod sim;
 mod test;
+mod uninstall;
 
 use std::process::ExitCode;
 
@@ -46,6 +50,14 @@ enum Command {
     Replay(replay::Arguments),
     /// Play over JSON lines, for bots in any language
     Drive(drive::Arguments),
+    /// Export a pack or a mod, with all that it needs, as one zip
+    Pack(pack::Arguments),
+    /// Install an exported pack, or a mod's zip or folder
+    Install(install::Arguments),
+    /// Remove an installed pack or mod
+    Uninstall(uninstall::Arguments),
+    /// List the bundled and installed packs and mods
+    List,
 }
 
 /// Exits with 0 if all is well, 1 if content, a test, a save or a replay is at fault, and 2 on wrong usage.
@@ -61,6 +73,10 @@ pub fn main() -> ExitCode {
         Some(Command::Sim(arguments)) => sim::run(arguments, format),
         Some(Command::Replay(arguments)) => replay::run(arguments, format),
         Some(Command::Drive(arguments)) => drive::run(arguments),
+        Some(Command::Pack(arguments)) => pack::run(arguments, format),
+        Some(Command::Install(arguments)) => install::run(arguments, format),
+        Some(Command::Uninstall(arguments)) => uninstall::run(arguments, format),
+        Some(Command::List) => list::run(format),
     };
     result.map_or_else(|failure: Failure| failure.report(format), |()| ExitCode::SUCCESS)
 }

@@ -9,7 +9,7 @@ use semver::{Version, VersionReq};
 use super::files::FileCache;
 use super::pack::PackFile;
 use super::source::{Candidate, Source};
-use super::{ENGINE_MOD, manifest, names, order};
+use super::{ENGINE_MOD, Mod, manifest, names, order};
 use crate::diagnostic::Diagnostic;
 use crate::paths;
 
@@ -23,6 +23,11 @@ pub(super) struct Places {
 impl Places {
     pub(super) fn usual() -> Places {
         Places { root: paths::root(), mods: paths::mods(), packs: paths::packs() }
+    }
+
+    /// Copies of mods that only a lock can reach, such as a pack's own copy of a bundled mod.
+    pub(super) fn reserve(&self) -> PathBuf {
+        self.mods.join(".reserve")
     }
 
     fn under_root(&self, folder: &str) -> Vec<PathBuf> {
@@ -65,6 +70,7 @@ pub(super) struct Catalog {
     /// By folder name, which is the id.
     pub(super) bundled: BTreeMap<String, Source>,
     pub(super) installed: Vec<Candidate>,
+    pub(super) reserve: PathBuf,
 }
 
 impl Catalog {
@@ -81,7 +87,7 @@ impl Catalog {
 
         let installed = entries(&places.mods).into_iter().filter(|path| path.is_dir() || has_extension(path, "zip"));
         let installed = installed.map(|path| open_outsider(&path, cache)).collect();
-        Catalog { bundled, installed }
+        Catalog { bundled, installed, reserve: places.reserve() }
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = &str> {
@@ -96,9 +102,14 @@ impl Catalog {
         self.open_bundled(id, cache).or_else(|| installed.cloned())
     }
 
-    /// Every copy of a mod, the bundled one first.
+    /// Every copy of a mod, the bundled one first and then the last installed.
     pub(super) fn versions(&self, id: &str, cache: &mut FileCache) -> Vec<Candidate> {
-        self.open_bundled(id, cache).into_iter().chain(self.installed_as(id).cloned()).collect()
+        self.open_bundled(id, cache).into_iter().chain(self.installed_as(id).rev().cloned()).collect()
+    }
+
+    pub(super) fn is_bundled(&self, loaded: &Mod) -> bool {
+        let path = loaded.source.as_ref().and_then(Source::path);
+        self.bundled.get(&loaded.id).is_some_and(|source| source.path() == path)
     }
 
     /// Why a copy of `chosen` that the player may have expected is not the one in use.
@@ -121,7 +132,7 @@ impl Catalog {
         others.filter_map(warn).collect()
     }
 
-    fn installed_as(&self, id: &str) -> impl Iterator<Item = &Candidate> {
+    pub(super) fn installed_as(&self, id: &str) -> impl DoubleEndedIterator<Item = &Candidate> {
         self.installed.iter().filter(move |candidate| candidate.id == id)
     }
 
@@ -153,14 +164,14 @@ fn refuse_id(candidate: &mut Candidate, message: String) {
 }
 
 /// What is in a folder, by name; nothing if there is no such folder.
-fn entries(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
     let found = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<PathBuf> = found.filter(|path| !names::is_leftover(&name_of(path))).collect();
     paths.sort();
     paths
 }
 
-fn name_of(path: &Path) -> String {
+pub(super) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 

@@ -36,6 +36,13 @@ impl File {
         }
     }
 
+    pub(super) fn bytes(&self) -> &[u8] {
+        match self {
+            File::Text(file) => file.text.as_bytes(),
+            File::Binary(file) => &file.bytes,
+        }
+    }
+
     pub(super) fn binary(&self) -> Option<&Arc<BinaryFile>> {
         match self {
             File::Text(_) => None,

@@ -40,7 +40,8 @@ impl Walk<'_> {
             if names::is_leftover(&name.to_string_lossy()) {
                 continue;
             }
-            if !path.eq_ignore_ascii_case(manifest::FILE) && !names::is_in_layout(&path) {
+            let is_notice = self.wanted == Wanted::Notices && names::is_notice(&path) && !entry.path().is_dir();
+            if !path.eq_ignore_ascii_case(manifest::FILE) && !names::is_in_layout(&path) && !is_notice {
                 if self.wanted == Wanted::Everything && entry.path().is_dir() {
                     self.contents
                         .problems
@@ -48,7 +49,7 @@ impl Walk<'_> {
                 }
                 continue;
             }
-            if self.wanted == Wanted::Manifest && names::is_in_layout(&path) {
+            if self.wanted != Wanted::Everything && names::is_in_layout(&path) {
                 continue;
             }
             self.entries += 1;

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::ENGINE_MOD;
 use super::catalog::{self, Catalog, Places};
 use super::files::FileCache;
 use super::loader::Loader;
 use super::selection::Target;
 use super::source::{Candidate, Wanted};
+use super::{ENGINE_MOD, Pack};
 use crate::diagnostic::Diagnostic;
 
 /// A pack or a mod. A broken one is listed too.
@@ -24,6 +24,8 @@ pub struct Listing {
     pub version: Option<semver::Version>,
     /// Of a pack that names one.
     pub sprite: Option<String>,
+    /// Of a pack that can be read.
+    pub pack: Option<Pack>,
     pub bundled: bool,
     /// `None` if it is in the binary.
     pub path: Option<PathBuf>,
@@ -41,6 +43,21 @@ pub fn installed_mods() -> Vec<Listing> {
     mods_in(&Places::usual())
 }
 
+/// What the launcher offers: every pack, then the newest copy of each installed mod that is not also a pack.
+pub fn launchable() -> Vec<Listing> {
+    let (mut listings, mut mods) = (packs(), installed_mods());
+    mods.retain(|found| !found.bundled);
+    mods.reverse();
+    mods.sort_by(|first, second| first.id.cmp(&second.id).then(second.version.cmp(&first.version)));
+    mods.dedup_by(|later, first| later.id == first.id);
+    mods.retain(|found| {
+        let namesake = listings.iter().filter_map(|listing| listing.pack.as_ref()).find(|pack| pack.id == found.id);
+        namesake.and_then(|pack| pack.pinned(&found.id)).is_none_or(|own| Some(&own.version) != found.version.as_ref())
+    });
+    listings.extend(mods);
+    listings
+}
+
 pub(super) fn packs_in(places: &Places) -> Vec<Listing> {
     let mut cache = FileCache::default();
     let catalog = Catalog::scan(places, &mut cache);
@@ -52,6 +69,7 @@ pub(super) fn packs_in(places: &Places) -> Vec<Listing> {
         if let Ok((pack, _)) = &file.read {
             listing.describe(&pack.name, &pack.description);
             listing.sprite = pack.sprite.clone();
+            listing.pack = Some(pack.clone());
         }
         if !taken.insert(file.id.clone()) {
             listing.target = file.path.clone().unwrap_or_default().display().to_string();
@@ -77,8 +95,10 @@ pub(super) fn mods_in(places: &Places) -> Vec<Listing> {
             listing.version = Some(header.manifest.version.clone());
         }
         let is_hidden = !bundled && catalog.bundled.contains_key(&found.id);
+        let last_of_version = catalog.installed_as(&found.id).rfind(|other| other.version() == found.version());
+        let is_superseded = !bundled && last_of_version.is_some_and(|last| last.source.path() != found.source.path());
         match (&listing.version, &listing.path) {
-            (Some(version), _) if !is_hidden => listing.target = format!("{}@{version}", found.id),
+            (Some(version), _) if !is_hidden && !is_superseded => listing.target = format!("{}@{version}", found.id),
             (_, Some(path)) => listing.target = path.display().to_string(),
             _ => {}
         }

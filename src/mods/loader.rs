@@ -1,16 +1,16 @@
 //! From a selection to a set of mods.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use semver::VersionReq;
 
 use super::catalog::{self, Catalog, Places};
 use super::document::Document;
 use super::files::FileCache;
-use super::pack::Pack;
+use super::pack::{Pack, PackFile};
 use super::selection::{Selection, Target};
 use super::source::{Candidate, Wanted};
-use super::{ENGINE_MOD, Mod, ModSet, order};
+use super::{ENGINE_MOD, Mod, ModSet, locked, order};
 use crate::diagnostic::Diagnostic;
 
 type Chosen = BTreeMap<String, Candidate>;
@@ -63,17 +63,22 @@ impl Loader<'_> {
                 set.name = file.id.clone();
                 set.watched.extend(file.path.clone());
                 let pack = file.read.as_ref().map_err(|errors| self.diagnostics.extend_from_slice(errors)).ok();
-                (pack, pack.map(|(_, document)| document.keys("mods")).unwrap_or_default())
+                set.left_out = self.pin(file, &mut given);
+                (pack, pack.map(|(pack, _)| pack.order.clone()).unwrap_or_default())
             }
         };
-        let chosen = self.choose(&given, pack.map(|(pack, _)| pack));
+        let mut chosen = self.choose(&given, pack.map(|(pack, _)| pack));
+        chosen.retain(|id, _| !set.left_out.contains(id));
         if let Some((pack, document)) = pack {
-            set.left_out.extend(self.unmet_by(pack, document, &chosen));
+            let unmet = self.unmet_by(pack, document, &chosen, &set.left_out);
+            set.left_out.extend(unmet);
         }
         let mut found = Vec::new();
         for (id, candidate) in &chosen {
             set.watched.extend(candidate.source.path().map(ToOwned::to_owned));
-            self.diagnostics.extend(self.catalog.passed_over(candidate));
+            if pack.is_none_or(|(pack, _)| pack.pinned(id).is_none()) {
+                self.diagnostics.extend(self.catalog.passed_over(candidate));
+            }
             match candidate.load(self.wanted, self.cache, self.diagnostics) {
                 Some(loaded) => found.push(loaded),
                 None => drop(set.left_out.insert(id.clone())),
@@ -87,6 +92,43 @@ impl Loader<'_> {
         let by_manifest = set.mods.iter().rev().filter(is_asked_for).find_map(|loaded| loaded.manifest.full_campaign());
         set.campaign = pack.and_then(|(pack, _)| pack.campaign.clone()).or(by_manifest);
         set
+    }
+
+    /// Adds the mods that a pack locks or holds, but for those already given. Returns the ids that it cannot find.
+    fn pin(&mut self, file: &PackFile, given: &mut Chosen) -> BTreeSet<String> {
+        let mut missing = BTreeSet::new();
+        let Ok((pack, document)) = &file.read else { return missing };
+        let mut carried: Chosen = file.carried(self.cache).into_iter().map(|copy| (copy.id.clone(), copy)).collect();
+        for wanted in &pack.lock.mods {
+            let (id, version) = (&wanted.id, &wanted.version);
+            let (found, problem, help) = match carried.remove(id) {
+                _ if given.contains_key(id) => continue,
+                Some(own) => (
+                    locked::matching(wanted, [&own].into_iter(), self.cache),
+                    format!("the copy of `{id}` in the pack `{}` does not match its lock", pack.id),
+                    "it was damaged or edited after it was exported; export it again",
+                ),
+                None => (
+                    locked::find(wanted, &[], self.catalog, self.cache),
+                    format!(
+                        "the pack `{}` needs `{id}` {version} ({}), which is not installed",
+                        pack.id,
+                        wanted.short_hash()
+                    ),
+                    "install the pack, or that mod, again",
+                ),
+            };
+            if let Some((candidate, _)) = found {
+                given.insert(id.clone(), candidate);
+            } else {
+                self.diagnostics.push(Diagnostic::error(problem).at(document.span(&["mods", id])).help(help));
+                missing.insert(id.clone());
+            }
+        }
+        for (id, candidate) in carried {
+            given.entry(id).or_insert(candidate);
+        }
+        missing
     }
 
     fn by_id(&mut self, extra: Vec<Candidate>) -> Chosen {
@@ -150,9 +192,15 @@ impl Loader<'_> {
     }
 
     /// Reports the pack's mods that are missing or of another version, and returns their ids.
-    fn unmet_by(&mut self, pack: &Pack, document: &Document, chosen: &Chosen) -> Vec<String> {
+    fn unmet_by(
+        &mut self,
+        pack: &Pack,
+        document: &Document,
+        chosen: &Chosen,
+        reported: &BTreeSet<String>,
+    ) -> Vec<String> {
         let mut unmet = Vec::new();
-        for (id, needed) in &pack.mods {
+        for (id, needed) in pack.mods.iter().filter(|(id, _)| !reported.contains(*id)) {
             let error = |found: &dyn std::fmt::Display| {
                 Diagnostic::error(format!("the pack `{}` needs `{id}` {needed}, but found {found}", pack.id))
                     .at(document.span(&["mods", id]))

@@ -8,7 +8,7 @@ use super::files::FileCache;
 use super::loader::Loader;
 use super::selection::{Selection, Target};
 use super::source::{Candidate, Wanted};
-use super::{ENGINE_MOD, Lock, LockedMod, Mod, ModSet, order};
+use super::{ENGINE_MOD, Lock, LockedMod, Mod, ModSet, order, store};
 use crate::diagnostic::Diagnostic;
 
 /// The mods of a lock, in its order, or `None` if one is no longer to be had. The engine's own mod holds no rules, so
@@ -25,8 +25,10 @@ pub fn load_locked(
     let extra = selection.extra.iter().filter(|path| path.exists());
     let extra: Vec<Candidate> = extra.map(|path| catalog::open_outsider(path, cache)).collect();
     let mut own = extra.clone();
-    if let Some(Target::Mod(candidate)) = &target {
-        own.push((**candidate).clone());
+    match &target {
+        Some(Target::Mod(candidate)) => own.push((**candidate).clone()),
+        Some(Target::Pack(file)) => own.extend(file.carried(cache)),
+        None => {}
     }
 
     let (mut set, mut problems) = (ModSet::default(), Vec::new());
@@ -65,8 +67,17 @@ pub(super) fn find(
     catalog: &Catalog,
     cache: &mut FileCache,
 ) -> Option<(Candidate, Mod)> {
-    let elsewhere = catalog.versions(&locked.id, cache);
-    let copies = own.iter().chain(&elsewhere);
+    let mut elsewhere = catalog.versions(&locked.id, cache);
+    let reserved = store::reserved(&catalog.reserve, locked).filter(|path| path.is_file());
+    elsewhere.extend(reserved.map(|path| catalog::open_outsider(&path, cache)));
+    matching(locked, own.iter().chain(&elsewhere), cache)
+}
+
+pub(super) fn matching<'a>(
+    locked: &LockedMod,
+    copies: impl Iterator<Item = &'a Candidate>,
+    cache: &mut FileCache,
+) -> Option<(Candidate, Mod)> {
     copies.filter(|copy| copy.id == locked.id && copy.version() == Some(&locked.version)).find_map(|copy| {
         let loaded = copy.load(Wanted::Everything, cache, &mut Vec::new())?;
         (loaded.hash.to_string() == locked.hash).then(|| (copy.clone(), loaded))

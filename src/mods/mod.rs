@@ -6,8 +6,11 @@
 mod archive;
 mod catalog;
 mod document;
+mod export;
 mod files;
 mod folder;
+mod install;
+mod inventory;
 mod listing;
 mod loader;
 mod locked;
@@ -17,6 +20,7 @@ mod order;
 mod pack;
 mod selection;
 mod source;
+mod store;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -29,13 +33,20 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::text_file::TextFile;
 use document::Document;
+pub use export::{Export, export};
 pub use files::{BinaryFile, FileCache};
 use files::{File, Files};
-pub use listing::{Listing, installed_mods, packs};
+pub use install::{Installed, Placed, Placement, install, own_pack_id, save_pack};
+pub use inventory::{Inventory, Item};
+pub use listing::{Listing, installed_mods, launchable, packs};
 pub use loader::load;
 pub use locked::load_locked;
 pub use manifest::Manifest;
+pub use order::accepts;
+pub use pack::Pack;
 pub use selection::Selection;
+use source::Source;
+pub use store::{discard_reserve_except, remove};
 
 /// The id of the engine's own mod, which every other mod can see.
 pub const ENGINE_MOD: &str = "riftloom";
@@ -49,6 +60,8 @@ pub struct Mod {
     pub folder: Option<PathBuf>,
     /// Of every file that the engine reads.
     pub hash: blake3::Hash,
+    /// `None` if it was made in memory.
+    source: Option<Source>,
     document: Document,
     files: Files,
     visible: BTreeSet<String>,
@@ -57,18 +70,24 @@ pub struct Mod {
 }
 
 impl Mod {
-    fn new(manifest: Manifest, document: Document, files: Files, folder: Option<PathBuf>) -> Mod {
+    fn new(manifest: Manifest, document: Document, files: Files, source: Option<Source>) -> Mod {
         Mod {
             id: manifest.id.clone(),
             version: manifest.version.clone(),
             hash: files::hash(&files),
             manifest,
-            folder,
+            folder: if let Some(Source::Folder(path)) = &source { Some(path.clone()) } else { None },
+            source,
             document,
             files,
             visible: BTreeSet::new(),
             compat: BTreeSet::new(),
         }
+    }
+
+    /// Its line in a lock.
+    pub fn locked(&self) -> LockedMod {
+        LockedMod { id: self.id.clone(), version: self.version.clone(), hash: self.hash.to_string() }
     }
 
     /// The text files under `folder/` at any depth, by path, then those of each active `compat/<id>/folder/`.
@@ -160,12 +179,12 @@ impl ModSet {
     }
 
     pub fn lock(&self) -> Lock {
-        let locked = |loaded: &Mod| LockedMod {
-            id: loaded.id.clone(),
-            version: loaded.version.clone(),
-            hash: loaded.hash.to_string(),
-        };
-        Lock { mods: self.mods.iter().map(locked).collect() }
+        Lock { mods: self.mods.iter().map(Mod::locked).collect() }
+    }
+
+    /// Every mod but the engine's own.
+    pub fn without_engine(&self) -> impl Iterator<Item = &Mod> {
+        self.mods.iter().filter(|loaded| loaded.id != ENGINE_MOD)
     }
 
     /// The folders, zips and pack file to watch, those of broken mods included.
@@ -199,7 +218,7 @@ impl ModSet {
     }
 }
 
-/// The exact mods that a save or a recording was made with.
+/// The exact mods that a save, a recording or a pack was made with.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Lock {
@@ -214,4 +233,11 @@ pub struct LockedMod {
     pub version: semver::Version,
     /// The BLAKE3 hash of the mod's files, in hexadecimal.
     pub hash: String,
+}
+
+impl LockedMod {
+    /// Enough of the hash to tell two copies apart.
+    pub fn short_hash(&self) -> &str {
+        self.hash.get(..8).unwrap_or(&self.hash)
+    }
 }

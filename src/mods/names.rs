@@ -43,6 +43,14 @@ pub(super) fn is_read(path: &str) -> bool {
     path == manifest::FILE || (is_in_layout(path) && has_known_extension(path))
 }
 
+/// True of a read-me or a licence at the top of a mod, which travels with it though the engine never reads it.
+pub(super) fn is_notice(path: &str) -> bool {
+    let lowered = path.to_ascii_lowercase();
+    let stem = lowered.strip_suffix(".md").or(lowered.strip_suffix(".txt")).unwrap_or(&lowered);
+    ["readme", "license", "licence", "copying", "notice", "credits"].iter().any(|start| stem.starts_with(start))
+        && stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+}
+
 /// Checks that every path means the same on every system.
 pub(super) fn check(mod_id: &str, paths: &[String]) -> Vec<Diagnostic> {
     let mut problems = Vec::new();

@@ -80,7 +80,7 @@ fn unmet_requirements(subject: &Mod, mods: &ById, unreadable: &BTreeSet<String>)
 }
 
 /// As semver has it, except that `*` also takes a pre-release.
-pub(super) fn accepts(requirement: &semver::VersionReq, version: &semver::Version) -> bool {
+pub fn accepts(requirement: &semver::VersionReq, version: &semver::Version) -> bool {
     requirement.comparators.is_empty() || requirement.matches(version)
 }
 

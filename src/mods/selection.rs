@@ -47,6 +47,13 @@ pub(super) enum Target {
 }
 
 impl Target {
+    pub(super) fn at(path: &Path, cache: &mut FileCache) -> Target {
+        match PackFile::at(path) {
+            Some(pack) => Target::Pack(Box::new(pack)),
+            None => Target::Mod(Box::new(catalog::open_outsider(path, cache))),
+        }
+    }
+
     pub(super) fn find(
         target: &str,
         places: &Places,
@@ -68,11 +75,8 @@ impl Target {
             }
         }
         let path = Path::new(target);
-        if path.is_file() && catalog::has_extension(path, "ron") && !path.ends_with(manifest::FILE) {
-            return Ok(Target::Pack(Box::new(PackFile::open(path))));
-        }
         if path.exists() {
-            return Ok(Target::Mod(Box::new(catalog::open_outsider(path, cache))));
+            return Ok(Target::at(path, cache));
         }
         let packs = [places.bundled_packs(), places.installed_packs()].concat();
         let pack_ids: Vec<&str> = packs.iter().map(|pack| pack.id.as_str()).collect();

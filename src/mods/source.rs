@@ -1,7 +1,8 @@
-//! A place that holds a mod: a folder, a zip or the binary.
+//! A place that holds a mod: a folder, a zip, an exported pack or the binary.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry};
 
@@ -15,18 +16,26 @@ use crate::diagnostic::Diagnostic;
 pub(super) enum Source {
     Folder(PathBuf),
     Zip(PathBuf),
+    /// One of the mods in an exported pack, already unpacked.
+    Carried(PathBuf, Arc<Contents>),
     Embedded(&'static Dir<'static>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wanted {
     Manifest,
+    /// Every file that the engine reads.
     Everything,
+    Notices,
 }
 
 impl Wanted {
     pub(super) fn includes(self, path: &str) -> bool {
-        path == manifest::FILE || (self == Wanted::Everything && names::is_read(path))
+        match self {
+            Wanted::Manifest => path == manifest::FILE,
+            Wanted::Everything => names::is_read(path),
+            Wanted::Notices => names::is_notice(path),
+        }
     }
 }
 
@@ -51,14 +60,14 @@ impl Source {
 
     pub(super) fn path(&self) -> Option<&Path> {
         match self {
-            Source::Folder(path) | Source::Zip(path) => Some(path),
+            Source::Folder(path) | Source::Zip(path) | Source::Carried(path, _) => Some(path),
             Source::Embedded(_) => None,
         }
     }
 
     fn location(&self) -> &Path {
         match self {
-            Source::Folder(path) | Source::Zip(path) => path,
+            Source::Folder(path) | Source::Zip(path) | Source::Carried(path, _) => path,
             Source::Embedded(folder) => folder.path(),
         }
     }
@@ -69,10 +78,15 @@ impl Source {
         name.split(['@', '.']).next().unwrap_or_default().to_owned()
     }
 
-    fn read(&self, mod_id: &str, wanted: Wanted) -> Result<Contents, Diagnostic> {
+    pub(super) fn read(&self, mod_id: &str, wanted: Wanted) -> Result<Contents, Diagnostic> {
         match self {
             Source::Folder(path) => folder::read(path, mod_id, wanted),
             Source::Zip(path) => archive::read(path, mod_id, wanted),
+            Source::Carried(_, all) => Ok(Contents {
+                paths: all.paths.clone(),
+                files: all.files.iter().filter(|(path, _)| wanted.includes(path)).cloned().collect(),
+                problems: Vec::new(),
+            }),
             Source::Embedded(top) => Ok(read_embedded(top, wanted)),
         }
     }
@@ -149,8 +163,7 @@ impl Candidate {
                 }
             }
         }
-        let folder = if let Source::Folder(path) = &self.source { Some(path.clone()) } else { None };
-        Some(Mod::new(header.manifest, header.document, files, folder))
+        Some(Mod::new(header.manifest, header.document, files, Some(self.source.clone())))
     }
 }
 

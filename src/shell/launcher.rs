@@ -1,9 +1,11 @@
 //! The first screen: choose a pack, and then a run, a save or a scenario.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::manager::{Closed, Manager};
 use super::opening::{Opening, PlayOptions};
 use super::play::Play;
 use super::settings::Settings;
@@ -22,19 +24,20 @@ pub struct Launcher {
     rules: Result<Rules, Vec<Diagnostic>>,
     /// Why the last choice did not start, and a whole save to offer in its place.
     failure: Option<(Vec<Diagnostic>, Option<String>)>,
+    manager: Option<Manager>,
 }
 
 impl Launcher {
     pub fn new() -> Launcher {
         let engine = Loader::new(Selection::default()).engine_only();
-        let mut launcher = Launcher { engine, listings: Vec::new(), chosen: 0, rules: Err(Vec::new()), failure: None };
+        let mut launcher =
+            Launcher { engine, listings: Vec::new(), chosen: 0, rules: Err(Vec::new()), failure: None, manager: None };
         launcher.refresh();
         launcher
     }
 
     pub fn refresh(&mut self) {
-        self.listings =
-            mods::packs().into_iter().chain(mods::installed_mods().into_iter().filter(|m| !m.bundled)).collect();
+        self.listings = mods::launchable();
         self.chosen = self.chosen.min(self.listings.len().saturating_sub(1));
         let mut loader = self.loader();
         (self.rules, self.engine) = (loader.rules(), loader.engine_only());
@@ -48,12 +51,47 @@ impl Launcher {
         Loader::for_player(Selection::new(self.listings.get(self.chosen).map_or("", |listing| &listing.target)))
     }
 
+    pub fn manager(&self) -> Option<&Manager> {
+        self.manager.as_ref()
+    }
+
+    pub fn install(&mut self, path: &Path) -> Next {
+        self.manage(|manager, words| {
+            manager.install(path, words);
+            None
+        })
+    }
+
+    /// Opens the mod manager if need be, and has it do something.
+    fn manage(&mut self, work: impl FnOnce(&mut Manager, Words) -> Option<Closed>) -> Next {
+        let mut manager = self.manager.take().unwrap_or_else(|| Manager::new(Words(self.sources())));
+        match work(&mut manager, Words(self.sources())) {
+            None => self.manager = Some(manager),
+            Some(Closed(target)) => {
+                let target =
+                    target.or_else(|| Some(self.listings.get(self.chosen)?.target.clone())).unwrap_or_default();
+                let listings = mods::launchable();
+                let by_id = || listings.iter().position(|listing| target.split('@').next() == Some(&listing.id));
+                self.chosen = listings.iter().position(|listing| listing.target == target).or_else(by_id).unwrap_or(0);
+                self.refresh();
+            }
+        }
+        Next::Stay
+    }
+
     pub fn act(&mut self, action: &Value) -> Next {
         self.failure = None;
         match engine_command(action) {
             Some("quit") => return Next::Quit,
             Some("settings") => return Next::Ask(Box::new(Settings::new(self.loader()))),
             Some("choose") => self.chosen = action["index"].as_u64().unwrap_or_default() as usize,
+            Some("mods" | "manager") => return self.manage(|manager, words| manager.act(action, words)),
+            Some("install") => {
+                return self.manage(|manager, _| {
+                    manager.browse();
+                    None
+                });
+            }
             Some("start") => match self.start(action) {
                 Ok(next) => return next,
                 Err(errors) => {
@@ -77,10 +115,15 @@ impl Launcher {
 
     pub fn screen(&self) -> Widget {
         let words = Words(self.sources());
+        if let Some(manager) = &self.manager {
+            return manager.screen(words);
+        }
         let names = json!([words.text("title", "title", "accent"), words.text("tagline", "body", "muted")]);
         let header = json!({ "type": "row", "gap": 16, "children": [
             { "type": "image", "sprite": "riftloom:logo", "width": 84, "height": 84 },
             { "type": "column", "gap": 2, "grow": 1, "children": names },
+            words.button("install", "normal", &[]),
+            words.button("mods", "normal", &[]),
             words.button("settings", "normal", &[]),
             words.button("quit", "normal", &[]),
         ]});

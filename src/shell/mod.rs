@@ -4,6 +4,7 @@
 mod changes;
 mod keeper;
 mod launcher;
+mod manager;
 mod opening;
 mod overlay;
 mod play;
@@ -129,6 +130,8 @@ impl App for Shell {
         self.drawn = None;
         let next = match (&mut self.dialog, &mut self.play, &mut self.launcher, input) {
             (Some(dialog), .., Input::Action(action) | Input::Command(action)) => dialog.act(&action),
+            (None, None, Some(launcher), Input::File(path)) => launcher.install(&path),
+            (.., Input::File(_)) => Next::Stay,
             (_, Some(play), _, input) => play.input(input),
             (.., Some(launcher), Input::Action(action) | Input::Command(action)) => launcher.act(&action),
             (.., None, _) => Next::Quit,
@@ -145,7 +148,8 @@ impl App for Shell {
     }
 
     fn sprites(&self) -> &Sprites {
-        &self.sources().sprites
+        let managing = self.launcher.as_ref().and_then(Launcher::manager);
+        managing.map_or(&self.sources().sprites, manager::Manager::sprites)
     }
 
     fn text(&self, key: &str) -> String {

@@ -130,6 +130,7 @@ impl Play {
                 self.trouble = Some(Trouble::Failed { error, attempt: Some(Attempt::Action(action)) });
                 None
             }),
+            Input::File(_) => None,
         };
         command.map_or(Ok(Next::Stay), |command| self.obey(command)).unwrap_or_else(|error| {
             self.trouble = Some(Trouble::Failed { error, attempt: None });

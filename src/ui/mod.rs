@@ -43,6 +43,8 @@ pub enum Input {
     Command(Value),
     /// A widget's `action`, `hover` or `drop`, for the scene's `input`.
     Action(Value),
+    /// A file that was dropped on the window.
+    File(std::path::PathBuf),
 }
 
 /// What a front end shows and drives.

@@ -75,6 +75,7 @@ impl App for Script {
         self.received.push(match input {
             Input::Command(command) => json!({ "command": command }),
             Input::Action(action) => action,
+            Input::File(path) => json!({ "file": path }),
         });
         if let Some(reply) = self.replies.pop_front() {
             (self.screen, self.cues) = reply;

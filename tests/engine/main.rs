@@ -3,7 +3,10 @@
 mod bundled;
 mod commands;
 mod loading;
+mod manager;
+mod packs;
 mod play;
+mod real_window;
 mod reload;
 mod sandbox;
 mod saves;

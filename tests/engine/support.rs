@@ -137,6 +137,7 @@ impl Workshop {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_riftloom"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("RIFTLOOM_HOME", self.path("home"));
+        command.env("HOME", self.path("user")).env("USERPROFILE", self.path("user"));
         command.env_remove("RIFTLOOM_ROOT").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         command

@@ -1,4 +1,5 @@
 mod files;
+mod mutation;
 mod order;
 mod selection;
 mod zips;

@@ -17,7 +17,7 @@ use renderer::Renderer;
 
 use super::geometry::point;
 use super::key::{Code, Key};
-use super::{App, Event, Report, Ui};
+use super::{App, Event, Input, Report, Ui};
 
 /// The least time between frames, for a driver that does not wait for the display.
 const FRAME: Duration = Duration::from_millis(8);
@@ -57,6 +57,8 @@ struct Window {
     screen_file: Option<PathBuf>,
     /// What the last frame showed, written once that frame has reached the screen.
     unwritten: Option<Report>,
+    /// The files of the last drop.
+    dropped: Vec<PathBuf>,
     last_update: Instant,
     last_activity: Instant,
     has_changed: bool,
@@ -73,6 +75,7 @@ impl Window {
             renderer: Renderer::new(),
             screen_file: std::env::var_os("RIFTLOOM_SCREEN_FILE").filter(|path| !path.is_empty()).map(PathBuf::from),
             unwritten: None,
+            dropped: Vec::new(),
             last_update: Instant::now(),
             last_activity: Instant::now(),
             has_changed: true,
@@ -98,6 +101,10 @@ impl Window {
     }
 }
 
+fn dropped_files() -> Vec<PathBuf> {
+    (0..).map_while(window::dropped_file_path).collect()
+}
+
 fn write_atomically(path: &Path, report: &Report) -> std::io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
@@ -111,6 +118,10 @@ impl EventHandler for Window {
         self.write_screen_file();
         if self.is_closed || self.app.finished() {
             return window::order_quit();
+        }
+        // On Windows, miniquad notes a drop but sends no event for it.
+        if cfg!(windows) && dropped_files() != self.dropped {
+            self.files_dropped_event();
         }
         self.app.poll();
         let (width, height) = window::screen_size();
@@ -169,6 +180,14 @@ impl EventHandler for Window {
             window::set_fullscreen(self.is_full_screen);
         } else if let Some(key) = keys::pressed(code, modifiers, repeat, |key| self.ui.binds(key)) {
             self.handle(Event::Key(key));
+        }
+    }
+
+    fn files_dropped_event(&mut self) {
+        self.last_activity = Instant::now();
+        self.dropped = dropped_files();
+        for path in &self.dropped {
+            self.app.input(Input::File(path.clone()));
         }
     }
 

@@ -1,0 +1,134 @@
+//! A real window, driven by `xdotool`. Tests that use one need an X display to themselves, so they run only when asked:
+//! `xvfb-run -a -s '-screen 0 1280x720x24' cargo test --test engine -- --ignored --test-threads 1`.
+//! Screenshots go to `target/tmp/screenshots/`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::support::{PATIENCE, Workshop, checkout};
+
+pub struct Window {
+    child: Child,
+    screen_file: PathBuf,
+    inputs: u64,
+}
+
+fn tool(program: &str, arguments: &[&str]) -> Vec<u8> {
+    let output = Command::new(program).args(arguments).output().unwrap_or_else(|error| panic!("{program}: {error}"));
+    assert!(output.status.success(), "{program} {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+pub fn shows(screen: &Value, part: &str) -> bool {
+    items(&screen["texts"]).any(|text| text.as_str().unwrap().contains(part))
+}
+
+impl Window {
+    /// As `cargo run` would open it, on a copy of the checkout's mods.
+    pub fn open(workshop: &Workshop) -> Window {
+        for folder in ["mods", "data"] {
+            workshop.copy(&checkout().join(folder), folder);
+        }
+        let screen_file = workshop.path("screen.json");
+        let mut command = workshop.command("");
+        command.env("DISPLAY", std::env::var_os("DISPLAY").expect("an X display"));
+        command.env("RIFTLOOM_ROOT", workshop.path("")).env("RIFTLOOM_SCREEN_FILE", &screen_file);
+        let _ = fs::remove_file(&screen_file);
+        Window { child: command.spawn().unwrap(), screen_file, inputs: 0 }
+    }
+
+    /// The screen, once every input has been handled, the cues have played and the condition holds.
+    #[track_caller]
+    pub fn until(&self, condition: impl Fn(&Value) -> bool) -> Value {
+        let started = Instant::now();
+        loop {
+            let screen: Value =
+                serde_json::from_slice(&fs::read(&self.screen_file).unwrap_or_default()).unwrap_or_default();
+            if screen["inputs"] == self.inputs && screen["busy"] == false && condition(&screen) {
+                return screen;
+            }
+            assert!(started.elapsed() < PATIENCE, "after {} inputs the screen is still {screen}", self.inputs);
+            std::thread::sleep(Duration::from_millis(30));
+        }
+    }
+
+    #[track_caller]
+    pub fn screen(&self) -> Value {
+        self.until(|_| true)
+    }
+
+    pub fn click(&mut self, x: f64, y: f64) {
+        tool("xdotool", &["mousemove", &format!("{x:.0}"), &format!("{y:.0}"), "click", "1"]);
+        self.inputs += 1;
+    }
+
+    #[track_caller]
+    pub fn press(&mut self, id: &str) {
+        let find = |screen: &Value| items(&screen["targets"]).find(|target| target["id"] == id).cloned();
+        let target = find(&self.until(|screen| find(screen).is_some())).unwrap();
+        let number = |key: &str| target[key].as_f64().unwrap();
+        self.click(number("x") + number("width") / 2.0, number("y") + number("height") / 2.0);
+    }
+
+    /// A key by the name that `xdotool` has for it.
+    pub fn key(&mut self, name: &str) {
+        tool("xdotool", &["key", name]);
+        self.inputs += 1;
+    }
+
+    /// Waits for the program to end by itself.
+    pub fn closed(mut self) {
+        assert!(self.child.wait().unwrap().success());
+    }
+
+    /// Turns the wheel over the middle of the window until a target is in view.
+    pub fn scroll_to(&self, id: &str) {
+        self.until(|screen| {
+            let is_in_view = items(&screen["targets"]).any(|target| target["id"] == id);
+            if !is_in_view {
+                tool("xdotool", &["mousemove", "700", "500", "click", "5", "sleep", "0.2"]);
+            }
+            is_in_view
+        });
+    }
+
+    pub fn click_cell(&mut self, cell: u64) {
+        let board = self.screen()["boards"][0].take();
+        let (number, columns) = (|key: &str| board[key].as_f64().unwrap(), board["columns"].as_u64().unwrap());
+        let centre = |index: u64| (index as f64 + 0.5) * number("tile");
+        self.click(number("x") + centre((cell - 1) % columns), number("y") + centre((cell - 1) / columns));
+    }
+
+    pub fn pieces(&self) -> Vec<Value> {
+        items(&self.screen()["boards"][0]["pieces"]).cloned().collect()
+    }
+
+    pub fn piece(&self, id: &Value) -> Option<Value> {
+        self.pieces().into_iter().find(|piece| piece["id"] == *id)
+    }
+
+    pub fn screenshot(&self, name: &str) {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots");
+        fs::create_dir_all(&folder).unwrap();
+        tool("import", &["-window", "root", folder.join(format!("{name}.png")).to_str().unwrap()]);
+    }
+
+    pub fn has_pure_magenta(&self) -> bool {
+        let pixels = tool("import", &["-window", "root", "-depth", "8", "rgb:-"]);
+        pixels.chunks(3).filter(|pixel| *pixel == [255, 0, 255]).count() > 500
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
