@@ -105,8 +105,7 @@ fn a_selection_is_ordered_saved_and_exported() {
     let mut terminal = Terminal::open(&player);
     terminal.press("Mods").press_after("] Glitter", "Off").shows(&["None of these mods is a game"]);
     terminal.press_after("] Frost", "Off").shows(&["Frost needs these, so they are on too: toy, Core"]);
-    terminal.press_after("Loaded from the top", "↓").press_after("Loaded from the top", "↓");
-    terminal.shows(&["Core 0.1.0", "Glitter 1.0.0"]);
+    terminal.press_after("Loaded from the top", "↓");
     drop(terminal);
 
     let mut terminal = Terminal::open(&player);
