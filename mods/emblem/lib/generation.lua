@@ -53,12 +53,18 @@ function generation.deploy_limits(game, region, bonus)
   return math.max(1, limits[1] + more), math.max(1, limits[2] + more)
 end
 
+---@param chance integer
+---@param bonus integer
+---@return integer percent
+function generation.capped_fog(chance, bonus)
+  return math.min(rules.standard.fog_cap, chance + bonus)
+end
+
 ---@param game Game
 ---@param region string
 ---@return integer percent
 function generation.fog_chance(game, region)
-  local chance = rl.get("emblem:region", region).fog_chance + rules.difficulty(game).fog_chance_bonus
-  return math.min(rules.standard.fog_cap, chance)
+  return generation.capped_fog(rl.get("emblem:region", region).fog_chance, rules.difficulty(game).fog_chance_bonus)
 end
 
 ---@param game Game

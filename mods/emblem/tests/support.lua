@@ -49,6 +49,11 @@ local function make(game, map, spec, side)
   unit.hp = spec.left or unit.hp
   unit.cell = cells.at(map, spec[1], spec[2] or 1)
   unit.skills = spec.skills and all_full(spec.skills)
+  for _, bag in ipairs({ "items", "accessories" }) do
+    for _, id in ipairs(all_full(spec[bag] or {})) do
+      table.insert(unit[bag], { id = id })
+    end
+  end
   unit.tactic, unit.boss = spec.tactic and full(spec.tactic), spec.boss
   return unit
 end
@@ -134,7 +139,7 @@ function support.field(spec)
   local ids = {}
   run:arrange(function(game)
     local map, placed = cells.parse(spec.rows or { "............" }, legend), {}
-    for _, group in ipairs({ { spec.party, "player" }, { spec.enemies, "enemy" } }) do
+    for _, group in ipairs({ { spec.party, "player" }, { spec.enemies, "enemy" }, { spec.neutrals or {}, "neutral" } }) do
       for _, member in ipairs(group[1]) do
         placed[#placed + 1] = make(game, map, member, group[2])
         ids[#placed] = placed[#placed].id
@@ -143,7 +148,16 @@ function support.field(spec)
     local objective = { id = full(spec.objective or "survive"), params = spec.params }
     game:push(
       "emblem:battle",
-      rl.copy({ name = "emblem:campaign", map = map, units = placed, objective = objective, fog = spec.fog })
+      rl.copy({
+        name = "emblem:campaign",
+        map = map,
+        units = placed,
+        objective = objective,
+        fog = spec.fog,
+        rewinds = spec.rewinds,
+        boon = spec.boon,
+        starts = spec.starts,
+      })
     )
   end)
   return setmetatable({ run = run, ids = ids }, { __index = Field })
@@ -155,6 +169,15 @@ function support.duel(mine, theirs, difficulty)
   local field = support.field({ party = { mine, { 12 } }, enemies = { theirs }, difficulty = difficulty })
   field.ids[2], field.ids[3] = field.ids[3], field.ids[2]
   return field
+end
+
+-- Gives what `body(game)` returns, in a run that is otherwise idle.
+function support.with_game(difficulty, body)
+  local result
+  t.start({ scenario = "emblem:ford", difficulty = full(difficulty) }):arrange(function(game)
+    result = body(game)
+  end)
+  return result
 end
 
 -- The strikes among events, as "a5 d- a5": attacker or defender, and the damage or a miss.
