@@ -79,6 +79,11 @@ end
 ---@param _amount integer
 function Party:boost(_member, _aspect, _amount) end
 
+---@return Color tint Of the land that the party is in.
+function Party:tint()
+  return "#5a4a96"
+end
+
 ---@return PartyScreen[]
 function Party:screens()
   return {}

@@ -6,6 +6,8 @@ local rl = require("riftloom")
 local texts = require("core.lib.texts")
 local w = require("core.lib.widgets")
 
+local WIDTH, HEIGHT = 936, 620
+
 local chart = {}
 
 ---@param map NodeMap
@@ -15,7 +17,7 @@ local function place(map, node)
   local along = #map.layers == 1 and 0.5 or (node.layer - 1) / (#map.layers - 1)
   -- A little sway keeps the roads from looking ruled.
   local sway = #map.layers[node.layer] > 1 and (node.id * 7 % 5 - 2) * 0.006 or 0
-  return { 0.075 + 0.84 * along + sway, 0.11 + 0.78 * node.lane + sway }
+  return { 0.075 + 0.84 * along + sway, 0.1 + 0.8 * node.lane + sway }
 end
 
 ---@param party Party
@@ -38,9 +40,9 @@ local function marker(map, node, state)
   local node_type = nodes.types:get(node.type)
   local size = #node.next == 0 and 88 or 66
   local is_past = state == "done" or state == "missed"
-  local plate = (state == "open" or state == "here") and "core:map/" .. state or "core:map/plate"
+  local plate = w.icon((state == "open" or state == "here") and "core:map/" .. state or "core:map/plate", size)
   local icon = w.icon(node_type.sprite, size * 0.62)
-  icon.faded = is_past or state == "here"
+  plate.faded, icon.faded = state == "missed", is_past or state == "here"
   local color = state == "open" and "accent" or is_past and "#7d7694" or "text"
   return w.column({
     id = "node_" .. node.id,
@@ -50,7 +52,7 @@ local function marker(map, node, state)
     hover = { type = "look", node = node.id },
     command = state == "open" and { type = "travel", node = node.id } or nil,
     action = state ~= "open" and { type = "look", node = node.id } or nil,
-    w.stack({ width = size, height = size, { type = "image", sprite = plate, faded = state == "missed" }, icon }),
+    { type = "canvas", width = size, height = size, plate, icon },
     w.small(texts.show(node_type.name), color),
   })
 end
@@ -88,13 +90,11 @@ function chart.draw(map, options)
       or "missed"
     markers[#markers + 1] = marker(map, node, state)
   end
-  return w.stack({
-    style = "inset",
-    padding = 2,
-    grow = 1,
-    { type = "image", sprite = options.backdrop or "core:map/land", team = options.tint or "#3d6b4a", grow = 1 },
-    { type = "canvas", lines = lines, children = markers },
-  })
+  -- The land goes under the roads, which a canvas draws under its own children.
+  local land = { type = "image", sprite = options.backdrop or "core:map/land", team = options.tint or "#3d6b4a" }
+  land.width, land.height = WIDTH, HEIGHT
+  local roads = { type = "canvas", width = WIDTH, height = HEIGHT, lines = lines, children = markers }
+  return { type = "canvas", style = "inset", padding = 0, grow = 1, land, roads }
 end
 
 ---@param party Party

@@ -52,6 +52,7 @@ end
 ---@field title string
 ---@field subtitle? string
 ---@field screens? boolean Offers the party's screens; the scene then needs `open_command`.
+---@field scenery? boolean Puts a landscape behind a body that does not fill the screen.
 ---@field body Widget
 ---@field dialog? Widget|false
 
@@ -76,7 +77,11 @@ function frame.page(party, page)
   end
   bar[#bar + 1] = frame.menu_button()
   page.body.grow = 1
-  return w.stack({ w.column({ padding = 14, gap = 10, bar, page.body }), page.dialog or false })
+  return w.stack({
+    page.scenery and { type = "image", sprite = "core:map/dusk", team = party:tint(), grow = 1 } or false,
+    w.column({ padding = 14, gap = 10, bar, page.body }),
+    page.dialog or false,
+  })
 end
 
 ---A picture, a name and a line of detail, side by side.

@@ -139,7 +139,8 @@ return rl.scenes:define({
     return frame.page(party, {
       title = texts.show(data.title, data.values),
       screens = true,
-      body = w.panel({
+      scenery = true,
+      body = w.column({
         align = "center",
         justify = "center",
         gap = 16,

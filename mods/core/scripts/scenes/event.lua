@@ -158,18 +158,20 @@ return rl.scenes:define({
     if not game:check({ type = "leave" }) then list.extend(rows, outcome_rows(party, data)) end
     return frame.page(party, {
       title = texts.show(event.name, data.memory),
+      scenery = true,
       body = w.row({
-        style = "panel",
         justify = "center",
         gap = 36,
-        w.stack({
+        {
+          type = "canvas",
           width = 340,
           height = 340,
-          { type = "image", sprite = "core:map/vignette" },
-          w.icon(event.sprite or "core:nodes/event", 190, "ally"),
-        }),
-        w.column({
-          width = 660,
+          w.icon("core:map/vignette", 340),
+          w.icon(event.sprite or "core:nodes/event", 190, "neutral"),
+        },
+        w.panel({
+          width = 700,
+          padding = 22,
           gap = 12,
           w.text(texts.show(event.text, data.memory)),
           not data.choice and event.figure and event.figure(party, data.memory) or false,

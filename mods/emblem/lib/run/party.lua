@@ -120,6 +120,11 @@ function Party:status()
   return looks.status(self.game)
 end
 
+---@return Color
+function Party:tint()
+  return state.act(self.game).tint
+end
+
 ---@return PartyScreen[]
 function Party:screens()
   return SCREENS

@@ -87,9 +87,10 @@ local function mode_card(slot, mode)
     gap = 0,
     padding = 8,
     selected = mode == slots.difficulty(slot),
-    disabled = not is_open,
+    style = not is_open and "inset" or nil,
+    disabled = not is_playable,
     tooltip = is_playable and terms(mode) or nil,
-    command = { type = "pick_difficulty", difficulty = mode.id },
+    command = is_open and { type = "pick_difficulty", difficulty = mode.id },
     w.heading(rl.text(mode.name), mode.color),
     w.small(note),
   })

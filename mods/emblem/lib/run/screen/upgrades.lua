@@ -69,7 +69,7 @@ local function upgrade_row(game, slot, upgrade, currency)
   return frame.entry({ name = rl.text(upgrade.name), sprite = upgrade.sprite, detail = detail }, {
     padding = 6,
     owned and not skill and w.small(rl.text(owned.text), "good") or false,
-    not skill and w.small(pips, "accent"),
+    not skill and w.text(pips, "accent"),
     last,
   })
 end
