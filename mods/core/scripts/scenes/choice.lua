@@ -47,14 +47,14 @@ local function card(party, data, index)
     id = "reward_" .. index,
     width = math.min(290, math.floor(1180 / #data.rewards) - 14),
     padding = 14,
-    tooltip = look.tooltip,
+    tooltip = not (look.body and type(look.tooltip) == "string") and look.tooltip or nil,
     keys = index <= 9 and { tostring(index) } or nil,
   })
   box.disabled = box.disabled or is_taken
   box.children = {
     look.sprite and w.row({ justify = "center", w.icon(look.sprite, 88, look.team) }) or false,
     centred(look.name, "heading"),
-    centred(look.kind, "small", "info"),
+    centred(look.kind or " ", "small", "info"),
     { type = "divider" },
     look.body or centred(look.detail, "body"),
     { type = "spacer" },

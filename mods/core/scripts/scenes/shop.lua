@@ -1,4 +1,5 @@
 -- A shop: stock, services, selling and restocking.
+local chart = require("core.lib.screen.chart")
 local frame = require("core.lib.screen.frame")
 local list = require("core.lib.list")
 local parties = require("core.lib.party")
@@ -81,6 +82,7 @@ local function counter(game, data)
     w.row({ justify = "center", w.icon(data.sprite or "core:nodes/shop", 130) }),
     data.text and w.text(texts.show(data.text), "muted") or false,
     { type = "spacer" },
+    chart.members(parties.open(game, data.party)),
     data.restock and frame.guarded(game, {
       type = "button",
       text = rl.text("core:restock"),
@@ -89,6 +91,29 @@ local function counter(game, data)
     }) or false,
     { type = "button", style = "primary", text = rl.text("core:leave"), keys = { "l" }, command = { type = "leave" } },
   })
+end
+
+---Asks who gets a purchase, or whether a sale is meant, since none can be taken back.
+---@param party Party
+---@param data ShopData
+---@param command Command
+---@return Widget?
+local function dialog(party, data, command)
+  local offer, ware = data.offers[command.index], wares(party, data)[command.index]
+  if command.type == "buy" then return offer and targets.dialog(party, offer.reward, command) end
+  return ware
+    and w.dialog({
+      width = 460,
+      frame.entry(rewards.look(party, ware.reward), { style = "inset" }),
+      {
+        type = "button",
+        style = "primary",
+        text = rl.text("core:sell_for", { price = ware.price }),
+        focus = true,
+        action = { type = "give", command = command },
+      },
+      { type = "button", text = rl.text("core:cancel"), keys = { "escape" }, action = { type = "cancel" } },
+    })
 end
 
 return rl.scenes:define({
@@ -172,12 +197,11 @@ return rl.scenes:define({
     end
     local selling = list.map(wares(party, data), function(ware, index)
       return frame.entry(rewards.look(party, ware.reward), {
-        command = { type = "sell", index = index },
+        action = { type = "aim", command = { type = "sell", index = index } },
         ware.holder and w.small(texts.show(ware.holder), "info") or false,
         frame.price(ware.price, "good"),
       })
     end)
-    local aimed = ui.aiming and data.offers[ui.aiming.index]
     return frame.page(party, {
       title = texts.show(data.title),
       screens = true,
@@ -188,7 +212,7 @@ return rl.scenes:define({
         shelf("core:services", services),
         shelf("core:selling", selling),
       }),
-      dialog = aimed and targets.dialog(party, aimed.reward, ui.aiming),
+      dialog = ui.aiming and dialog(party, data, ui.aiming),
     })
   end,
 

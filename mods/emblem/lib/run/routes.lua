@@ -4,6 +4,7 @@ local maps = require("core.lib.maps")
 local rl = require("riftloom")
 
 local PLAIN = { id = "emblem:battle" }
+local SORTS = { ["emblem:battle"] = "battle", ["emblem:elite"] = "elite", ["emblem:recruit"] = "recruit" }
 
 local routes = {}
 
@@ -33,7 +34,10 @@ end
 ---@return NodeMap
 function routes.make(dice, act)
   local layers = dice:roll(act.nodes.least, act.nodes.most)
-  local map = maps.laned(dice, { layers = layers, lanes = act.lanes, least = act.width.least, most = act.width.most })
+  local map = maps.laned(
+    dice,
+    { layers = layers, lanes = act.lanes, least = act.width.least, most = act.width.most, branching = act.branching }
+  )
   local free, placed = {}, {}
   for _, node in ipairs(dice:shuffled(map.nodes)) do
     if node.layer == layers then
@@ -73,6 +77,16 @@ end
 rl.check("emblem:act", function(act)
   for _, field in ipairs({ "nodes", "width" }) do
     if act[field].least > act[field].most then return "`least` is more than `most`", field end
+  end
+  local region = rl.get("emblem:region", act.region)
+  if act.last.id == "emblem:boss" and #region.bosses == 0 then
+    return string.format("it ends in a boss, but `%s` has no `bosses`", region.id), "region"
+  end
+  for _, stop in ipairs(act.stops) do
+    local sort = SORTS[stop.id]
+    if sort and not region.missions[sort] then
+      return string.format("`%s` has no `missions` for a `%s` node", region.id, sort), "stops"
+    end
   end
   return nil
 end)

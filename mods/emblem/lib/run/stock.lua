@@ -60,4 +60,48 @@ function stock.candidates(params, act, wielders, in_shop)
   return found
 end
 
+---The candidates of a later or an earlier act, as far off as there are any.
+---@param params {kinds: string[], act: integer, where: table<string, any>}
+---@param shift integer
+---@param wielders Unit[]
+---@return any[] records
+function stock.shifted(params, shift, wielders)
+  for act = math.max(1, params.act + shift), params.act, shift > 0 and -1 or 1 do
+    local found = stock.candidates(params, act, wielders)
+    if #found > 0 then return found end
+  end
+  return {}
+end
+
+-- The kinds of goods, and every field that any of them has.
+local kinds, fields = {}, {}
+for _, kind in pairs(inventory.KINDS) do
+  kinds[kind] = true
+  for _, record in ipairs(rl.list(kind)) do
+    for field in pairs(record) do
+      fields[field] = true
+    end
+  end
+end
+
+---@param params {kinds: string[]?, where: table<string, any>?}
+---@return string? problem
+local function check_params(params)
+  for _, kind in ipairs(params.kinds or {}) do
+    if not kinds[kind] then return string.format("`%s` is not a kind of goods%s", kind, rl.suggest(kind, kinds)) end
+  end
+  for field in pairs(params.where or {}) do
+    if not fields[field] then return string.format("no goods have a field `%s`%s", field, rl.suggest(field, fields)) end
+  end
+  return nil
+end
+
+rl.check("core:loot_table", function(record)
+  for index, entry in ipairs(record.entries) do
+    local problem = entry.reward == "emblem:goods" and check_params(entry.params or {})
+    if problem then return problem, string.format("entries.%d.params", index) end
+  end
+  return nil
+end)
+
 return stock

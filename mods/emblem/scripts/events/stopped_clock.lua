@@ -26,14 +26,11 @@ return events.define({
         return rewards.check_any(party, { type = "emblem:revival" }) and "emblem:stopped_clock.no_fallen"
       end,
       apply = function(party)
-        party:push(
-          "core:choice",
-          {
-            title = "emblem:stopped_clock.name",
-            text = "emblem:stopped_clock.called",
-            rewards = { { type = "emblem:revival" } },
-          }
-        )
+        party:push("core:choice", {
+          title = "emblem:stopped_clock.name",
+          text = "emblem:stopped_clock.called",
+          rewards = { { type = "emblem:revival" } },
+        })
       end,
     },
     { id = "leave", text = "emblem:event.leave" },

@@ -24,14 +24,11 @@ return events.define({
           party:grant({ type = "core:wounds", percent = 35 })
           return "emblem:wrecked_wagon.fell"
         end
-        party:push(
-          "core:choice",
-          {
-            title = "emblem:wrecked_wagon.name",
-            text = "emblem:wrecked_wagon.opened",
-            rewards = { party:prize("major") },
-          }
-        )
+        party:push("core:choice", {
+          title = "emblem:wrecked_wagon.name",
+          text = "emblem:wrecked_wagon.opened",
+          rewards = { party:prize("major") },
+        })
       end,
     },
     { id = "leave", text = "emblem:event.leave" },

@@ -16,19 +16,14 @@ local function user(holder, id)
   return USED_AT_ONCE[inventory.record(id).category or ""] and baggage.unit(holder) or nil
 end
 
----The difficulty's loot shift draws from a later or an earlier act, as far as there is one.
 ---@param party Party
 ---@param params any
 ---@param context {in_shop: boolean?, wielders: Unit[]?}
 ---@return any[] records
 local function candidates(party, params, context)
-  local shift = (params.act == 0 or context.in_shop) and 0 or rules.difficulty(party.game).loot_quality_shift
-  local found = {}
-  for act = math.max(math.min(1, params.act), params.act + shift), params.act, shift > 0 and -1 or 1 do
-    found = stock.candidates(params, act, context.wielders or party:members(), context.in_shop)
-    if #found > 0 then break end
-  end
-  return found
+  local wielders = context.wielders or party:members()
+  if context.in_shop or params.act == 0 then return stock.candidates(params, params.act, wielders, context.in_shop) end
+  return stock.shifted(params, rules.difficulty(party.game).loot_quality_shift, wielders)
 end
 
 return rewards.types:define({

@@ -16,7 +16,7 @@ local w = require("core.lib.widgets")
 ---@field most integer
 ---@field chosen integer[]
 
----The leader, then those who went last time, then the most senior.
+---The leader, then those who went last time, then lords, then the most senior.
 ---@param game Game
 ---@param most integer
 ---@return integer[]
@@ -26,7 +26,8 @@ local function suggestion(game, most)
   while #chosen < most and #left > 0 do
     local best = assert(list.best(left, function(unit)
       if units.is_leader(unit) then return math.huge end
-      return recruits.seniority(unit) + (list.contains(run.deployed, unit.id) and 1000 or 0)
+      local standing = (list.contains(run.deployed, unit.id) and 2 or 0) + (units.class(unit).lord and 1 or 0)
+      return standing * 1000 + recruits.seniority(unit)
     end))
     list.remove(left, best)
     chosen[#chosen + 1] = best.id

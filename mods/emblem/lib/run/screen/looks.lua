@@ -52,11 +52,14 @@ end
 function looks.goods(carried, roster)
   local record, bag = inventory.record(carried.id)
   local about = words.describe(carried)
+  local lines = string.split(about, "\n")
+  -- A weapon's second line is its place in the triangle, which a list would repeat on every row.
+  if bag == "weapons" and #rl.get("emblem:weapon_type", record.type).beats > 0 then table.remove(lines, 2) end
   local look = {
     name = words.name(carried),
     sprite = inventory.icon(carried.id),
     kind = rl.text("emblem:run.kind_" .. (record.category or bag)),
-    detail = bag == "weapons" and about:match("[^\n]*") or about:gsub("\n", " "),
+    detail = table.concat(lines, " "),
     body = { type = "text", text = about, align = "center" },
     tooltip = about,
   }
