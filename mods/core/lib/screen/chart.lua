@@ -32,6 +32,20 @@ function chart.preview(party, node)
   })
 end
 
+---The text front end draws no lines, so there each node has a name, such as 2b, and lists those that it leads to.
+---@param map NodeMap
+---@param node MapNode
+---@param state string
+---@return string
+local function signpost(map, node, state)
+  local function name(id)
+    local layer = map.nodes[id].layer
+    return layer .. string.char(string.byte("a") + (id - map.layers[layer][1]) % 26)
+  end
+  local exits = #node.next > 0 and table.concat(list.map(node.next, name), " ") or rl.text("core:map_end")
+  return rl.text("core:signpost_" .. state, { node = name(node.id), exits = exits })
+end
+
 ---@param map NodeMap
 ---@param node MapNode
 ---@param state "open"|"here"|"done"|"ahead"|"missed"
@@ -43,6 +57,7 @@ local function marker(map, node, state)
   local plate = w.icon((state == "open" or state == "here") and "core:map/" .. state or "core:map/plate", size)
   local icon = w.icon(node_type.sprite, size * 0.62)
   plate.faded, icon.faded = state == "missed", is_past or state == "here"
+  plate.text = signpost(map, node, state)
   local color = state == "open" and "accent" or is_past and "#7d7694" or "text"
   return w.column({
     id = "node_" .. node.id,

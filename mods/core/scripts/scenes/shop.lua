@@ -202,16 +202,21 @@ return rl.scenes:define({
         frame.price(ware.price, "good"),
       })
     end)
+    local is_small = #stock + #selling == 0
+    local shelves = w.row({
+      align = "stretch",
+      width = is_small and 860,
+      height = is_small and 500,
+      counter(game, data),
+      shelf("core:for_sale", stock),
+      shelf("core:services", services),
+      shelf("core:selling", selling),
+    })
     return frame.page(party, {
       title = texts.show(data.title),
       screens = true,
-      body = w.row({
-        align = "stretch",
-        counter(game, data),
-        shelf("core:for_sale", stock),
-        shelf("core:services", services),
-        shelf("core:selling", selling),
-      }),
+      scenery = is_small,
+      body = is_small and w.column({ align = "center", justify = "center", shelves }) or shelves,
       dialog = ui.aiming and dialog(party, data, ui.aiming),
     })
   end,

@@ -1,6 +1,8 @@
 -- The end of a run.
+local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
 local state = require("emblem.lib.run.state")
+local units = require("emblem.lib.units")
 
 local finale = {}
 
@@ -21,6 +23,23 @@ function finale.earned(game)
   return total
 end
 
+---Counts each class and each of the goods that the run ended with, once.
+---@param game Game
+local function count_picks(game)
+  local run, picks = state.of(game), {}
+  for _, unit in ipairs(list.extend(table.clone(run.roster), run.fallen)) do
+    picks["unit/" .. units.class(unit).id] = true
+    for _, bag in ipairs(inventory.BAGS) do
+      for _, carried in ipairs(unit[bag]) do
+        picks["item/" .. carried.id] = true
+      end
+    end
+  end
+  for name in pairs(picks) do
+    game:count(name)
+  end
+end
+
 ---Shows the summary, and finishes the run.
 ---@param game Game
 ---@param outcome "victory"|"defeat"
@@ -30,7 +49,8 @@ function finale.finish(game, outcome)
     return (outcome == "victory" or index < run.act) and id or nil
   end)
   game:count("valor", finale.earned(game))
-  game:count("gold left", run.gold)
+  game:count("ended/" .. (outcome == "victory" and "victory" or state.act(game).id))
+  count_picks(game)
   game:push("emblem:summary", { outcome = outcome })
   game:finish(outcome, {
     outcome = outcome,

@@ -37,7 +37,6 @@ function spoils.take_stock(game, result)
     if index then
       table.remove(run.roster, index)
       table.insert(run.fallen, rl.copy(unit))
-      game:count("units lost")
     end
     notes[#notes + 1] = note_on(unit, "emblem:run.fell", "bad")
   end

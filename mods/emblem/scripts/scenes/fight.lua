@@ -50,9 +50,8 @@ end
 local function conclude(game, data, result)
   local news, tally = spoils.take_stock(game, result), state.of(game).tally
   game:count("battles")
-  game:count("turns", result.turns)
   if result.outcome ~= "victory" then
-    game:count(string.format("lost in %s, %s", state.act(game).id, data.sort))
+    game:count(string.format("lost/%s %s", state.act(game).id, data.sort))
     spoils.award(game, result)
     return finale.finish(game, "defeat")
   end

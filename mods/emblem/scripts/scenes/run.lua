@@ -45,7 +45,7 @@ function stages.shrine(game, party)
 end
 
 function stages.entry(game, party, act)
-  game:count("reached " .. act.id)
+  game:count("reached/" .. act.id)
   hooks.act_began:fire(game, act)
   stories.play(party, "core:entry", act.id)
   return "map"
@@ -64,6 +64,9 @@ end
 
 function stages.exit(game, party, act)
   local run = state.of(game)
+  game:count("won/" .. act.id)
+  game:count("gold/" .. act.id, run.gold)
+  game:count("level/" .. act.id, list.sum(run.roster, recruits.seniority) / #run.roster)
   stories.play(party, "core:exit", act.id)
   return run.act < #run.acts and "recruits" or "ending"
 end

@@ -104,16 +104,6 @@ return rl.scenes:define({
           { type = "text", text = rl.text(ending.text), align = "center" },
           w.row({ align = "stretch", tally(game), earnings(game) }),
           w.row({ width = 820, wrap = true, justify = "center", children = members }),
-          w.row({
-            { type = "button", text = rl.text("emblem:summary.leave"), command = { type = "riftloom:leave" } },
-            {
-              type = "button",
-              style = "primary",
-              text = rl.text(game.setup.slot and "emblem:summary.home" or "emblem:summary.again"),
-              focus = true,
-              command = { type = "riftloom:again" },
-            },
-          }),
         }),
       }),
     })

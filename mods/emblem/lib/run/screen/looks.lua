@@ -77,21 +77,19 @@ end
 ---@param unit Unit
 ---@return Widget
 function looks.growths(unit)
-  local stats = units.stats(unit)
-  return w.row({
-    justify = "between",
-    gap = 2,
-    tooltip = rl.text("emblem:run.growths_about"),
-    children = list.map(classes.GROWING, function(stat)
-      return w.column({
-        gap = 0,
-        align = "center",
-        w.small(rl.text("emblem:run.stat_" .. stat)),
-        w.text(tostring(stats[stat])),
-        w.small(string.format("%d%%", unit.growths[stat]), "good"),
-      })
-    end),
-  })
+  local stats, names, values, rates = units.stats(unit), w.row({}), w.row({}), w.row({})
+  for index, stat in ipairs(classes.GROWING) do
+    names[index] = w.small(rl.text("emblem:run.stat_" .. stat))
+    values[index] = w.text(tostring(stats[stat]))
+    rates[index] = w.small(string.format("%d%%", unit.growths[stat]), "good")
+  end
+  for _, row in ipairs({ names, values, rates }) do
+    row.gap, row.justify = 0, "between"
+    for _, cell in ipairs(row) do
+      cell.width, cell.align = 32, "center"
+    end
+  end
+  return w.column({ gap = 0, tooltip = rl.text("emblem:run.growths_about"), names, values, rates })
 end
 
 ---What a player needs to judge a recruit.
