@@ -45,6 +45,10 @@ local Battle = {}
 local TACTICS, TERRAIN = rl.records("emblem:tactic"), rl.records("emblem:terrain")
 local MOVE_TYPES = rl.records("emblem:move_type")
 local NO_MIND = {}
+local _, LONGEST_SIGHT = list.best(rl.list("emblem:move_type"), function(move_type)
+  return move_type.sight
+end)
+local distance = cells.distance
 
 ---@return GridSize
 function Battle:size()
@@ -68,7 +72,10 @@ end
 ---@param cell Cell
 ---@return Unit?
 function Battle:unit_at(cell)
-  return self:fighter_at(cell) --[[@as Unit?]]
+  for _, unit in ipairs(self.data.units) do
+    if unit.cell == cell then return unit end
+  end
+  return nil
 end
 
 ---@param side string
@@ -94,9 +101,13 @@ end
 ---@param cell? Cell Its own by default.
 ---@return Unit[]
 function Battle:allies_within(unit, range, cell)
-  return list.filter(self.data.units, function(other)
-    return other.side == unit.side and other ~= unit and self:distance(cell or unit.cell, other.cell) <= range
-  end)
+  local found, map = {}, self.data.map
+  for _, other in ipairs(self.data.units) do
+    if other.side == unit.side and other ~= unit and distance(map, cell or unit.cell, other.cell) <= range then
+      found[#found + 1] = other
+    end
+  end
+  return found
 end
 
 ---A mod's own part of this battle's state, for changing. Views read `data.stores[mod]`, which may be nil.
@@ -117,10 +128,11 @@ end
 ---@param cell Cell
 ---@return boolean
 function Battle:sees(cell)
-  if not self.data.fog then return true end
-  for _, unit in ipairs(self.data.units) do
-    local sight = unit.side == "player" and MOVE_TYPES[units.class(unit).move_type].sight
-    if sight and self:distance(unit.cell, cell) <= sight then return true end
+  local data = self.data
+  if not data.fog then return true end
+  for _, unit in ipairs(data.units) do
+    local steps = unit.side == "player" and distance(data.map, unit.cell, cell)
+    if steps and steps <= LONGEST_SIGHT and steps <= MOVE_TYPES[units.class(unit).move_type].sight then return true end
   end
   return false
 end
@@ -151,8 +163,10 @@ end
 ---@return Mind
 function Battle:mind(unit)
   if unit.statuses and units.is_hindered(unit, "berserk") then return TACTICS[rules.standard.berserk_tactic].mind end
-  if unit.side ~= "enemy" or units.is_object(unit) then return NO_MIND end
-  local own = not unit.tactic and units.definition(unit).mind
+  if unit.side ~= "enemy" then return NO_MIND end
+  local definition = unit.definition and units.definition(unit)
+  if definition and definition.object then return NO_MIND end
+  local own = definition and not unit.tactic and definition.mind
   return own or TACTICS[unit.tactic or rules.standard.default_tactic].mind
 end
 
@@ -176,11 +190,22 @@ function Battle:foes(unit)
   return found
 end
 
+---@param unit Unit
+---@param range integer
+---@return Unit[]
+function Battle:foes_within(unit, range)
+  local found, map = {}, self.data.map
+  for _, other in ipairs(self.data.units) do
+    if distance(map, unit.cell, other.cell) <= range and self:is_foe(unit, other) then found[#found + 1] = other end
+  end
+  return found
+end
+
 ---@param a Cell
 ---@param b Cell
 ---@return integer
 function Battle:distance(a, b)
-  return cells.distance(self.data.map, a, b)
+  return distance(self.data.map, a, b)
 end
 
 ---@param unit Unit
@@ -193,9 +218,9 @@ end
 ---@param goals Cell[]
 ---@return table<Cell, integer>
 function Battle:walking_distances(unit, goals)
-  local distances, landings = movement.grid(self, unit):distances({ to = goals }), movement.landings(self, unit)
-  if not next(landings) then return distances end
-  local on_foot = table.clone(distances)
+  local on_foot, landings = movement.distances(self, unit, goals), movement.landings(self, unit)
+  if not next(landings) then return on_foot end
+  local distances = table.clone(on_foot)
   for cell, landing in pairs(landings) do
     distances[cell] = on_foot[landing]
   end
@@ -226,6 +251,7 @@ function Battle:move_command(unit, to)
 end
 
 Battle.check, Battle.apply, Battle.spend = actions.check, actions.apply, actions.spend
+Battle.fighter, Battle.fighter_at = Battle.unit, Battle.unit_at
 Battle.afflict = ailments.afflict
 Battle.open_turn, Battle.close_turn = phases.open, phases.close
 

@@ -1,4 +1,5 @@
 -- The combat formula. It knows nothing of maps or dice: two sides go in, and their numbers come out.
+local list = require("core.lib.list")
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules").standard
 
@@ -60,8 +61,9 @@ local rules = require("emblem.lib.rules").standard
 ---@field avoid? integer
 ---@field speed? integer
 
-local BONUSES = { "attack", "defence", "def", "res", "hit", "avoid", "crit", "speed" }
 local FAMILIES = rl.records("emblem:weapon_type")
+---@type Numbers
+local NOTHING = table.freeze({ damage = 0, hit = 0, crit = 0, strikes = 0 })
 local NO_EDGE = { damage = 0, hit = 0 }
 
 local combat = {}
@@ -76,9 +78,10 @@ end
 function combat.add_bonus(side, bonus)
   if not bonus then return end
   local total = side.bonus
-  for _, name in ipairs(BONUSES) do
-    if bonus[name] then total[name] = total[name] + bonus[name] end
-  end
+  total.attack, total.defence = total.attack + (bonus.attack or 0), total.defence + (bonus.defence or 0)
+  total.def, total.res = total.def + (bonus.def or 0), total.res + (bonus.res or 0)
+  total.hit, total.avoid = total.hit + (bonus.hit or 0), total.avoid + (bonus.avoid or 0)
+  total.crit, total.speed = total.crit + (bonus.crit or 0), total.speed + (bonus.speed or 0)
 end
 
 ---@param side Side
@@ -94,17 +97,37 @@ function combat.is_low(side)
   return side.hp * 2 <= side.stats.hp
 end
 
+---The lists of a weapon and its type, as sets.
+---@class Nature
+---@field traits table<string, boolean>
+---@field magical boolean
+---@field beats table<string, boolean>
+---@field effective table<string, boolean>
+---@field slays table<string, boolean>
+
 ---@param weapon any
----@param trait string
----@return boolean
-local function has(weapon, trait)
-  return table.find(weapon.traits, trait) ~= nil
+---@return Nature
+local function describe(weapon)
+  local family, traits = FAMILIES[weapon.type], list.to_set(weapon.traits)
+  return {
+    traits = traits,
+    magical = family.magical or traits.magic or false,
+    beats = list.to_set(family.beats),
+    effective = list.to_set(list.extend(table.clone(weapon.effective), family.effective)),
+    slays = list.to_set(list.extend(table.clone(weapon.slays), family.slays)),
+  }
+end
+
+---@type table<string, Nature>
+local NATURES = {}
+for _, weapon in ipairs(rl.list("emblem:weapon")) do
+  NATURES[weapon.id] = describe(weapon)
 end
 
 ---@param weapon any
 ---@return boolean
 function combat.is_magical(weapon)
-  return FAMILIES[weapon.type].magical or has(weapon, "magic")
+  return (NATURES[weapon.id] or describe(weapon)).magical
 end
 
 ---@param stats Stats
@@ -145,30 +168,27 @@ end
 
 ---@param side Side
 ---@param foe Side
----@param family any The type of the side's weapon.
+---@param nature Nature Of the side's weapon.
 ---@return integer edge
 ---@return {damage: integer, hit: integer} worth
-local function triangle(side, foe, family)
-  if not foe.weapon or side.no_triangle or foe.no_triangle then return 0, NO_EDGE end
-  local edge = 0
-  if table.find(family.beats, foe.weapon.type) then
-    edge = 1
-  elseif table.find(FAMILIES[foe.weapon.type].beats, family.id) then
-    edge = -1
-  end
-  if has(side.weapon, "reaver") then edge = -edge end
-  if edge == 0 or (edge < 0 and has(side.weapon, "steady")) then return 0, NO_EDGE end
+local function triangle(side, foe, nature)
+  local other = foe.weapon
+  if not other or side.no_triangle or foe.no_triangle then return 0, NO_EDGE end
+  local edge = nature.beats[other.type] and 1
+    or (NATURES[other.id] or describe(other)).beats[side.weapon.type] and -1
+    or 0
+  if nature.traits.reaver then edge = -edge end
+  if edge == 0 or (edge < 0 and nature.traits.steady) then return 0, NO_EDGE end
   local worth = side.mastery and rules.mastered_triangle or rules.triangle
   return edge, edge > 0 and worth.advantage or worth.disadvantage
 end
 
----@param weapon any
----@param family any
+---@param nature Nature
 ---@param foe Side
 ---@return boolean
-local function slays(weapon, family, foe)
+local function slays(nature, foe)
   for _, creature in ipairs(foe.creatures) do
-    if table.find(weapon.slays, creature) or table.find(family.slays, creature) then return true end
+    if nature.slays[creature] then return true end
   end
   return false
 end
@@ -186,21 +206,20 @@ end
 ---@return Numbers
 local function numbers(side, foe)
   local weapon, stats, bonus = side.weapon, side.stats, side.bonus
-  local family = FAMILIES[weapon.type]
-  local edge, worth = triangle(side, foe, family)
+  local nature = NATURES[weapon.id] or describe(weapon)
+  local edge, worth = triangle(side, foe, nature)
 
   local magical = side.magical
-  if magical == nil then magical = family.magical or has(weapon, "magic") end
-  local effective = not foe.no_weakness
-    and (table.find(weapon.effective, foe.move_type) or table.find(family.effective, foe.move_type)) ~= nil
+  if magical == nil then magical = nature.magical end
+  local effective = not foe.no_weakness and nature.effective[foe.move_type] or false
   local might = weapon.might * (effective and rules.effective_multiplier or 1)
   local attack = (side.power or magical and stats.mag or stats.str) + might + worth.damage
   local guard = magical and foe.stats.res or foe.stats.def
-  if has(weapon, "sunder") then guard = math.floor(guard / 2) end
+  if nature.traits.sunder then guard = math.floor(guard / 2) end
   guard = guard + foe.terrain.def
   local flat_guard = foe.bonus.defence + (magical and foe.bonus.res or foe.bonus.def)
   local damage = math.max(0, math.max(0, attack - guard) + bonus.attack - flat_guard)
-  local slaying = not foe.no_weakness and slays(weapon, family, foe)
+  local slaying = not foe.no_weakness and slays(nature, foe)
   if slaying then damage = damage * rules.slay_multiplier end
 
   local accuracy = combat.accuracy(stats, weapon) + worth.hit
@@ -209,7 +228,7 @@ local function numbers(side, foe)
   local lead = speed - combat.speed(foe.stats, foe.weapon) - foe.bonus.speed
   local doubles = not (foe.never_doubled or side.fixed_strikes)
     and (side.always_doubles or lead >= (side.double_lead or rules.double_lead))
-  local volley = side.fixed_strikes or has(weapon, "brave") and 2 or 1
+  local volley = side.fixed_strikes or nature.traits.brave and 2 or 1
   return {
     damage = combat.through_armour(foe, damage),
     force = damage,
@@ -236,11 +255,6 @@ local function is_armed(side)
   return side.weapon ~= nil and not side.weapon.staff and not side.helpless
 end
 
----@return Numbers
-local function nothing()
-  return { damage = 0, hit = 0, crit = 0, strikes = 0 }
-end
-
 ---@param attacker Side
 ---@param defender Side
 ---@param distance integer
@@ -249,8 +263,8 @@ end
 function combat.forecast(attacker, defender, distance)
   local range = is_armed(defender) and defender.weapon.range
   local counters = range and distance >= range.min and distance <= range.max
-  return is_armed(attacker) and numbers(attacker, defender) or nothing(),
-    counters and numbers(defender, attacker) or nothing()
+  return is_armed(attacker) and numbers(attacker, defender) or NOTHING,
+    counters and numbers(defender, attacker) or NOTHING
 end
 
 return combat

@@ -1,7 +1,10 @@
 -- Brings units on a map to the combat formula: their ranges, their sides, and the order of their strikes.
+local cells = require("core.lib.cells")
 local classes = require("emblem.lib.classes")
 local combat = require("emblem.lib.combat")
 local hooks = require("emblem.lib.hooks")
+local list = require("core.lib.list")
+local rl = require("riftloom")
 local skills = require("emblem.lib.skills")
 local units = require("emblem.lib.units")
 local weapons = require("emblem.lib.weapons")
@@ -17,6 +20,11 @@ local weapons = require("emblem.lib.weapons")
 ---@field slot integer
 ---@field min integer
 ---@field max integer
+
+-- No aura reaches further than this.
+local _, LONGEST_AURA = list.best(rl.list("emblem:skill"), function(skill)
+  return skill.bonus and skill.range or 0
+end)
 
 local forecasts = {}
 
@@ -34,7 +42,8 @@ function forecasts.armaments(battle, unit)
         local longer = skills.effect(skill).range
         if longer then max = max + longer(weapon, skill) end
       end
-      table.insert(found, slot == unit.equipped and 1 or #found + 1, { slot = slot, min = min, max = max })
+      found[#found + 1] = { slot = slot, min = min, max = max }
+      if slot == unit.equipped and #found > 1 then table.insert(found, 1, table.remove(found)) end
     end
   end
   return found
@@ -43,11 +52,13 @@ end
 ---@param battle EmblemBattle
 ---@param side Side
 local function add_auras(battle, side)
+  local unit, map = side.unit, battle.data.map
   for _, ally in ipairs(battle.data.units) do
-    if ally.side == side.unit.side and ally ~= side.unit then
+    local distance = ally.side == unit.side and ally ~= unit and cells.distance(map, ally.cell, side.cell)
+    if distance and distance <= LONGEST_AURA then
       for _, skill in ipairs(skills.active(battle, ally)) do
-        local aura = skill.bonus and skills.effect(skill).aura
-        if aura and battle:distance(ally.cell, side.cell) <= skill.range then aura(side, skill) end
+        local aura = skill.bonus and distance <= skill.range and skills.effect(skill).aura
+        if aura then aura(side, skill) end
       end
     end
   end
@@ -75,12 +86,12 @@ local function side_of(battle, unit, slot, cell, attacking)
     terrain = battle:terrain(cell),
     bonus = combat.no_bonus(),
     attacking = attacking,
-    helpless = units.is_hindered(unit, "stops_acting"),
-    always_hit = units.is_object(unit),
+    helpless = unit.statuses ~= nil and units.is_hindered(unit, "stops_acting"),
+    always_hit = unit.definition ~= nil and units.is_object(unit),
   }
-  combat.add_bonus(side, weapon and weapon.bonus)
-  combat.add_bonus(side, unit.boon and unit.boon.bonus)
-  skills.call(side.skills, "prepare", side, battle)
+  if weapon and weapon.bonus then combat.add_bonus(side, weapon.bonus) end
+  if unit.boon then combat.add_bonus(side, unit.boon.bonus) end
+  if #side.skills > 0 then skills.call(side.skills, "prepare", side, battle) end
   add_auras(battle, side)
   return side
 end

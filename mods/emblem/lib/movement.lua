@@ -26,7 +26,8 @@ local function obstacles(battle, unit, as_seen)
   local knows_all = not battle.data.fog or not (as_seen or unit.side == "player")
   for _, other in ipairs(battle.data.units) do
     if other ~= unit and (knows_all or battle:sees(other.cell)) then
-      table.insert(other.side == unit.side and occupied or blocked, other.cell)
+      local cells = other.side == unit.side and occupied or blocked
+      cells[#cells + 1] = other.cell
     end
   end
   return blocked, occupied
@@ -58,16 +59,17 @@ local function same(a, b)
   return true
 end
 
--- Only a cache. Listing a unit's moves checks each of them, and every check asks the same question.
-local last = {}
+-- Only caches. Listing a unit's moves asks for the same reach for each, and a move is checked before it is made.
+local last, last_path = {}, {}
 
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@return Cell[] cells Where its move can end, its own cell first. Do not change the list.
 ---@return table<Cell, integer> costs
 function movement.reach(battle, unit)
-  local grid, budget = movement.grid(battle, unit), movement.left(unit)
+  local budget = movement.left(unit)
   if budget == 0 then return { unit.cell }, { [unit.cell] = 0 } end
+  local grid = movement.grid(battle, unit)
   local blocked, occupied = obstacles(battle, unit)
   local is_known = last.grid == grid and last.from == unit.cell and last.budget == budget
   if not (is_known and same(last.blocked, blocked) and same(last.occupied, occupied)) then
@@ -85,6 +87,37 @@ function movement.landings(battle, unit)
   return hooks.landings:fold(NO_LANDINGS, battle, unit)
 end
 
+---Whether its move can end on another cell. It costs less than `reach`, unless that has just been asked.
+---@param battle EmblemBattle
+---@param unit Unit
+---@param to Cell
+---@return boolean
+function movement.can_reach(battle, unit, to)
+  if not battle.data.map.tiles[to] or to == unit.cell then return false end
+  if last.from == unit.cell then return select(2, movement.reach(battle, unit))[to] ~= nil end
+  local other = battle:unit_at(to)
+  if other and (unit.side ~= "player" or battle:sees(to)) then return false end
+  local path, cost = movement.path(battle, unit, to)
+  return #path > 0 and cost <= movement.left(unit) and movement.can_enter(battle, unit, to)
+end
+
+-- Only a cache: in one phase, most enemies ask the way to the same cells.
+local fields = {}
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param goals Cell[]
+---@return table<Cell, integer> distances From each cell to the nearest goal, whoever is in the way. Do not change it.
+function movement.distances(battle, unit, goals)
+  local move_type, grid = units.class(unit).move_type, movement.grid(battle, unit)
+  local known = fields[move_type]
+  if not (known and known.grid == grid and same(known.goals, goals)) then
+    known = { grid = grid, goals = table.clone(goals), distances = grid:distances({ to = goals }) }
+    fields[move_type] = known
+  end
+  return known.distances
+end
+
 ---Its next walk as the party can foresee it, with all its movement back.
 ---@param battle EmblemBattle
 ---@param unit Unit
@@ -100,9 +133,13 @@ end
 ---@return Cell[] path Empty if there is none.
 ---@return integer cost
 function movement.path(battle, unit, to)
-  local path, cost =
-    movement.grid(battle, unit):path({ from = unit.cell, to = to, blocked = (obstacles(battle, unit)) })
-  return path or {}, cost or 0
+  local grid, blocked = movement.grid(battle, unit), obstacles(battle, unit)
+  local is_known = last_path.grid == grid and last_path.from == unit.cell and last_path.to == to
+  if not (is_known and same(last_path.blocked, blocked)) then
+    local path, cost = grid:path({ from = unit.cell, to = to, blocked = blocked })
+    last_path = { grid = grid, from = unit.cell, to = to, blocked = blocked, cells = path or {}, cost = cost or 0 }
+  end
+  return table.clone(last_path.cells), last_path.cost
 end
 
 ---Cuts a path short of the first unseen enemy on it, at a cell that is free.
@@ -131,9 +168,10 @@ function movement.place(battle, unit, path)
   if #path == 0 then return end
   local was_seen = battle:sees(unit.cell)
   unit.cell = path[#path]
-  local seen = unit.side == "player" and path or list.filter(path, function(cell)
-    return battle:sees(cell)
-  end)
+  local seen = (unit.side == "player" or not battle.data.fog) and path
+    or list.filter(path, function(cell)
+      return battle:sees(cell)
+    end)
   if not was_seen and #seen == 0 then return end
   local event = { type = "emblem:moved", unit = unit.id, path = seen, vanished = not battle:sees(unit.cell) or nil }
   if not was_seen then

@@ -2,6 +2,7 @@
 local classes = require("emblem.lib.classes")
 local effects = require("emblem.lib.effects")
 local hooks = require("emblem.lib.hooks")
+local list = require("core.lib.list")
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
 local units = require("emblem.lib.units")
@@ -24,7 +25,7 @@ local function with(found, ids)
   if not ids or #ids == 0 then return found end
   local more = table.clone(found)
   for _, id in ipairs(ids) do
-    if not table.find(more, RECORDS[id]) then more[#more + 1] = RECORDS[id] end
+    if not list.index_of(more, RECORDS[id]) then more[#more + 1] = RECORDS[id] end
   end
   return more
 end
@@ -46,7 +47,9 @@ end
 ---@param unit Unit
 ---@return any[] skills `emblem:skill` records. Do not change the list.
 function skills.known(unit)
-  return with(with(of_class(units.class(unit), unit.level), units.definition(unit).skills), unit.skills)
+  local found = of_class(units.class(unit), unit.level)
+  if unit.definition then found = with(found, units.definition(unit).skills) end
+  return unit.skills and with(found, unit.skills) or found
 end
 
 ---The skills that work for it on a cell, with those of its accessories and of the weapon that it holds.
@@ -62,7 +65,7 @@ function skills.active(battle, unit, cell, weapon)
   for _, worn in ipairs(unit.accessories) do
     found = with(found, ACCESSORIES[worn.id].skills)
   end
-  return weapon and with(found, weapon.skills) or found
+  return weapon and #weapon.skills > 0 and with(found, weapon.skills) or found
 end
 
 ---@param unit Unit

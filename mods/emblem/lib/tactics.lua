@@ -1,6 +1,6 @@
 -- How the AI values its attacks, and how it answers a party that will not advance.
+local cells = require("core.lib.cells")
 local forecasts = require("emblem.lib.forecasts")
-local list = require("core.lib.list")
 local movement = require("emblem.lib.movement")
 local rules = require("emblem.lib.rules").standard
 local terrain = require("emblem.lib.terrain")
@@ -50,40 +50,52 @@ local function worth(battle, target)
   return weapons.has_staff(target) and score + rules.stalemate.staff_score or score
 end
 
+---@param battle EmblemBattle
+---@param unit Unit
+---@param target Unit
+---@param armaments Armament[]
+---@param stands {reach: Cell[], landings: table<Cell, Cell>}
+---@param found Attack[]
+local function add_attacks(battle, unit, target, armaments, stands, found)
+  local map, landings, commands = battle.data.map, stands.landings, {}
+  local score, held = worth(battle, target) * TARGET_WEIGHT, weapons.ready(target, target.equipped)
+  local answer = held and not held.staff and held.range
+  for _, from in ipairs(stands.reach) do
+    local stand = landings[from] or from
+    local distance = cells.distance(map, stand, target.cell)
+    for index, armament in ipairs(armaments) do
+      if distance >= armament.min and distance <= armament.max then
+        local cover, is_answered = battle:terrain(stand), answer and distance >= answer.min and distance <= answer.max
+        commands[index] = commands[index]
+          or { type = "attack", unit = unit.id, target = target.id, weapon = armament.slot }
+        found[#found + 1] = {
+          from = from,
+          target = target,
+          command = commands[index],
+          score = score + (is_answered and 0 or UNANSWERED) + cover.avoid + 10 * cover.def,
+        }
+        break
+      end
+    end
+  end
+end
+
 ---Every attack that a unit could make in this phase, with the first of its weapons that reaches.
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@return Attack[]
 function tactics.attacks(battle, unit)
-  local found, armaments = {}, units.can_act(unit) and forecasts.armaments(battle, unit) or {}
-  local _, longest = list.best(armaments, function(armament)
-    return armament.max
-  end)
-  if not longest then return found end
+  local found, longest, armaments = {}, 0, units.can_act(unit) and forecasts.armaments(battle, unit) or {}
+  for _, armament in ipairs(armaments) do
+    longest = math.max(longest, armament.max)
+  end
+  if longest == 0 then return found end
   local landings = movement.landings(battle, unit)
-  local targets = next(landings) and battle:foes(unit) or battle:foes_within(unit, movement.left(unit) + longest)
-  ---@cast targets Unit[]
-  local reach = #targets > 0 and movement.reach(battle, unit) or {}
+  local targets = battle:foes_within(unit, next(landings) and math.huge or movement.left(unit) + longest)
+  if #targets == 0 then return found end
+  local stands = { reach = movement.reach(battle, unit), landings = landings }
   for _, target in ipairs(targets) do
-    local score, held = worth(battle, target) * TARGET_WEIGHT, weapons.ready(target, target.equipped)
-    local answer = held and not held.staff and held.range
-    for _, from in ipairs(reach) do
-      local stand = landings[from] or from
-      local distance = battle:distance(stand, target.cell)
-      for _, armament in ipairs(armaments) do
-        if distance >= armament.min and distance <= armament.max then
-          local cover = battle:terrain(stand)
-          local is_answered = answer and distance >= answer.min and distance <= answer.max
-          found[#found + 1] = {
-            from = from,
-            target = target,
-            command = { type = "attack", unit = unit.id, target = target.id, weapon = armament.slot },
-            score = score + (is_answered and 0 or UNANSWERED) + cover.avoid + 10 * cover.def,
-          }
-          break
-        end
-      end
-    end
+    add_attacks(battle, unit, target, armaments, stands, found)
   end
   return found
 end

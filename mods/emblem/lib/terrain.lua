@@ -3,6 +3,7 @@
 local effects = require("emblem.lib.effects")
 local grid = require("riftloom.grid")
 local hooks = require("emblem.lib.hooks")
+local list = require("core.lib.list")
 local rl = require("riftloom")
 
 local terrain = {}
@@ -29,19 +30,40 @@ function terrain.is_open(tile)
   return next(rl.get("emblem:terrain", tile).costs) ~= nil
 end
 
+---@class MapIndex
+---@field tiles string[]
+---@field grids table<string, Grid> By move type.
+---@field cells table<string, Cell[]> By terrain.
+---@field present any[] The terrains on the map, in order of id.
+
 -- Only a cache: nothing depends on what it holds.
-local built_from, built = nil, {}
+---@type MapIndex?
+local indexed = nil
+
+---@param map TileMap
+---@return MapIndex
+local function index_of(map)
+  if indexed and indexed.tiles == map.tiles then return indexed end
+  local cells = {}
+  for cell, tile in ipairs(map.tiles) do
+    local found = cells[tile] or {}
+    cells[tile], found[#found + 1] = found, cell
+  end
+  local present = list.filter(rl.list("emblem:terrain"), function(tile)
+    return cells[tile.id]
+  end)
+  indexed = { tiles = map.tiles, grids = {}, cells = cells, present = present }
+  return indexed
+end
 
 ---@param map TileMap
 ---@param move_type string
 ---@return Grid
 function terrain.grid(map, move_type)
-  if built_from ~= map.tiles then
-    built_from, built = map.tiles, {}
-  end
-  built[move_type] = built[move_type]
+  local grids = index_of(map).grids
+  grids[move_type] = grids[move_type]
     or grid.new({ width = map.width, height = map.height, tiles = map.tiles, costs = COSTS[move_type] })
-  return built[move_type]
+  return grids[move_type]
 end
 
 ---@param battle EmblemBattle
@@ -49,18 +71,20 @@ end
 ---@param tag string
 ---@return boolean
 function terrain.is(battle, cell, tag)
-  return table.find(battle:terrain(cell).tags, tag) ~= nil
+  return list.contains(battle:terrain(cell).tags, tag)
 end
 
 ---@param battle EmblemBattle
 ---@param tag string
 ---@return Cell[]
 function terrain.tagged(battle, tag)
-  local found, matches = {}, {}
-  for cell, tile in ipairs(battle.data.map.tiles) do
-    if matches[tile] == nil then matches[tile] = terrain.is(battle, cell, tag) end
-    if matches[tile] then found[#found + 1] = cell end
+  local index, found, sorts = index_of(battle.data.map), {}, 0
+  for _, tile in ipairs(index.present) do
+    if #tile.tags > 0 and list.contains(tile.tags, tag) then
+      found, sorts = list.extend(found, index.cells[tile.id]), sorts + 1
+    end
   end
+  if sorts > 1 then table.sort(found) end
   return found
 end
 
@@ -97,17 +121,13 @@ end
 ---@param reaction "on_phase_start"|"on_phase_end"
 ---@param side string
 function terrain.react_all(battle, reaction, side)
-  for _, tile in ipairs(rl.list("emblem:terrain")) do
-    local tiles = battle.data.map.tiles
-    local cell = tile.effect and effects.terrain:get(tile.effect.id)[reaction] and table.find(tiles, tile.id)
-    if cell then
-      local cells = {}
-      while cell do
-        cells[#cells + 1] = cell
-        cell = table.find(tiles, tile.id, cell + 1)
-      end
+  for _, tile in ipairs(index_of(battle.data.map).present) do
+    local cells = tile.effect
+      and effects.terrain:get(tile.effect.id)[reaction]
+      and index_of(battle.data.map).cells[tile.id]
+    if cells then
       local script, params = effects.resolve(effects.terrain, tile.effect)
-      script[reaction](battle, cells, params, side)
+      script[reaction](battle, table.clone(cells), params, side)
     end
   end
 end

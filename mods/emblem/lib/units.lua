@@ -112,7 +112,7 @@ end
 ---@param unit Unit
 ---@return Stats
 function units.stats(unit)
-  local definition = units.definition(unit)
+  local definition = DEFINITIONS[unit.definition] or NO_DEFINITION
   local class = unit.class or definition.class
   local bases, gains, edge = definition.stats or classes.bases(class), unit.gains, unit.edge or 0
   local stats = {
@@ -159,13 +159,13 @@ end
 ---@param unit Unit
 ---@return boolean
 function units.can_move(unit)
-  return not unit.moved and not units.is_hindered(unit, "stops_moving")
+  return not (unit.moved or (unit.statuses and units.is_hindered(unit, "stops_moving")))
 end
 
 ---@param unit Unit
 ---@return boolean
 function units.can_act(unit)
-  return not unit.acted and not units.is_hindered(unit, "stops_acting")
+  return not (unit.acted or (unit.statuses and units.is_hindered(unit, "stops_acting")))
 end
 
 ---@param unit Unit
@@ -185,9 +185,10 @@ end
 ---@param dice Dice
 ---@return string[] raised
 function units.roll_growths(unit, dice)
-  local raised = list.filter(classes.GROWING, function(stat)
-    return dice:chance(unit.growths[stat])
-  end)
+  local raised = {}
+  for _, stat in ipairs(classes.GROWING) do
+    if dice:chance(unit.growths[stat]) then raised[#raised + 1] = stat end
+  end
   if #raised > 0 then return raised end
   return { (list.best(classes.GROWING, function(stat)
     return unit.growths[stat]
@@ -220,6 +221,23 @@ function units.raise(unit, raised)
     unit.gains[stat] = unit.gains[stat] + 1
   end
   units.fit_health(unit)
+end
+
+---Dice whose `chance` gets six percentages out of each roll. A veteran's past needs hundreds, and rolls are dear.
+---@param dice Dice
+---@return Dice
+local function thrifty(dice)
+  local digits, left = 0, 0
+  ---@param percent number
+  local function chance(_, percent)
+    if left == 0 then
+      digits, left = dice:roll(0, 100 ^ 6 - 1), 6
+    end
+    local roll = digits % 100
+    digits, left = (digits - roll) / 100, left - 1
+    return roll < percent
+  end
+  return { chance = chance } --[[@as Dice]]
 end
 
 ---@param ids string[]
@@ -278,8 +296,9 @@ function units.create(game, spec)
     unit.gains[stat] = 0
   end
   if spec.perks then units.improve(unit, spec.perks) end
+  local past = thrifty(dice)
   for _ = 1, definition.stats and 0 or spec.level_ups or unit.level - 1 do
-    for _, stat in ipairs(units.roll_growths(unit, dice)) do
+    for _, stat in ipairs(units.roll_growths(unit, past)) do
       unit.gains[stat] = unit.gains[stat] + 1
     end
   end

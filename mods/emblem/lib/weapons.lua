@@ -11,13 +11,26 @@ local weapons = {}
 
 weapons.FORGED_FIGURES = { "might", "crit", "hit", "weight" }
 
----The record of a weapon, with its forging.
+-- Only a cache: each weapon's record as it was last forged.
+local last_forged = {}
+
+---@param a table<string, integer>
+---@param b table<string, integer>
+---@return boolean
+local function is_same(a, b)
+  return a.might == b.might and a.crit == b.crit and a.hit == b.hit and a.weight == b.weight
+end
+
+---The record of a weapon, with its forging. Do not change it.
 ---@param carried Carried
 ---@return any weapon
 function weapons.of(carried)
-  local weapon, forged = RECORDS[carried.id], carried.forged
-  if not forged then return weapon end
-  weapon = table.clone(weapon)
+  local record, forged = RECORDS[carried.id], carried.forged
+  if not forged then return record end
+  local cached = last_forged[record]
+  if cached and is_same(cached.steps, forged) then return cached.weapon end
+  local weapon = table.clone(record)
+  last_forged[record] = { steps = table.clone(forged), weapon = weapon }
   for _, figure in ipairs(weapons.FORGED_FIGURES) do
     weapon[figure] = math.max(0, weapon[figure] + (forged[figure] or 0) * rules.standard.forge.figures[figure].step)
   end
@@ -68,7 +81,7 @@ end
 function weapons.can_wield(unit, weapon)
   local class = units.class(unit)
   if weapon.needs_mastery then return classes.is_promoted(class) and class.weapons[1] == weapon.type end
-  return table.find(class.weapons, weapon.type) ~= nil
+  return list.index_of(class.weapons, weapon.type) ~= nil
 end
 
 ---@param unit Unit
@@ -85,7 +98,8 @@ end
 ---@param slot integer
 ---@return any? weapon
 function weapons.ready(unit, slot)
-  local weapon = weapons.at(unit, slot)
+  local carried = unit.weapons[slot]
+  local weapon = carried and weapons.of(carried)
   if not weapon or (unit.side == "player" and not weapons.can_wield(unit, weapon)) then return nil end
   if weapon.uses and weapons.uses_left(unit, slot) <= 0 then return nil end
   return weapon

@@ -2,7 +2,6 @@
 local actions = require("emblem.lib.actions")
 local fight = require("emblem.lib.fight")
 local forecasts = require("emblem.lib.forecasts")
-local list = require("core.lib.list")
 
 return actions:define({
   fields = { target = "integer", weapon = "integer" },
@@ -20,12 +19,13 @@ return actions:define({
   check = function(battle, unit, command)
     local target = battle:unit(command.target)
     if not target or not battle:is_foe(unit, target) then return "emblem:no_such_target" end
-    local armament = list.find(forecasts.armaments(battle, unit), function(candidate)
-      return candidate.slot == command.weapon
-    end)
-    if not armament then return "emblem:cannot_wield" end
-    local distance = battle:distance(unit.cell, target.cell)
-    return (distance < armament.min or distance > armament.max) and "emblem:out_of_range" or nil
+    for _, armament in ipairs(forecasts.armaments(battle, unit)) do
+      if armament.slot == command.weapon then
+        local distance = battle:distance(unit.cell, target.cell)
+        return (distance < armament.min or distance > armament.max) and "emblem:out_of_range" or nil
+      end
+    end
+    return "emblem:cannot_wield"
   end,
   apply = function(battle, unit, command)
     fight.resolve(battle, unit, battle:unit(command.target) --[[@as Unit]], command.weapon)

@@ -14,8 +14,7 @@ return actions:define({
   end,
   check = function(battle, unit, command)
     if not units.can_move(unit) then return "emblem:cannot_move" end
-    local _, costs = movement.reach(battle, unit)
-    return (command.to == unit.cell or not costs[command.to]) and "emblem:out_of_reach" or nil
+    return not movement.can_reach(battle, unit, command.to) and "emblem:out_of_reach" or nil
   end,
   apply = function(battle, unit, command)
     local move = { unit = unit.id, from = unit.cell, steps = unit.steps }
