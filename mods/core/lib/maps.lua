@@ -124,7 +124,7 @@ end
 ---@param branching? integer The chance that a node with one exit tries for a second; 50 by default.
 ---@return NodeMap
 function maps.layered(dice, sizes, branching)
-  local widest = math.max(2, unpack(sizes))
+  local widest = math.max(2, table.unpack(sizes))
   local lanes = list.map(sizes, function(size)
     local places = {}
     for index = 1, size do
@@ -169,7 +169,7 @@ function maps.laned(dice, shape)
     local before, places = lanes[layer - 1], { 0.5 }
     -- This ends, since the lanes of the layer before always fit.
     while layer > 1 and layer < shape.layers do
-      places = { unpack(dice:shuffled(all), 1, math.min(shape.lanes, dice:roll(shape.least, shape.most))) }
+      places = { table.unpack(dice:shuffled(all), 1, math.min(shape.lanes, dice:roll(shape.least, shape.most))) }
       table.sort(places)
       if #before == 1 or (all_near(places, before, reach) and all_near(before, places, reach)) then break end
     end

@@ -4,7 +4,7 @@ local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
 
 ---Whatever the game's `members` returns. Only the party's methods look inside it.
----@alias Member any
+---@alias PartyMember any
 
 ---How a thing is shown. It is built in views, so its texts are already in the player's language.
 ---@class Look
@@ -39,11 +39,11 @@ local rl = require("riftloom")
 ---@field receipts? Reward[] If set, collects what `grant` gives.
 ---@field gold fun(self: Party): integer
 ---@field add_gold fun(self: Party, amount: integer) Negative to spend.
----@field members fun(self: Party): Member[]
----@field look fun(self: Party, member: Member): Look
----@field health fun(self: Party, member: Member): integer, integer
----@field set_health fun(self: Party, member: Member, hp: integer) Always from 1 to the maximum.
----@field add_xp fun(self: Party, member: Member, amount: integer)
+---@field members fun(self: Party): PartyMember[]
+---@field look fun(self: Party, member: PartyMember): Look
+---@field health fun(self: Party, member: PartyMember): integer, integer
+---@field set_health fun(self: Party, member: PartyMember, hp: integer) Always from 1 to the maximum.
+---@field add_xp fun(self: Party, member: PartyMember, amount: integer)
 ---@field prize fun(self: Party, grade: PrizeGrade): Reward Rolls one. "lore" is a spell or a skill; "ally" joins.
 ---@field fight fun(self: Party, request: {size: "small"|"normal"|"hard"}, tag: Plain?) Pushes a scene whose result has an `outcome`.
 ---@field status fun(self: Party): Widget The gold and whatever else belongs at the top of each screen.
@@ -74,7 +74,7 @@ function Party:income(amount)
 end
 
 ---Makes a member stronger for good.
----@param _member Member
+---@param _member PartyMember
 ---@param _aspect "attack"|"defence"
 ---@param _amount integer
 function Party:boost(_member, _aspect, _amount) end
@@ -125,7 +125,7 @@ function Party:check_price(price)
   return nil, nil
 end
 
----@param member Member
+---@param member PartyMember
 ---@param amount integer
 function Party:heal(member, amount)
   local hp, max = self:health(member)
@@ -133,7 +133,7 @@ function Party:heal(member, amount)
 end
 
 ---Never kills.
----@param member Member
+---@param member PartyMember
 ---@param amount integer
 function Party:wound(member, amount)
   self:set_health(member, math.max(1, self:health(member) - amount))

@@ -31,10 +31,9 @@ frame.open_command = {
 }
 
 ---Disables a widget whose `command` would be refused, and says why in its tooltip.
----@generic T: table
 ---@param game Game
----@param widget T
----@return T
+---@param widget table
+---@return any widget
 function frame.guarded(game, widget)
   local refusal, values = game:check(widget.command)
   if refusal then

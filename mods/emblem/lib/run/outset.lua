@@ -80,7 +80,7 @@ end
 ---@param game Game
 function outset.begin(game)
   local difficulty = rules.difficulty(game)
-  ---@type Run
+  ---@type EmblemRun
   game:store("emblem").run = {
     difficulty = difficulty.id,
     acts = rl.copy(difficulty.acts_included),

@@ -124,7 +124,7 @@ function slots.chosen_skills(slot, lord)
   local chosen = list.filter(slot.skills[lord] or {}, function(skill)
     return unlocked[skill]
   end)
-  return { unpack(chosen, 1, math.min(#chosen, state.economy.starting_skills)) }
+  return { table.unpack(chosen, 1, math.min(#chosen, state.economy.starting_skills)) }
 end
 
 ---@param slot Slot

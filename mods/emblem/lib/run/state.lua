@@ -15,7 +15,7 @@ state.CONVOY = 0
 ---@field items Carried[]
 ---@field accessories Carried[]
 
----@class Run
+---@class EmblemRun
 ---@field difficulty string
 ---@field acts string[]
 ---@field act integer An index into `acts`.
@@ -33,7 +33,7 @@ state.CONVOY = 0
 ---@field tally {battles: integer, kills: integer, turns: integer, gold: integer}
 
 ---@param game Game
----@return Run
+---@return EmblemRun
 function state.of(game)
   return game:store("emblem").run
 end

@@ -61,7 +61,7 @@ local function company(members, has_fallen)
       align = "center",
       tooltip = look.tooltip,
       icon,
-      w.small(look.name, has_fallen and "bad"),
+      w.small(look.name, has_fallen and "bad" or nil),
     })
   end)
 end

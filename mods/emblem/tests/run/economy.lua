@@ -126,7 +126,7 @@ t.case("Herbs are sold from Act 1; the other cures are sold, and two are looted,
   t.equal(cures("emblem:shop1", true), { true, false, false })
   t.equal(cures("emblem:shop2", true), { true, true, true })
   t.equal(cures("emblem:act1"), { false, false, false })
-  t.equal({ unpack(cures("emblem:act2"), 1, 2) }, { true, true })
+  t.equal({ table.unpack(cures("emblem:act2"), 1, 2) }, { true, true })
 end)
 
 t.case("no table gives enemy or natural weapons, or a type that nobody wields", function()

@@ -67,7 +67,8 @@ local function sheet(game, unit)
     width = 340,
     unit_card.sheet(unit),
     w.card({ looks.growths(unit) }),
-    promotes and w.small(rl.text("emblem:run.promotes", promotes), not promotion.check(unit) and "good") or false,
+    promotes and w.small(rl.text("emblem:run.promotes", promotes), not promotion.check(unit) and "good" or nil)
+      or false,
     { type = "spacer" },
     not game:check({ type = "dismiss", unit = unit.id })
       and { type = "button", style = "flat", text = rl.text("emblem:run.dismiss"), action = { type = "dismiss" } },
