@@ -1,0 +1,191 @@
+-- The map, as far as the player knows it.
+local combat = require("funcy.lib.combat")
+local directions = require("funcy.lib.directions")
+local effects = require("funcy.lib.effects")
+local grid = require("riftloom.grid")
+local items = require("funcy.lib.items")
+local list = require("core.lib.list")
+local looks = require("funcy.lib.looks")
+local rl = require("riftloom")
+local routes = require("funcy.lib.routes")
+local senses = require("funcy.lib.senses")
+local terrain = require("funcy.lib.terrain")
+local words = require("funcy.lib.screen.words")
+
+local TILE_SIZE = 42
+
+local board = {}
+
+---@param theme any
+---@return table<string, TileLook>
+local function legend(theme)
+  local tiles = {}
+  for _, tile in ipairs(rl.list("funcy:tile")) do
+    local base = theme[tile.themed]
+    tiles[tile.symbol] = {
+      sprites = tile.sprites or base.sprites,
+      over = tile.over,
+      edge = tile.edge,
+      glyph = tile.glyph or base.glyph,
+      color = tile.color or base.color,
+      name = rl.text(tile.name),
+    }
+  end
+  return tiles
+end
+
+---The tiles on show. With the whole map unveiled, secret doors still pass for walls.
+---@param floor funcy.Floor
+---@return string
+function board.tiles(floor)
+  if not floor.journey.unveiled then return floor.data.seen end
+  return (floor.data.tiles:gsub(".", function(symbol)
+    return string.char(terrain.APPEARANCES[symbol:byte()])
+  end))
+end
+
+---@param floor funcy.Floor
+---@param who funcy.Actor
+---@return boolean
+function board.shows(floor, who)
+  if senses.notices(floor, who) then return true end
+  if who.side == "bystander" and not terrain.at(floor.data.seen, who.cell).unseen then return true end
+  return floor.journey.unveiled == true and not who.disguise
+end
+
+---What the player believes lies on a cell.
+---@param floor funcy.Floor
+---@param item? funcy.Item
+---@param who? funcy.Actor
+---@return funcy.Item?
+function board.apparent_item(floor, item, who)
+  if who and who.disguise and (who.seen or floor.journey.unveiled) then
+    return { id = who.disguise, cell = who.cell }
+  end
+  return item and (item.seen or floor.journey.unveiled) and item or nil
+end
+
+---@param floor funcy.Floor
+---@param tiles string
+---@return Piece[]
+local function furnishings(floor, tiles)
+  local pieces = {}
+  ---@param cell Cell
+  ---@param record any
+  ---@param is_spent? boolean
+  local function add(cell, record, is_spent)
+    if terrain.at(tiles, cell).unseen then return end
+    local sprite, name = is_spent and record.used_sprite or record.sprite, rl.text(record.name)
+    local piece = { id = "ground_" .. #pieces, cell = cell, sprite = sprite, glyph = record.glyph, name = name }
+    piece.flat, piece.faded, piece.team =
+      true, is_spent, record.glyph == "^" and "bad" or record.cloud and "good" or nil
+    pieces[#pieces + 1] = piece
+  end
+  for _, fixture in pairs(floor.data.fixtures) do
+    add(fixture.cell, rl.get("funcy:fixture", fixture.id), fixture.used)
+  end
+  for _, trap in pairs(floor.data.traps) do
+    if trap.known then add(trap.cell, rl.get("funcy:trap", trap.id), trap.disarmed) end
+  end
+  return pieces
+end
+
+---@param floor funcy.Floor
+---@param tiles string
+---@return Piece[]
+local function pieces_of(floor, tiles)
+  local pieces, journey = furnishings(floor, tiles), floor.journey
+  ---@param item? funcy.Item
+  local function add_item(item)
+    if not item then return end
+    pieces[#pieces + 1] = looks.item(journey, item, item.cell)
+    pieces[#pieces].name = words.item(journey, item)
+  end
+  for _, item in pairs(floor.data.items) do
+    add_item(board.apparent_item(floor, item))
+  end
+  for _, who in ipairs(floor.data.actors) do
+    add_item(board.apparent_item(floor, nil, who))
+    if board.shows(floor, who) then
+      pieces[#pieces + 1] = looks.actor(floor, who)
+      pieces[#pieces].name = rl.text(floor:name(who))
+    end
+  end
+  return pieces
+end
+
+---Where an aimed command could land, in each direction, and what it would catch there.
+---@param floor funcy.Floor
+---@param command Command
+---@return Mark[]
+local function aim_marks(floor, command)
+  local item, marks = floor.hero.pack[command.slot], {}
+  local record = item and items.is_known(floor.journey, item) and items.record(item)
+  local radius = record and (record.bursts or command.type == "use") and effects.values(record.effects).radius
+  for _, offset in ipairs(directions.offsets(floor.data)) do
+    local from, cell, line = floor.hero.cell, floor.hero.cell, {}
+    local stop = item and combat.flight(floor, offset) or from + offset
+    while cell ~= stop and not floor:tile(cell + offset).solid do
+      cell = cell + offset
+      line[#line + 1] = cell
+    end
+    local blast = radius and line[1] and grid.area(floor.data, cell, { type = "diamond", radius = radius })
+    marks[#marks + 1] = blast and { cells = blast, color = "bad", style = "outline" } or nil
+    marks[#marks + 1] = { cells = line, color = "warning", name = rl.text("funcy:aim") }
+  end
+  return marks
+end
+
+---@param floor funcy.Floor
+---@param ui funcy.Ui
+---@return Mark[]
+local function marks_of(floor, ui)
+  local data, marks = floor.data, ui.aiming and aim_marks(floor, ui.aiming) or {}
+  for _, who in ipairs(data.actors) do
+    if who.warning then
+      table.insert(marks, { cells = who.warning.cells, color = "bad", style = "hatch", name = rl.text("funcy:danger") })
+    end
+  end
+  local path = ui.hover and not ui.aiming and not terrain.at(data.seen, ui.hover).solid and routes.to(floor, ui.hover)
+  if path and #path > 1 then
+    local walk = { floor.hero.cell }
+    for index = #path, 1, -1 do
+      list.extend(walk, grid.line(data, walk[#walk], path[index]))
+    end
+    table.insert(marks, { cells = walk, color = "#f2cf7e90", style = "path" })
+  elseif data.trail and #data.trail > 2 then
+    table.insert(marks, { cells = data.trail, color = "#f2cf7e38", glyph = " " })
+  end
+  return marks
+end
+
+---@param floor funcy.Floor
+---@param ui funcy.Ui
+---@return BoardWidget
+function board.draw(floor, ui)
+  local data, tiles = floor.data, board.tiles(floor)
+  local in_sight, shaded, symbols = list.to_set(senses.field(floor)), {}, string.split(tiles, "")
+  for cell, symbol in ipairs(symbols) do
+    if symbol ~= terrain.UNSEEN.symbol and not in_sight[cell] and not data.shop then shaded[#shaded + 1] = cell end
+  end
+  return {
+    type = "board",
+    -- A new id for each floor keeps the last one on show until its cues have played.
+    id = "floor_" .. data.number,
+    columns = data.width,
+    rows = data.height,
+    tiles = symbols,
+    legend = legend(floor:theme()),
+    shaded = shaded,
+    pieces = pieces_of(floor, tiles),
+    marks = marks_of(floor, ui),
+    camera = { cell = floor.hero.cell, tile_size = data.shop and TILE_SIZE * 1.5 or TILE_SIZE },
+    minimap = not data.shop,
+    action = { type = "press" },
+    hover = { type = "hover" },
+    focus = ui.looking,
+    cursor = ui.looking and floor.hero.cell or nil,
+  }
+end
+
+return board

@@ -1,0 +1,108 @@
+-- Text and buttons that several screens share.
+local effects = require("funcy.lib.effects")
+local items = require("funcy.lib.items")
+local rl = require("riftloom")
+local rules = require("funcy.lib.rules")
+local skills = require("funcy.lib.skills")
+
+local words = {}
+
+---@param label funcy.Label
+---@return string
+function words.label(label)
+  local name = rl.text(label.item)
+  if label.bonus then name = rl.text("funcy:with_bonus", { item = name, bonus = label.bonus }) end
+  return label.cursed and rl.text("funcy:with_curse", { item = name }) or name
+end
+
+---@param text string A locale key.
+---@param values? table Numbers, locale keys and items' labels.
+---@return string
+function words.say(text, values)
+  local shown = {}
+  for name, value in pairs(values or {}) do
+    local is_key = type(value) == "string" and value:find(":", 1, true) and rl.exists(value)
+    if type(value) == "table" then
+      shown[name] = value.item and words.label(value)
+    elseif is_key then
+      local is_text, translated = pcall(rl.text, value)
+      shown[name] = is_text and translated or value
+    else
+      shown[name] = value
+    end
+  end
+  return rl.text(text, shown)
+end
+
+---@param journey funcy.Journey
+---@param item funcy.Item
+---@return string
+function words.item(journey, item)
+  local name = words.label(items.label(journey, item))
+  return item.count and rl.text("funcy:with_count", { item = name, count = item.count }) or name
+end
+
+---@param record any A record with a `description`, and perhaps `effects` or a `reward`.
+---@return string
+function words.describe(record)
+  local values = effects.values(record.effects or record.reward)
+  for name, value in pairs(record) do
+    if type(value) == "number" then values[name] = value end
+  end
+  values.brand = record.brand and record.brand.amount
+  return rl.text(record.description, values)
+end
+
+---All that the player knows of an item.
+---@param journey funcy.Journey
+---@param item funcy.Item
+---@return string
+function words.about(journey, item)
+  if not items.is_known(journey, item) then return rl.text("funcy:unknown_item") end
+  local lines = { words.describe(items.record(item)) }
+  if item.bonus then table.insert(lines, rl.text("funcy:enchanted_item", { bonus = item.bonus })) end
+  if items.is_mysterious(journey, item) then
+    table.insert(lines, rl.text("funcy:maybe_cursed"))
+  elseif item.cursed then
+    table.insert(
+      lines,
+      rl.text("funcy:cursed_item", { attack = rules.curses.attack, chance = rules.curses.status_chance })
+    )
+  end
+  return table.concat(lines, " ")
+end
+
+---@param journey funcy.Journey
+---@param item funcy.Item
+---@return any? rarity Nil unless the player knows it.
+function words.rarity(journey, item)
+  local id = items.is_known(journey, item) and items.record(item).rarity
+  return id and rl.get("funcy:rarity", id) or nil
+end
+
+---@param skill funcy.Skill
+---@return string
+function words.skill(skill)
+  local record, _, rank = skills.parts(skill)
+  return rl.text(record.description, rank)
+end
+
+---@param skill funcy.Skill
+---@return string
+function words.readiness(skill)
+  local record, script = skills.parts(skill)
+  if skill.cooldown > 0 then return rl.text("funcy:turns_left", { turns = skill.cooldown }) end
+  if skill.charges then return rl.text("funcy:out_of", { value = skill.charges, max = record.charges }) end
+  return rl.text(script.use and "funcy:ready" or "funcy:passive")
+end
+
+---@param text string A locale key.
+---@param keys Key[]
+---@param fields table Its `command` or `action`, and any more.
+---@return ButtonWidget
+function words.button(text, keys, fields)
+  fields.type, fields.text, fields.keys = "button", rl.text(text), keys
+  return fields
+end
+
+return words

@@ -1,0 +1,72 @@
+-- Attacks that are announced a turn before they fall, for any game that implements core's battle interface.
+local cells = require("core.lib.cells")
+local list = require("core.lib.list")
+
+---Kept on the fighter, where a view can find it and mark its cells.
+---@class funcy.Warning
+---@field by string The behaviour.
+---@field cells Cell[]
+
+---@class funcy.WarnedAttack
+---@field id string
+---@field params Params With `every`, the turns from one warning of any kind to the next.
+---@field warning string A locale key with {name}.
+---@field area fun(battle: any, me: any, params: any, dx: integer, dy: integer): Cell[]
+---@field wants? fun(battle: any, me: any, params: any, foe: any): boolean
+---@field fall fun(battle: any, me: any, params: any, area: Cell[])
+
+local SIDES = { { 0, -1 }, { -1, 0 }, { 1, 0 }, { 0, 1 } }
+
+local warnings = {}
+
+---The cell some steps ahead of a fighter and some to its side.
+---@param battle Battle
+---@param me Fighter
+---@param dx integer
+---@param dy integer
+---@param ahead integer
+---@param aside integer
+---@return Cell?
+function warnings.cell(battle, me, dx, dy, ahead, aside)
+  local x, y = cells.position(battle:size(), me.cell)
+  return cells.at(battle:size(), x + dx * ahead + dy * aside, y + dy * ahead + dx * aside)
+end
+
+---Deals a share of the fighter's attack where the game has `land_blow`, and otherwise plain `damage`.
+---@param battle any
+---@param me Fighter
+---@param victim Fighter
+---@param params {percent: integer, damage: integer}
+function warnings.hit(battle, me, victim, params)
+  if battle.land_blow then return battle:land_blow(me, victim, { percent = params.percent, sure = true }) end
+  battle:set_health(victim, battle:health(victim) - params.damage, me)
+end
+
+---@param attack funcy.WarnedAttack
+---@return Behaviour
+function warnings.behaviour(attack)
+  return {
+    id = attack.id,
+    params = attack.params,
+    propose = function(battle, me, params)
+      if me.warning then return me.warning.by == attack.id and me.warning.cells or nil end
+      local foe = battle:turn() >= (me.recovers or 0) and battle:nearest_foe(me)
+      if not foe or (attack.wants and not attack.wants(battle, me, params, foe)) then return nil end
+      for _, side in ipairs(SIDES) do
+        local area = attack.area(battle, me, params, side[1], side[2])
+        if list.contains(area, foe.cell) then return area end
+      end
+      return nil
+    end,
+    perform = function(battle, me, params, _, area)
+      if me.warning then
+        me.warning = nil
+        return attack.fall(battle, me, params, area)
+      end
+      me.warning, me.recovers = { by = attack.id, cells = area }, battle:turn() + params.every
+      battle.game:emit({ type = "funcy:warned", name = battle:name(me), text = attack.warning, cells = area })
+    end,
+  }
+end
+
+return warnings

@@ -1,0 +1,63 @@
+-- The whole run: it pushes one floor after another, and shows how it all ended.
+local ending = require("funcy.lib.screen.ending")
+local layout = require("funcy.lib.map.layout")
+local rl = require("riftloom")
+local rules = require("funcy.lib.rules")
+local scores = require("funcy.lib.scores")
+
+---@class funcy.Delve
+---@field floor funcy.FloorPlan The one in play, without its hero.
+---@field one_floor? boolean Leaving that floor alive wins.
+---@field result? funcy.FloorResult The last floor's.
+---@field score? funcy.Score
+
+---@param game Game
+---@param data funcy.Delve
+---@param plan funcy.FloorPlan
+local function enter(game, data, plan)
+  data.floor = { depth = plan.depth, climbing = plan.climbing, resting = plan.resting }
+  game:push("funcy:floor", plan)
+end
+
+---@param game Game
+---@param left funcy.FloorPlan
+---@param way funcy.Way
+---@return funcy.FloorPlan
+local function next_floor(game, left, way)
+  if way == "up" then return { depth = left.depth - rules.floors.climb, climbing = true } end
+  local rests = way == "down"
+    and not left.resting
+    and (layout.boss(left) ~= nil or game:dice("funcy:rest_after_" .. left.depth):chance(rules.floors.rest_chance))
+  return { depth = rests and left.depth or left.depth + 1, resting = rests or nil }
+end
+
+---@param game Game
+---@param data funcy.Delve
+---@param result funcy.FloorResult
+local function finish(game, data, result)
+  local outcome = result.outcome == "victory" and "won" or result.way == "quit" and "quit" or "died"
+  data.result, data.score = result, scores.of(result.journey, outcome)
+  game:count("score", data.score.score)
+  game:count("level", result.hero.level)
+  game:count("depth", result.journey.deepest)
+  if outcome == "died" then
+    game:count(string.format("deaths_%s_%02d", data.floor.climbing and "climb" or "depth", data.floor.depth))
+  end
+  game:finish(result.outcome, data.score)
+end
+
+return rl.scenes:define({
+  start = function(game, data, args)
+    data.one_floor = args.one_floor
+    enter(game, data, args.plan or { depth = 1 })
+  end,
+
+  resume = function(game, data, result)
+    local plan = result.outcome == "victory" and not data.one_floor and next_floor(game, data.floor, result.way)
+    if not plan or plan.depth < 1 then return finish(game, data, result) end
+    plan.hero, plan.journey, plan.escort = result.hero, result.journey, result.escort
+    enter(game, data, plan)
+  end,
+
+  view = ending.draw,
+})
