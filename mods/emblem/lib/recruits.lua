@@ -31,15 +31,24 @@ end
 
 ---@param class any
 ---@param seniority integer
----@return string[] weapons One of its first type, and a staff if it can use one.
+---@return string[] weapons One of its first type that has any, and a staff if it can use one.
 local function kit(class, seniority)
   local tier, staves = weapons.tier_for(seniority), rules.armoury.staves
   local staff = rl.get("emblem:weapon", staves[math.min(tier, #staves)])
-  local found = list.map(class.weapons, function(type)
-    return weapons.plain(type, tier)
-  end)
-  found = { found[1] }
+  local found = { weapons.plain(class.weapons[1], tier) or weapons.plain(class.weapons[#class.weapons], tier) }
   if list.contains(class.weapons, staff.type) then found[#found + 1] = staff.id end
+  return found
+end
+
+---@param ids string[]
+---@param tiers integer
+---@return string[] weapons One that would become the same as an earlier one stays as it is.
+local function upgraded(ids, tiers)
+  local found = {}
+  for index, id in ipairs(ids) do
+    local better = weapons.upgraded(id, tiers)
+    found[index] = list.contains(found, better) and id or better
+  end
   return found
 end
 
@@ -52,10 +61,7 @@ function recruits.create(game, spec)
   local earlier = classes.is_promoted(class) and LEVELS_BEFORE_PROMOTION or 0
   local seniority = spec.seniority or (definition and definition.level or 1) + earlier
   local level = math.clamp(seniority - earlier, 1, rules.standard.level_cap)
-  local arms = definition
-    and list.map(definition.weapons, function(id)
-      return weapons.upgraded(id, spec.seniority and weapons.tier_for(seniority) - 1 or 0)
-    end)
+  local arms = definition and upgraded(definition.weapons, spec.seniority and weapons.tier_for(seniority) - 1 or 0)
   local unit = units.create(game, {
     side = "player",
     definition = spec.definition,

@@ -28,6 +28,9 @@ rl.on("emblem:board_drawn", function(board, battle)
   end
   local goal = phases.objective(battle).goal
   if goal then mark(terrain.tagged(battle, goal), "good", "outline", "=", "emblem:mark_goal") end
+  for _, recruit in ipairs(battle:side("neutral")) do
+    if battle:sees(recruit.cell) then mark({ recruit.cell }, "good", "target", "?", "emblem:mark_recruit") end
+  end
   if waves.next_turn(battle) == battle:turn() then
     mark(waves.landings(battle), "warning", "target", "?", "emblem:mark_wave")
   end

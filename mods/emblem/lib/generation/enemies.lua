@@ -59,7 +59,9 @@ local function pick(game, source, mustered, wish)
   if is_promoted == nil then is_promoted = dice:chance(region.promoted_chance) end
   return dice:weighted((#base == 0 or is_promoted and #promoted > 0) and promoted or base, function(entry)
     local class = class_of(entry)
-    return entry.weight * (favours[class.move_type] or 100) * (favours[class.weapons[1]] or 100)
+    local weight = entry.weight * (favours[class.move_type] or 100) * (favours[class.weapons[1]] or 100)
+    -- Each one of a class makes the next less likely, so that armies are mixed.
+    return weight / (1 + (mustered[class.id] or 0))
   end)
 end
 

@@ -51,7 +51,7 @@ local function pieces(battle, tiles)
     local piece = looks.piece(battle, unit)
     piece.name = words.unit(unit)
     piece.glyph = glyph_for(piece.name, unit, taken)
-    piece.faded = unit.side == "player" and units.is_done(unit)
+    piece.faded = unit.side == "player" and units.is_done(unit) and not units.is_hindered(unit, "berserk")
     return piece
   end)
 end

@@ -89,7 +89,7 @@ local function footer(battle, ui)
     w.row({
       gap = 6,
       button("danger", "d", danger),
-      button("next_unit", "n", {}),
+      button("next_unit", "n", { text = rl.text("emblem:next_target"), tooltip = rl.text("emblem:about_next_unit") }),
       { type = "button", id = "menu", text = rl.text("emblem:menu"), command = { type = "riftloom:menu" } },
     }),
     w.row({

@@ -12,9 +12,8 @@ local trade = {}
 ---@param battle EmblemBattle
 ---@param ui BattleUi
 ---@param unit Unit
----@param other Unit
 ---@return Widget
-local function bags(battle, ui, unit, other)
+local function bags(battle, ui, unit)
   local card =
     w.card({ width = 300, gap = 3, w.row({ unit_card.portrait(battle, unit, 44), w.heading(words.unit(unit)) }) })
   for _, bag in ipairs(inventory.BAGS) do
@@ -28,7 +27,7 @@ local function bags(battle, ui, unit, other)
           id = string.format("trade_%d_%s_%d", unit.id, bag, slot),
           sprite = inventory.icon(carried.id),
           text = words.name(carried),
-          color = not inventory.suits(other, carried.id) and "muted" or nil,
+          color = not inventory.suits(unit, carried.id) and "muted" or nil,
           tooltip = words.describe(carried, unit),
           selected = offered and offered.unit == unit.id and offered.bag == bag and offered.slot == slot,
           action = { type = "offer", unit = unit.id, bag = bag, slot = slot },
@@ -49,7 +48,7 @@ function trade.draw(battle, ui)
     width = 640,
     w.title(rl.text("emblem:trade")),
     w.small(rl.text("emblem:how_to_trade")),
-    w.row({ align = "stretch", justify = "between", bags(battle, ui, unit, partner), bags(battle, ui, partner, unit) }),
+    w.row({ align = "stretch", justify = "between", bags(battle, ui, unit), bags(battle, ui, partner) }),
     w.row({
       justify = "end",
       #battle:allies_within(unit, 1) > 1 and {
