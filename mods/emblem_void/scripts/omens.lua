@@ -12,6 +12,7 @@ local units = require("emblem.lib.units")
 local warps = require("emblem_void.lib.warps")
 local watch = require("emblem_void.lib.watch")
 
+local GHOST = "next_echo"
 local HEALED = "#6ce8a070"
 
 ---@param battle EmblemBattle
@@ -43,8 +44,9 @@ rl.on("emblem:board_drawn", function(board, battle)
     if cell and params then
       local echo = rl.get("emblem:unit", params.echo)
       local sprite, name = rl.get("emblem:class", echo.class).sprite, rl.text("emblem_void:loop_echo")
-      local ghost = { id = "next_echo", cell = cell, sprite = sprite, faded = true, glyph = "&", name = name }
+      local ghost = { id = GHOST, cell = cell, sprite = sprite, faded = true, glyph = "&", name = name }
       table.insert(board.pieces, 1, ghost)
+      table.insert(board.marks, { cells = { cell }, color = "magic", style = "target" })
     end
     local grudge = watch.grudge(battle, boss)
     if grudge then
@@ -95,6 +97,10 @@ rl.on("emblem:cell_described", function(notes, battle, cell)
       table.insert(notes, rl.text("emblem_void:gate_note", { turn = turn }))
     end
   end
+end)
+
+rl.present("core:announced", function(event)
+  return event.name == "emblem_void:loop_echo" and { { type = "remove", piece = GHOST } } or nil
 end)
 
 rl.present("emblem_void:tile_collapsed", function(event)

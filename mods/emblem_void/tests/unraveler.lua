@@ -2,6 +2,7 @@ local arena = require("emblem_void.tests.arena")
 local cells = require("core.lib.cells")
 local echoes = require("emblem_void.lib.echoes")
 local forecasts = require("emblem.lib.forecasts")
+local gates = require("emblem_void.lib.gates")
 local list = require("core.lib.list")
 local mind = require("core.lib.mind")
 local rl = require("riftloom")
@@ -182,4 +183,27 @@ t.case("a reload with nothing edited changes nothing", function()
   local before = rl.fingerprint(fight.run:data())
   t.equal(fight.run:refit(), {})
   t.equal(rl.fingerprint(fight.run:data()), before)
+end)
+
+t.case("its waves never bring a third Manakete", function()
+  local fight, dragons = arena.bare(), 0
+  for _ = 1, 20 do
+    fight:arrange(function(battle)
+      gates.open(battle, "emblem_void:secret_act", 4)
+      dragons = dragons + #list.filter(battle:side("enemy"), function(unit)
+        return units.class(unit).id == "emblem_rift:manakete"
+      end)
+    end)
+    fight:clear_servants()
+  end
+  t.equal(dragons, 2)
+end)
+
+t.case("the skilled bot can win its scenario", function()
+  local won = list.find({ 1, 2, 3, 4, 5 }, function(seed)
+    local run = t.start({ scenario = "emblem_void:chronophage", seed = seed })
+    run:play("emblem:skilled", 600)
+    return run.game:outcome() == "victory"
+  end)
+  t.equal(won ~= nil, true)
 end)
