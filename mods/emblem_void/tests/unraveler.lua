@@ -190,9 +190,10 @@ t.case("its waves never bring a third Manakete", function()
   for _ = 1, 20 do
     fight:arrange(function(battle)
       gates.open(battle, "emblem_void:secret_act", 4)
-      dragons = dragons + #list.filter(battle:side("enemy"), function(unit)
-        return units.class(unit).id == "emblem_rift:manakete"
-      end)
+      dragons = dragons
+        + #list.filter(battle:side("enemy"), function(unit)
+          return units.class(unit).id == "emblem_rift:manakete"
+        end)
     end)
     fight:clear_servants()
   end
