@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
 use crate::game::{Loader, Rules, Save};
-use crate::mods::{self, Installed, Inventory, Item, Lock, Mod, Pack, Selection};
+use crate::mods::{self, FileCache, Installed, Inventory, Item, Lock, Mod, Pack, Selection};
 use crate::paths;
 
 /// Writes the loaded rules as a zip that plays the same anywhere.
@@ -23,12 +23,23 @@ pub fn export(selection: &Selection, rules: &Rules, out: &Path) -> Result<Pack, 
     Ok(export.pack)
 }
 
-/// Also gives the errors that stop it from being played. Those do not undo an install, since the cure is often to
-/// install something else.
+/// Also gives the errors that stop it from being played, where the cure is to install or mend something else.
 pub fn install(path: &Path) -> Result<(Installed, Vec<Diagnostic>), Vec<Diagnostic>> {
+    vet(path)?;
     let installed = mods::install(path)?;
     let problems = Loader::new(Selection::new(&installed.target)).rules().err().unwrap_or_default();
     Ok((installed, problems))
+}
+
+/// Refuses what has all that it needs and still does not load, so that it never takes the place of what does.
+fn vet(path: &Path) -> Result<(), Vec<Diagnostic>> {
+    // An absolute path cannot be taken for an id.
+    let selection = Selection::new(std::path::absolute(path).unwrap_or_default().to_string_lossy());
+    let set = mods::load(&selection, &mut FileCache::default(), &mut Vec::new()).ok();
+    let Some(set) = set.filter(|set| set.left_out.is_empty()) else { return Ok(()) };
+    let errors = Loader::new(selection).rules().err().unwrap_or_default();
+    let is_its_own = |error: &Diagnostic| set.is_pack || error.file().is_some_and(|(owner, _)| owner == set.name);
+    if errors.iter().any(is_its_own) { Err(errors) } else { Ok(()) }
 }
 
 /// What an uninstall would delete, and what would miss it.
@@ -128,10 +139,11 @@ impl Doomed {
     }
 }
 
-/// Every file among the player's saves, backups included, with its lock if it can be read.
+/// Each of the player's saves, previous ones included, with its lock if it can be read.
 fn saves() -> Vec<(PathBuf, Option<Lock>)> {
     let inside = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut files: Vec<PathBuf> = inside(paths::saves()).flat_map(inside).filter(|path| path.is_file()).collect();
+    files.retain(|path| path.extension().is_some_and(|end| end == "ron" || end == "previous"));
     files.sort();
     files.into_iter().map(|path| (path.clone(), Save::read(&path).ok().map(|save| save.lock))).collect()
 }

@@ -60,7 +60,7 @@ impl Loader<'_> {
                 (None, vec![candidate.id.clone()])
             }
             Target::Pack(file) => {
-                set.name = file.id.clone();
+                (set.name, set.is_pack) = (file.id.clone(), true);
                 set.watched.extend(file.path.clone());
                 let pack = file.read.as_ref().map_err(|errors| self.diagnostics.extend_from_slice(errors)).ok();
                 set.left_out = self.pin(file, &mut given);

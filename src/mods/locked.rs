@@ -54,6 +54,7 @@ pub fn load_locked(
         Some(campaign) if campaign.as_ref().is_none_or(is_loaded) => campaign,
         _ => by_manifest(),
     };
+    set.is_pack = today.as_ref().is_some_and(|today| today.is_pack);
     set.name = today.map_or_else(|| likely_name(&selection.target), |today| today.name);
     diagnostics.extend(problems);
     cache.sweep();

@@ -166,6 +166,7 @@ pub struct ModSet {
     pub mods: Vec<Mod>,
     /// The id of the pack or the target mod.
     pub name: String,
+    pub is_pack: bool,
     /// A full id, if the pack or a manifest names one.
     pub campaign: Option<String>,
     /// The ids of mods that were wanted but could not be loaded.

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use crate::support::{Workshop, assert_has, checkout};
+use crate::terminal::{last_screen, number_of};
 
 /// The toy, whose one button adds `step` to the count.
 pub fn toy(step: u32) -> Workshop {
@@ -116,7 +117,11 @@ fn packs_keep_their_own_copies_of_one_version_of_a_mod() {
     assert_eq!(step_of(&player, "toy@0.1.0"), 2);
     assert_eq!(player.check("first"), [] as [Value; 0]);
 
+    player.run_with_input("play first --text", "a\n").ok();
     let update = install(&player, &exported("first", 3));
+    let resume = "play first --text --load home/saves/first/run.ron";
+    let stay = number_of(&last_screen(&player, resume, ""), "Keep the old mods");
+    assert_has(last_screen(&player, resume, &format!("{stay}\na\n")), &["count 2"]);
     assert_has(update["diagnostics"][0]["message"].to_string(), &["replaces the pack `first`"]);
     assert_eq!((step_of(&player, "first"), step_of(&player, "second")), (json!(3), json!(2)));
     assert_eq!(installed(&player, "mods"), ["toy"; 3]);
@@ -219,6 +224,15 @@ fn a_refused_install_leaves_nothing_behind() {
     refuse(&zip(&[("notes.txt", "")]), "there is no `mod.ron`");
     refuse(&zip(&[("mod.ron", r#"(id: "core", version: "9.0.0")"#)]), "would shadow the bundled mod");
     refuse(&zip(&[("mod.ron", r#"(id: "frost", version: "1.0.0", api: 99)"#)]), "newer than this engine");
+
+    let outward_svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><image href="../a.png"/></svg>"#;
+    for (path, text) in [
+        ("sprites/out.svg", outward_svg),
+        ("scripts/out.lua", "require('../../outside')"),
+        ("schemas/out.schema.json", r#"{ "$ref": "../../outside.json" }"#),
+    ] {
+        refuse(&zip(&[single[0].clone(), (path.into(), text.into())]), path);
+    }
 
     // The mods can be written, and then the pack cannot.
     player.write("home/packs", "a file where a folder should be");

@@ -18,7 +18,8 @@ impl Manager {
             Some(pack) if pack.engine.is_none() => "own",
             _ => "installed",
         };
-        let size = || say(words, "size", json!({ "count": item.mods.len() }));
+        let size =
+            || say(words, if item.mods.len() == 1 { "size_one" } else { "size" }, json!({ "count": item.mods.len() }));
         let detail = listing.version.as_ref().map(ToString::to_string).or(listing.pack.as_ref().map(|_| size()));
         let parts: Vec<String> = detail.into_iter().chain([say(words, origin, Value::Null)]).collect();
         label(&parts.join(" · "))

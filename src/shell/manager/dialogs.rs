@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::parts::{button, column, doing, label, line, notes, picture, row, say, with};
+use super::parts::{button, column, cut, doing, label, line, listed, notes, picture, row, say, with};
 use super::{Action, Dialog, Manager, trouble};
 use crate::diagnostic::Diagnostic;
 use crate::mods::{self, Installed, Placement};
 use crate::sharing::Removal;
 use crate::shell::widgets::{Words, dialog, text};
 
-const MOST_NAMED: usize = 6;
+const MOST_WARNINGS: usize = 6;
 const KEYBOARD: [&str; 3] = ["abcdefghijklm", "nopqrstuvwxyz", "0123456789-'+"];
 
 impl Manager {
@@ -38,7 +38,7 @@ impl Manager {
         let item = self.item().filter(|item| item.listing.id == installed.id);
         let title = say(words, "is_installed", json!({ "name": label(&installed.name) }));
         let mut about = vec![text(&title, "heading", "accent")];
-        about.extend(item.map(|item| text(&label(&item.listing.description), "body", "text")));
+        about.extend(item.map(|item| text(&cut(&item.listing.description, 320), "body", "text")));
         let mut heading = Vec::from_iter(item.map(|item| picture(item, 88)));
         heading.push(with(column(about), json!({ "grow": 1, "gap": 4 })));
         let mut children = vec![with(row(heading), json!({ "gap": 14 }))];
@@ -53,7 +53,7 @@ impl Manager {
         let warnings = installed
             .warnings
             .iter()
-            .take(MOST_NAMED)
+            .take(MOST_WARNINGS)
             .map(|warning| warning.full_message().replace("\nnote: ", "; ").replace("\nhelp: ", "; "));
         children.extend(notes(&warnings.collect::<Vec<_>>(), "warning"));
         children.extend(item.and_then(|item| notes(&trouble::explain(item, problems, &self.inventory, words), "bad")));
@@ -140,13 +140,4 @@ impl Manager {
 pub fn answers(words: Words, way_out: &str, mut buttons: Vec<Value>) -> Value {
     buttons.insert(0, with(button(words, way_out, Action::Dismiss), json!({ "keys": ["escape"] })));
     with(row(buttons), json!({ "justify": "end" }))
-}
-
-/// `None` if there are no names.
-fn listed(names: impl Iterator<Item = String>) -> Option<String> {
-    let mut names: Vec<String> = names.take(MOST_NAMED + 1).map(|name| label(&name)).collect();
-    if let Some(one_too_many) = names.get_mut(MOST_NAMED) {
-        *one_too_many = "…".into();
-    }
-    (!names.is_empty()).then(|| names.join(", "))
 }

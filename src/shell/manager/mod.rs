@@ -230,8 +230,8 @@ impl Manager {
             others = if was_on { mix.disable(&subject.id) } else { mix.enable(&subject, inventory) };
         });
         (self.tab, self.chosen) = (Tab::Mods, index);
-        if !others.is_empty() {
-            let values = json!({ "name": subject.name(), "others": others.join(", ") });
+        if let Some(others) = parts::listed(others.into_iter()) {
+            let values = json!({ "name": subject.name(), "others": others });
             self.status = parts::say(words, if was_on { "also_off" } else { "also_on" }, values);
         }
     }
@@ -248,8 +248,8 @@ impl Manager {
     /// Returns the pack's id.
     fn save_mix(&mut self, name: &str, words: Words) -> Result<String, Dialog> {
         let mut pack = self.mix.pack(&mods::own_pack_id(name), name, &self.inventory);
-        let names: Vec<&str> = self.mix.mods.iter().map(mods::Mod::name).collect();
-        pack.description = parts::say(words, "mix_description", json!({ "names": names.join(", ") }));
+        let names = parts::listed(self.mix.mods.iter().map(|picked| picked.name().to_owned()));
+        pack.description = parts::say(words, "mix_description", json!({ "names": names }));
         mods::save_pack(&pack).map_err(|error| Dialog::Failed("cannot_save", vec![error]))?;
         let shown = self.item().map(|item| item.listing.target.clone()).unwrap_or_default();
         self.rescan(words);

@@ -7,6 +7,7 @@ use crate::mods::Item;
 use crate::shell::widgets::{Words, text};
 
 const LONGEST_LABEL: usize = 80;
+const MOST_NAMED: usize = 6;
 
 pub fn say(words: Words, key: &str, values: Value) -> String {
     words.say(&format!("manager.{key}"), values)
@@ -18,10 +19,23 @@ pub fn line(words: Words, key: &str, style: &str, color: &str) -> Value {
 
 /// A mod's words, cut to what a row has room for.
 pub fn label(words: &str) -> String {
+    cut(words, LONGEST_LABEL)
+}
+
+pub fn cut(words: &str, longest: usize) -> String {
     let first = words.lines().next().unwrap_or_default();
-    let mut label: String = first.chars().take(LONGEST_LABEL).collect();
+    let mut label: String = first.chars().take(longest).collect();
     label.extend((label.len() < first.len()).then_some('…'));
     label
+}
+
+/// `None` if there are no names.
+pub fn listed(names: impl Iterator<Item = String>) -> Option<String> {
+    let mut names: Vec<String> = names.take(MOST_NAMED + 1).map(|name| label(&name)).collect();
+    if let Some(one_too_many) = names.get_mut(MOST_NAMED) {
+        *one_too_many = "…".into();
+    }
+    (!names.is_empty()).then(|| names.join(", "))
 }
 
 pub(super) fn doing(action: Action) -> Value {
