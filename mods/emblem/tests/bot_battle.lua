@@ -104,3 +104,27 @@ t.case("the bot ends a hopeless battle rather than wait for ever", function()
   })
   t.equal(play_out(field), "defeat")
 end)
+
+t.case("the bot rewinds a lost battle while it has a charge", function()
+  local field = support.field({
+    party = { { 1, unit = "lord_a" } },
+    enemies = { { 2, str = 60, skl = 60, hp = 200 } },
+    rows = { "..." },
+  })
+  field:arrange(function(battle)
+    battle.data.rewinds = 1
+  end)
+  t.equal(play_out(field), "defeat")
+  field.run:play("emblem:skilled", 1)
+  t.equal({ field:outcome() or "undecided", field.run:data().rewinds }, { "undecided", 0 })
+end)
+
+t.case("the bot's lord talks to a recruit", function()
+  local field = support.field({ party = { { 1, unit = "lord_a" }, { 8 } }, enemies = { support.dummy(12) } })
+  field:arrange(function()
+    field:unit(2).side = "neutral"
+  end)
+  play_turn(field)
+  play_turn(field)
+  t.equal(field:unit(2).side, "player")
+end)

@@ -144,7 +144,7 @@ function attacks.consider(plan, member, foe, places, best, goes_first)
         foe.alive = alive_before
         if value > best.value and gain ~= 0 then
           best.value, best.cell, best.slot, best.victim, best.blow = value, cell, slot, foe.unit, duel.dealt
-          best.is_answered = is_answered
+          best.is_answered, best.should_kill = is_answered, alive < 0.5 and alive_before >= 0.5
           best.action = { type = "attack", target = foe.unit.id, weapon = slot }
         end
       end

@@ -10,11 +10,14 @@ local units = require("emblem.lib.units")
 ---@field data? BattleData The battle that the rest is about.
 ---@field plan Plan
 ---@field actor? Member Whose choice is being carried out.
----@field has_fought? boolean The last action rolled dice.
----@field fallen integer
+---@field counted_on? Unit The foe that the last attack was more likely than not to kill.
+---@field fallen integer How many deaths it has come to terms with.
 
 -- Attacks go first, so that those who only move can answer how they went. Helpers go after those whom they help.
 local ORDER = { objective = 1, talk = 2, attack = 3, item = 5, wait = 5, staff = 6, skill = 7 }
+
+-- These are kept for a lost battle.
+local REWINDS_IN_RESERVE = 2
 
 local battle_bot = {}
 
@@ -39,12 +42,9 @@ end
 
 ---@param plan Plan
 ---@param manner? "hopeful"
----@param everyone? boolean Those far from any foe too.
-local function revise(plan, manner, everyone)
+local function revise(plan, manner)
   for _, member in ipairs(plan.members) do
-    if not member.is_done and (everyone or not member.choice or #member.near > 0) then
-      choices.make(plan, member, manner)
-    end
+    if not member.is_done and (not member.choice or #member.near > 0) then choices.make(plan, member, manner) end
   end
 end
 
@@ -55,7 +55,7 @@ local function next_actor(plan)
   while true do
     local member = first_in_order(plan)
     if not member or confirmed[member] then return member end
-    if #member.near == 0 and not member.choice.action and not member.is_healer then return member end
+    if #plan.foes > 0 and #member.near == 0 and not (member.choice.action or member.is_healer) then return member end
     choices.make(plan, member, "first")
     confirmed[member] = true
   end
@@ -67,6 +67,7 @@ end
 local function think(battle, memory)
   local plan = memory.plan
   local is_new_turn = plan.turn ~= battle:turn()
+  local foes = #plan.foes
   local is_upset = survey.update(plan, battle)
   if is_upset then
     aims.update(plan)
@@ -82,8 +83,9 @@ local function think(battle, memory)
   for _, member in ipairs(plan.members) do
     if not member.choice then choices.make(plan, member) end
   end
-  if is_upset or memory.has_fought then revise(plan, nil, is_upset and not is_new_turn) end
-  memory.has_fought = false
+  local has_failed = memory.counted_on and memory.counted_on.hp > 0
+  if is_new_turn or has_failed or #plan.foes > foes then revise(plan) end
+  memory.counted_on = nil
   return next_actor(plan)
 end
 
@@ -99,7 +101,7 @@ local function carry_out(memory, member)
   end
   if choice.cell ~= unit.cell then return { type = "move", unit = unit.id, to = choice.cell } end
   local command = table.clone(choice.action or { type = "wait" })
-  command.unit, memory.actor, memory.has_fought = unit.id, nil, choice.action ~= nil
+  command.unit, memory.actor, memory.counted_on = unit.id, nil, choice.should_kill and choice.victim or nil
   member.choice, member.reach = nil, nil
   return command
 end
@@ -109,11 +111,10 @@ end
 ---@param memory BattleMemory
 ---@return boolean
 local function regrets(game, data, memory)
-  if data.outcome == "victory" then return false end
-  local has_lost_someone = #data.fallen > memory.fallen
+  local latest = #data.fallen > memory.fallen and data.fallen[#data.fallen]
+  local is_worth_it = latest and units.class(latest).lord and (data.rewinds or 0) > REWINDS_IN_RESERVE
   memory.fallen = #data.fallen
-  if not data.outcome and not has_lost_someone then return false end
-  return data.outcome == "defeat" and not game:check({ type = "rewind" })
+  return (data.outcome == "defeat" or is_worth_it or false) and not game:check({ type = "rewind" })
 end
 
 ---@param game Game

@@ -16,6 +16,7 @@ local weights = require("emblem.lib.bot.weights")
 ---@field victim? Unit
 ---@field blow? Blow
 ---@field is_answered? boolean
+---@field should_kill? boolean The plan counts on this attack to finish its victim.
 
 ---The cells where a unit could stop, as parallel lists.
 ---@class Places

@@ -7,11 +7,11 @@ return {
   counter_share = 0.8, -- Damage dealt on the enemy's phase, against damage dealt now.
   xp = 0.6, -- Each point.
 
-  health = 55, -- All of a unit's HP.
+  health = 110, -- All of a unit's HP.
   death = 700,
   lord_death = 1000,
   leader_death = 4000,
-  distracted = 0.4, -- The chance that a foe attacks a unit although it has a more tempting target.
+  distracted = 0.55, -- The chance that a foe attacks a unit although it has a more tempting target.
   hope = 0.35, -- In the first draft of a plan, the chance that a foe within the party's reach lives.
 
   care = 25, -- Staying where a healer can come, for a unit with almost no HP.

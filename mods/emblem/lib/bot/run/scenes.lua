@@ -3,9 +3,13 @@ local equipment = require("emblem.lib.bot.run.equipment")
 local list = require("core.lib.list")
 local route = require("emblem.lib.bot.run.route")
 local spending = require("emblem.lib.bot.run.spending")
+local team = require("emblem.lib.bot.run.team")
 local units = require("emblem.lib.units")
 
 local OPEN_ROSTER = { type = "open", scene = "emblem:roster" }
+local TOO_HURT_TO_DARE = 0.2
+-- The choices of Emblem's events that warn of a fight or of wounds.
+local PAINFUL = list.to_set({ "defend", "fight", "impress", "spar", "touch", "crate", "ford" })
 
 ---@param side Team
 ---@param data {chosen: integer[], most: integer}
@@ -27,11 +31,16 @@ local function deploy(side, data)
   return { type = "march" }
 end
 
+---An event's boldest choice comes first, and its way out last.
 ---@param side Team
 ---@param data EventData
 ---@return Command?
 local function event(side, data)
-  return side.game:legal(data.choice and "leave" or "choose")[1]
+  if data.choice then return { type = "leave" } end
+  local choices, is_hurt = side.game:legal("choose"), team.wounds(side) > TOO_HURT_TO_DARE
+  return list.find(choices, function(command)
+    return not (is_hurt and PAINFUL[command.choice])
+  end) or choices[#choices]
 end
 
 ---Each gives a command, or nil if it has none in mind.
