@@ -43,7 +43,7 @@ end)
 t.case("the bot buys what helps and leaves what nobody can wield", function()
   local run, party = at_map(1)
   run:arrange(function(game)
-    party.gold = 5000
+    party.gold, party.roster[1].weapons = 5000, { { id = "emblem:iron_sword" } }
     local offers = {
       { reward = { type = "emblem:goods", id = "emblem:silver_axe" }, price = 1000 },
       { reward = { type = "emblem:goods", id = "emblem:silver_sword" }, price = 1000 },

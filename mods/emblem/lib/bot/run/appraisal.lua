@@ -10,7 +10,7 @@ local state = require("emblem.lib.run.state")
 local team = require("emblem.lib.bot.run.team")
 local units = require("emblem.lib.units")
 
-local GOLD_PER_POINT = 70
+local GOLD_PER_POINT = 100
 local UNKNOWN_REWARD, REWIND, FULL_HEALING = 5, 60, 40
 local FRESH_LEVELS = 40 -- A promoted unit learns fast again.
 local POTIONS = { 12, 6 } -- A unit's first, and its second.

@@ -74,7 +74,9 @@ local function prowess(stats, weapon, foe)
   -- Damage past a kill is mostly wasted.
   local offence = hit * share / (1 + share / 3)
   local extras = 1 + 0.1 * #(weapon.skills or {}) + 0.03 * (#weapon.effective + #weapon.slays)
-  return offence ^ 0.7 * endurance(stats, weapon, foe) ^ 0.45 * extras * (weapon.uses and 0.5 or 1)
+  -- A heavy weapon need not be the one in hand when the enemy comes.
+  local stamina = math.sqrt(endurance(stats, weapon, foe) * endurance(stats, nil, foe))
+  return offence ^ 0.8 * stamina ^ 0.45 * extras * (weapon.uses and 0.5 or 1)
 end
 
 ---About 1 for a unit that is a match for one enemy. Being hurt makes no difference.
@@ -96,12 +98,10 @@ function rating.of(unit, foe)
     end
   end
   local fighting = 0.75 * best + 0.03 * second + 0.25 * flexible
-  local support = 0.55 * math.sqrt((healing + best_staff) / 2)
+  local support = (best > 0 and 0.25 or 0.45) * math.sqrt((healing + best_staff) / 2)
   local knacks = 1 + SKILL_WORTH * #skills.known(unit) + MOVE_WORTH * (stats.mov - 4) + 0.03 * #unit.accessories
   local promise = classes.is_promoted(units.class(unit)) and 1.05 or 1
-  return (math.max(fighting, support) + 0.6 * math.min(fighting, support) + 0.03 * endurance(stats, nil, foe) ^ 0.5)
-    * knacks
-    * promise
+  return (fighting + support + 0.03 * endurance(stats, nil, foe) ^ 0.5) * knacks * promise
 end
 
 return rating

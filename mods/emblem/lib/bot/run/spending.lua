@@ -28,7 +28,7 @@ local function thrift(side, price)
     and list.find(side.fighters, function(unit)
       return unit.level >= NEARLY_PROMOTABLE and promotion.target(unit)
     end)
-  return is_saving and 1.5 or side.run.gold > RICH and 0.3 or 0.6
+  return is_saving and 2 or side.run.gold > RICH and 0.3 or 0.7
 end
 
 ---@param side Team

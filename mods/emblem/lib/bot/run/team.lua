@@ -11,7 +11,7 @@ local units = require("emblem.lib.units")
 
 ---@class Team
 ---@field game Game
----@field run Run
+---@field run EmblemRun
 ---@field yardstick Yardstick
 ---@field ratings table<integer, number> By unit id.
 ---@field fighters Unit[] Those who would be deployed, the best first.
@@ -45,7 +45,7 @@ function team.of(game)
     return ranks[a.id] > ranks[b.id]
   end)
   local _, seats = generation.deploy_limits(game, region, bonuses.total(game, "deploy"))
-  fighters = { unpack(fighters, 1, math.min(#fighters, seats)) }
+  fighters = { table.unpack(fighters, 1, math.min(#fighters, seats)) }
   local total = list.sum(fighters, function(unit)
     return ratings[unit.id]
   end)
