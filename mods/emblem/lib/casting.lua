@@ -39,7 +39,7 @@ function casting.propose(battle, me, harms, score)
     for _, target in ipairs(effect and (effect.harms or false) == harms and battle.data.units or {}) do
       local value = target ~= me and effect.can_target(battle, me, target, params) and score(target, staff)
       local cell = value and value > best_score and stand(battle, me, staff, target)
-      if cell then
+      if value and cell then
         local cast = { type = "staff", unit = me.id, target = target.id, weapon = slot }
         best, best_score = cell == me.cell and cast or battle:move_command(me, cell), value
       end

@@ -111,7 +111,7 @@ local function describe(weapon)
   local family, traits = FAMILIES[weapon.type], list.to_set(weapon.traits)
   return {
     traits = traits,
-    magical = family.magical or traits.magic or false,
+    magical = family.magical or list.contains(weapon.traits, "magic"),
     beats = list.to_set(family.beats),
     effective = list.to_set(list.extend(table.clone(weapon.effective), family.effective)),
     slays = list.to_set(list.extend(table.clone(weapon.slays), family.slays)),

@@ -20,27 +20,12 @@ local units = require("emblem.lib.units")
 ---@field boon? Boon
 ---@field recruit_perks? Perks
 ---@field mission? string In place of a random one.
----@field boss? string The unit, in place of a random one of the region's.
+---@field boss? string A unit, in place of one of the region's. It needs a `mission`.
 
 local BOSS_ZONE = { x = { 85, 100 }, y = { 25, 75 } }
 local ENCOUNTER_PAR = 5
 
 local generation = {}
-
-rl.check("emblem:region", function(region)
-  for _, field in ipairs({ "deploy", "levels", "boss_extra" }) do
-    if region[field][1] > region[field][2] then return "the lowest value comes first", field end
-  end
-  for _, entry in ipairs(region.pool) do
-    if not entry.class == not entry.unit then return "each entry needs a `class` or a `unit`, and not both", "pool" end
-  end
-  for _, entry in ipairs(region.bosses) do
-    if not entry.encounter == not (entry.unit and entry.mission) then
-      return "each boss needs a `unit` and a `mission`, or else an `encounter`", "bosses"
-    end
-  end
-  return nil
-end)
 
 ---@param game Game
 ---@param region string
@@ -187,7 +172,7 @@ local function generate(game, request, boss)
   local mission = rl.get("emblem:mission", mission_id)
   local template = rl.get("emblem:template", boss and boss.template or assert(choose(game, region.templates, row)))
   local levels = not boss and for_row(region.levels_by_row, row) or region.levels
-  local draft = drafts.new(game, template, boss and region.sizes[#region.sizes] or dice:pick(region.sizes))
+  local draft = drafts.new(game, template, region.sizes[boss and #region.sizes or dice:roll(1, #region.sizes)])
   ---@type BattlePlan
   local plan = {
     name = template.name,
@@ -213,7 +198,8 @@ end
 ---@return BattlePlan
 local function stage(game, request, encounter)
   local plan = encounters.plan(game, encounter, true)
-  local starts, taken, open = assert(plan.starts), list.to_set(plan.starts), {}
+  local starts = plan.starts --[[@as Cell[] ]]
+  local taken, open = list.to_set(starts), {}
   plan.source = { region = request.region, levels = rl.copy(rl.get("emblem:region", request.region).levels) }
   plan.mustered, plan.par = {}, par(plan, ENCOUNTER_PAR)
   for _, unit in ipairs(plan.units) do
@@ -231,10 +217,9 @@ end
 ---@param request BattleRequest
 ---@return any entry
 local function choose_boss(game, request)
-  local entries = list.filter(rl.get("emblem:region", request.region).bosses, function(entry)
-    return not request.boss or entry.unit == request.boss
-  end)
-  return game:dice("emblem:maps"):pick(entries) or error(string.format("`%s` has no such boss", request.region), 0)
+  if request.boss then return { unit = request.boss } end
+  local entry = game:dice("emblem:maps"):pick(rl.get("emblem:region", request.region).bosses)
+  return entry or error(string.format("`%s` has no `bosses`", request.region), 0)
 end
 
 ---@param game Game

@@ -41,7 +41,7 @@ function results.of(battle)
     end
   end
   return {
-    outcome = assert(data.outcome),
+    outcome = data.outcome,
     objective = data.objective.id,
     turns = battle:turn(),
     par = data.par,

@@ -22,7 +22,9 @@ end
 
 ---@param data BattleData
 function rewind.restore(data)
-  local checkpoint, left = assert(data.checkpoint), data.rewinds - 1
+  local checkpoint, left =
+    data.checkpoint, --[[@as table]]
+    data.rewinds - 1
   table.clear(data)
   for field, value in pairs(checkpoint) do
     data[field] = value

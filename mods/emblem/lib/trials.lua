@@ -31,8 +31,14 @@ function trials.scenario(id)
     description = trial.description,
     sprite = boss.sprite,
     start = function(game)
-      local request =
-        { region = trial.region, node = "boss", boss = trial.boss, party = party(game, trial), rewinds = 1 }
+      local request = {
+        region = trial.region,
+        node = "boss",
+        boss = trial.boss,
+        mission = trial.mission,
+        party = party(game, trial),
+        rewinds = 1,
+      }
       local plan = generation.plan(game, request)
       plan.ends_run = true
       game:push("emblem:battle", plan)

@@ -34,7 +34,7 @@ end
 ---@param plan BattlePlan
 ---@return string? fault
 function audit.fault(plan)
-  local wanted, taken = list.extend(table.clone(assert(plan.starts)), plan.waves and plan.waves.cells or {}), {}
+  local wanted, taken = list.extend(table.clone(plan.starts or {}), plan.waves and plan.waves.cells or {}), {}
   for _, unit in ipairs(plan.units) do
     if taken[unit.cell] then return "two units share a cell" end
     taken[unit.cell] = true

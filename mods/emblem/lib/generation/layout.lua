@@ -69,7 +69,7 @@ function layout.place_goals(draft, mission)
   local goal = mission.goal
   local chosen = goal and layout.cluster(draft, goal.zone, goal.count) or {}
   for _, cell in ipairs(chosen) do
-    draft.tiles[cell] = draft.roles[goal.tile] or goal.tile
+    draft.tiles[cell] = draft.roles[goal.tile]
     for _, beside in ipairs(cells.beside(draft, cell)) do
       if not drafts.is_firm(draft.tiles[beside]) then drafts.paint(draft, beside, "ground") end
     end

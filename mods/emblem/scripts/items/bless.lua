@@ -8,7 +8,7 @@ local effect = {
     return not battle and "emblem:battle_only" or nil
   end,
   apply = function(unit, _, params, battle)
-    assert(battle):afflict(unit, params.status, params.turns)
+    if battle then battle:afflict(unit, params.status, params.turns) end
   end,
 }
 
