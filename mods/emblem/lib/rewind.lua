@@ -22,9 +22,8 @@ end
 
 ---@param data BattleData
 function rewind.restore(data)
-  local checkpoint, left =
-    data.checkpoint, --[[@as table]]
-    data.rewinds - 1
+  local left = data.rewinds - 1
+  local checkpoint = data.checkpoint --[[@as table]]
   table.clear(data)
   for field, value in pairs(checkpoint) do
     data[field] = value

@@ -22,9 +22,8 @@ end
 ---@param battle EmblemBattle
 ---@return Cell[] cells Where a wave would arrive now.
 function waves.landings(battle)
-  local schedule, found =
-    battle.data.waves, --[[@as Waves]]
-    {}
+  local schedule, found = battle.data.waves, {}
+  if not schedule then return found end
   for _, cell in ipairs(schedule.cells) do
     if #found < schedule.size and not battle:unit_at(cell) then found[#found + 1] = cell end
   end
