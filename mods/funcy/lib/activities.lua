@@ -1,6 +1,7 @@
 -- Travelling, exploring and resting: many of the hero's turns for one command, each an automatic step.
 local directions = require("funcy.lib.directions")
 local figures = require("funcy.lib.figures")
+local ground = require("funcy.lib.ground")
 local key = require("funcy.lib.key")
 local movement = require("funcy.lib.movement")
 local pack = require("funcy.lib.pack")
@@ -39,7 +40,9 @@ end
 ---@param cell Cell
 ---@return boolean
 local function is_worth_a_visit(floor, cell)
-  return routes.is_frontier(floor.data, cell) or has_loot(floor, cell)
+  if not (routes.is_frontier(floor.data, cell) or has_loot(floor, cell)) then return false end
+  local trap = ground.trap(floor, cell)
+  return not (trap and trap.known)
 end
 
 ---@param floor funcy.Floor

@@ -89,14 +89,13 @@ end
 
 ---@param floor funcy.Floor
 ---@param item funcy.Item
----@param slot integer
 ---@return Command?
-local function put_on(floor, item, slot)
+local function put_on(floor, item)
   local worst = rival(floor, item)
   if worst and items.category(item).slots > 1 then
     return kit.legal(floor, { type = "unequip", slot = list.index_of(floor.hero.pack, worst) })
   end
-  return kit.legal(floor, { type = "equip", slot = slot })
+  return kit.legal(floor, { type = "equip", slot = list.index_of(floor.hero.pack, item) })
 end
 
 ---@param floor funcy.Floor
@@ -116,9 +115,12 @@ end
 ---@return Command?
 function kit.tidy(floor)
   local hero = floor.hero
+  local upgrade = list.best(hero.pack, function(item)
+    return gain(floor, item) > 0 and put_on(floor, item) and worth(floor, item) or nil
+  end)
+  if upgrade then return put_on(floor, upgrade) end
   for slot, item in ipairs(hero.pack) do
-    local command = gain(floor, item) > 0 and (put_on(floor, item, slot) or kit.use(floor, "funcy:remove_curse_scroll"))
-      or (is_worth_trying(floor, item) and kit.legal(floor, { type = "use", slot = slot }))
+    local command = (is_worth_trying(floor, item) and kit.legal(floor, { type = "use", slot = slot }))
       or (#hero.pack >= 19 and is_junk(floor, item) and kit.legal(floor, { type = "drop", slot = slot }))
     if command then return command end
   end

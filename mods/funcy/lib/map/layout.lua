@@ -101,8 +101,8 @@ local function attempt(plan, theme, dice)
   local spots = list.filter(reached, function(cell)
     return cell ~= start and draft.tiles[cell] == drafts.FLOOR
   end)
-  -- A trap or lava may cut off a nook, but not a part of the floor.
-  if avoid[start] or #spots * 10 < (#open - #traps) * 9 or not is_sound(walker, reached) then return nil end
+  -- No trap, lava or ice may cut off any of the floor.
+  if avoid[start] or #spots < #open - #traps - 1 or not is_sound(walker, reached) then return nil end
 
   local exit = table.remove(spots, dice:roll(math.floor(#spots * 0.8), #spots))
   local built = { width = draft.width, height = draft.height, rooms = draft.rooms, start = start, exit = exit }

@@ -1,0 +1,152 @@
+local input = require("funcy.lib.screen.input")
+local layout = require("funcy.lib.screen.layout")
+local list = require("core.lib.list")
+local rl = require("riftloom")
+local support = require("funcy.tests.support")
+local t = require("riftloom.test")
+
+local holds = support.holds
+
+local function bound(widget, key)
+  if not widget then return nil end
+  if widget.keys and not widget.disabled and list.contains(widget.keys, key) then return widget end
+  for _, child in ipairs(widget.children or widget) do
+    local found = bound(child, key)
+    if found then return found end
+  end
+  return nil
+end
+
+-- Presses keys as a front end would: a dialog takes them all.
+local function press(field, ui, ...)
+  for _, key in ipairs({ ... }) do
+    local tree = layout.draw(field:floor(), ui)
+    local widget = bound(tree[2] or tree[1], key) or error("nothing is bound to " .. key)
+    local command = widget.command or input.handle(field:floor(), ui, widget.action)
+    if command then field.run:submit(command) end
+  end
+end
+
+t.case("WASD move, f picks up, e searches and v turns the field of view off", function()
+  local field, ui = support.field(), {}
+  field:lay("bomb", 4, 4)
+  press(field, ui, "w", "d", "s", "f", "a", "a", "e", ".", "v")
+  t.equal({ field:at(), field:slot("bomb"), field:turns(), field:data().journey.unveiled }, { { 2, 4 }, 4, 8, true })
+end)
+
+t.case("i, r, k, m and ? open their screens and take no turn", function()
+  local field, ui = support.field(), {}
+  for key, panel in pairs({ i = "pack", r = "stats", k = "skills", m = "history", ["?"] = "help" }) do
+    press(field, ui, key)
+    t.equal(ui.panel, panel)
+    press(field, ui, "escape")
+    field.run:input({ type = "open", panel = panel })
+    t.contains(field.run:screen(), "Close")
+  end
+  t.equal({ ui.panel == nil, field:turns() }, { true, 0 })
+end)
+
+t.case("d drops only within the pack, t throws, and q asks first", function()
+  local field, ui = support.field(), {}
+  press(field, ui, "i", "s", "d")
+  t.equal({ field:slot("padded_vest") == nil, field:at() }, { true, { 3, 4 } })
+  press(field, ui, "t", "w", "enter", "d")
+  t.equal({ field:data().items[tostring(field:cell(9, 4))].id, field:at() }, { "funcy:dagger", { 3, 4 } })
+  press(field, ui, "q")
+  t.equal(field.run.game:outcome(), nil)
+  press(field, ui, "y")
+  t.equal(field:data().score.outcome, "quit")
+end)
+
+t.case("each monster, boss and theme has a sprite of its own, and monsters and item categories a glyph", function()
+  local seen = {}
+  local function claim(look, owner)
+    t.equal(seen[look], nil, owner .. " shares " .. look)
+    seen[look] = owner
+  end
+  for _, record in ipairs(rl.list("funcy:monster")) do
+    if record.weight > 0 then
+      claim(record.sprite, record.id)
+      claim(record.glyph, record.id)
+    end
+  end
+  for _, category in ipairs(rl.list("funcy:category")) do
+    claim(category.glyph, category.id)
+  end
+  for _, theme in ipairs(rl.list("funcy:theme")) do
+    claim(theme.wall.sprites[1], theme.id)
+    claim(theme.floor.sprites[1], theme.id)
+  end
+  for _, item in ipairs(rl.list("funcy:item")) do
+    t.equal(seen[item.sprite] or item.category, item.category, item.id)
+    seen[item.sprite] = item.category
+  end
+end)
+
+t.case("every item can be described, known or not", function()
+  for _, record in ipairs(rl.list("funcy:item")) do
+    local field = support.field({ "@." })
+    field.run:input({ type = "open", panel = "pack" })
+    field.run:input({ type = "pick", slot = field:give(record.id:sub(7)) })
+    t.equal(field.run:screen():match("{%a+}"), nil, record.id)
+  end
+end)
+
+t.case("pointing at a monster shows its figures and the odds", function()
+  local field = support.field()
+  field:dummy("rat", 5, 4)
+  field:dummy("skeleton", 6, 4)
+  field.run:input({ type = "hover", cell = field:cell(6, 4) })
+  t.contains(field.run:screen(), "You deal 4 (88%)")
+end)
+
+t.case("a whole floor is drawn as one board, and what is on a cell is found by its key", function()
+  local field = support.generated(8, 1)
+  field:act("unveil")
+  local board = require("funcy.lib.screen.board").draw(field:floor(), {})
+  t.equal({ board.columns, board.rows, #board.tiles }, { 60, 22, 1320 })
+  for _, things in ipairs({ field:data().traps, field:data().items, field:data().fixtures }) do
+    for at, thing in pairs(things) do
+      t.equal(at, tostring(thing.cell))
+    end
+  end
+end)
+
+t.case("a click travels round known traps and across ice", function()
+  local field = support.field({ "@..--..", "......." })
+  field:trap("spikes", 2, 1, true)
+  field.run:input({ type = "press", cell = field:cell(7, 1) })
+  t.equal({ field:at(), field:hero().hp }, { { 7, 1 }, 30 })
+  t.equal(field:refusal("travel", { to = 99999 }), "funcy:no_way")
+end)
+
+t.case("exploring picks up loot, and stops when a monster comes into view", function()
+  local field = support.field({ "@...+......................>" })
+  field:lay("bomb", 3)
+  local rat = field:dummy("rat", 24)
+  field:act("explore")
+  t.equal(
+    { field:slot("bomb") ~= nil, field:distance(rat), field:refusal("explore") },
+    { true, 8, "funcy:foe_in_view" }
+  )
+  field:act("travel", { to = rat.cell })
+  t.equal(field:distance(rat), 7)
+end)
+
+t.case("exploring stops at a trap that goes off, and ends when all is seen", function()
+  local field = support.field({ "@...............>" })
+  field:trap("spikes", 3)
+  field:act("explore")
+  t.equal(field:at()[1], 3)
+  field:act("explore")
+  holds(field:data().seen:find(">") and field:refusal("explore") == "funcy:explored")
+end)
+
+t.case("resting lasts until there is nothing left to mend", function()
+  local field = support.field()
+  t.equal(field:refusal("rest"), "funcy:no_need_to_rest")
+  field:wear("regeneration_ring")
+  field:hero().hp = 27
+  field:act("rest")
+  t.equal({ field:hero().hp, field:turns() }, { 30, 30 })
+end)
