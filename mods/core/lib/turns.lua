@@ -1,5 +1,6 @@
 -- Sides take turns: each turn opens, its fighters act, and it closes. All but the player's commands are automatic
 -- steps, so a scene's `pending`, `step` and `skip` can hand straight over to the functions here.
+local list = require("core.lib.list")
 local mind = require("core.lib.mind")
 local rl = require("riftloom")
 
@@ -38,6 +39,17 @@ end
 ---@param battle Battle
 function turns.finish(battle)
   battle.data.turns.stage = "closing"
+end
+
+---Breaks off the current turn, without closing it, and opens a side's turn in a new round.
+---@param battle Battle
+---@param side string
+function turns.hand_to(battle, side)
+  local state = battle.data.turns
+  for _ = 2, list.index_of(state.sides, side) or error(string.format("there is no side `%s`", side), 2) do
+    table.insert(state.sides, table.remove(state.sides, 1))
+  end
+  state.number, state.current, state.stage, state.actor, state.actions = state.number + 1, 1, "opening", nil, nil
 end
 
 ---@param battle Battle

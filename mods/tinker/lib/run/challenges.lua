@@ -1,0 +1,28 @@
+-- Which optional constraints a run was begun with.
+local challenges = {}
+
+---@param id string A `tinker:challenge`.
+---@return string name What `--option` calls it.
+function challenges.option(id)
+  return (id:gsub("^.*:", ""))
+end
+
+---@param game Game
+---@param id string
+---@return boolean
+function challenges.is_on(game, id)
+  return game.setup.options[challenges.option(id)] == "on"
+end
+
+---Has one type of node take the place of another while a challenge is on.
+---@param id string
+---@param old string
+---@param new string
+---@return fun(type: string, game: Game): string? listener For `tinker:node_chosen`.
+function challenges.replacing(id, old, new)
+  return function(type, game)
+    return type == old and challenges.is_on(game, id) and new or nil
+  end
+end
+
+return challenges

@@ -1,0 +1,175 @@
+-- The map with its ranges and areas, and under it the formations with the forecast.
+local combat = require("tinker.lib.combat")
+local field = require("tinker.lib.battle.field")
+local focus = require("tinker.lib.screen.focus")
+local formations = require("tinker.lib.formations")
+local grid = require("riftloom.grid")
+local list = require("core.lib.list")
+local maps = require("tinker.lib.maps")
+local rl = require("riftloom")
+local spells = require("tinker.lib.battle.spells")
+local stage = require("tinker.lib.screen.stage")
+
+local board = {}
+
+---@param biome any
+---@return table<string, TileLook>
+local function legend_of(biome)
+  local legend = {}
+  for _, terrain in ipairs(rl.list("tinker:terrain")) do
+    local name = rl.text(terrain.name)
+    legend[terrain.id] = { sprites = biome.ground, over = biome.looks[terrain.id], glyph = terrain.glyph, name = name }
+  end
+  return legend
+end
+
+---@param battle TinkerBattle
+---@param foes Squad[]
+---@return Mark
+local function danger(battle, foes)
+  local map, cells, marked = battle.data.map, {}, {}
+  for _, foe in ipairs(foes) do
+    local is_known = not foe.hidden and not foe.stunned
+    for _, from in ipairs(is_known and field.reach(battle, foe, math.max(0, foe.speed - foe.slowed)) or {}) do
+      for _, cell in ipairs(grid.area(map, from, { type = "square", radius = foe.range })) do
+        if not marked[cell] and maps.is_open(map, cell) then cells[#cells + 1] = cell end
+        marked[cell] = true
+      end
+    end
+  end
+  return { cells = cells, color = "bad", style = "hatch", glyph = "!" }
+end
+
+---@param found Squad[]
+---@param color Color
+---@return Mark
+local function brackets(found, color)
+  local cells = list.map(found, function(squad)
+    return squad.cell
+  end)
+  return { cells = cells, color = color, style = "target", glyph = "*" }
+end
+
+---@param battle TinkerBattle
+---@param ui TinkerBattleUi
+---@param squad Squad
+---@param forecast? SquadForecast
+---@return Mark[]
+local function order_marks(battle, ui, squad, forecast)
+  local reach = battle:reachable(squad)
+  local in_reach = list.filter(squad.attacked and {} or battle:foes(squad), function(foe)
+    return list.find(reach, function(cell)
+      return battle:distance(cell, foe.cell) <= squad.range
+    end)
+  end)
+  local goal = forecast and forecast.from or ui.hover
+  local path = goal and field.path(battle, squad, goal)
+  return {
+    { cells = reach, color = "info", glyph = "+" },
+    brackets(in_reach, "bad"),
+    path and { cells = list.extend({ squad.cell }, path), color = "accent", style = "path" } or nil,
+  }
+end
+
+---@param battle TinkerBattle
+---@param ui TinkerBattleUi
+---@param forecast? SquadForecast
+---@return Mark[]
+local function map_marks(battle, ui, forecast)
+  local selected, cast, enemy = focus.selected(battle, ui), focus.cast(battle, ui), focus.enemy(battle, ui)
+  if cast then
+    local area = { cells = spells.area(battle.data.map, cast), color = "magic", glyph = "%" }
+    return { area, brackets(spells.targets(battle, cast), "accent") }
+  elseif ui.artifact then
+    local targets = list.filter(battle.data.squads, function(squad)
+      return not battle.game:check({ type = "invoke", artifact = ui.artifact, target = squad.id })
+    end)
+    return { brackets(targets, "accent") }
+  end
+  local marks = { danger(battle, ui.danger and battle:side("enemy") or { not forecast and enemy or nil }) }
+  if not battle.data.turns then
+    marks[#marks + 1] = { cells = battle.data.map.zone, color = "info", glyph = "+" }
+  elseif selected and not ui.spell then
+    list.extend(marks, order_marks(battle, ui, selected, forecast))
+  end
+  return list.extend(marks, { { cells = { selected and selected.cell }, color = "accent", style = "outline" } })
+end
+
+---@param widget BoardWidget
+---@param map GridSize
+---@param squad? Squad
+---@param damage? integer[]
+local function show_formation(widget, map, squad, damage)
+  for index, unit in ipairs(squad and not squad.hidden and squad.units or {}) do
+    local piece, lost = stage.piece(map, squad.side, unit), damage and damage[index] or 0
+    piece.label, piece.faded = lost > 0 and "−" .. lost or nil, lost >= unit.hp
+    table.insert(widget.pieces, piece)
+    for slot = unit.slot + 1, 9 do
+      if formations.has(unit.stats.mask, slot) then
+        local shadow = { id = stage.piece_id(squad.side, slot), cell = stage.cell(map, squad.side, slot), glyph = "o" }
+        shadow.sprite, shadow.team, shadow.faded, shadow.scale = piece.sprite, piece.team, true, 0.5
+        table.insert(widget.pieces, shadow)
+      end
+    end
+  end
+end
+
+---@param widget BoardWidget
+---@param battle TinkerBattle
+---@param ui TinkerBattleUi
+---@param forecast? SquadForecast
+local function show_stage(widget, battle, ui, forecast)
+  local map, hovered, cast = battle.data.map, focus.hovered(battle, ui), focus.cast(battle, ui)
+  local mine = hovered and hovered.side == "player" and hovered or focus.selected(battle, ui)
+  local enemy, dealt = focus.enemy(battle, ui), forecast and forecast.dealt
+  if cast and enemy and list.contains(spells.targets(battle, cast), enemy) then
+    dealt = list.map(enemy.units, function(unit)
+      return spells.damage(rl.get("tinker:spell", cast.spell), unit)
+    end)
+  end
+  show_formation(widget, map, mine, forecast and forecast.taken)
+  show_formation(widget, map, enemy, dealt)
+  if not (forecast and forecast.dealt) then return end
+  local struck = combat.cells_struck(forecast.squad, forecast.target, forecast.distance)
+  local answered = 0
+  for index, unit in ipairs(forecast.squad.units) do
+    if forecast.taken[index] > 0 then answered = bit32.bor(answered, unit.stats.mask) end
+  end
+  table.insert(widget.marks, { cells = stage.cells(map, "enemy", struck), color = "bad", glyph = "*" })
+  table.insert(widget.marks, { cells = stage.cells(map, "player", answered), color = "warning", glyph = "*" })
+end
+
+---@param battle TinkerBattle
+---@param ui TinkerBattleUi
+---@param forecast? SquadForecast
+---@return BoardWidget
+function board.draw(battle, ui, forecast)
+  local map, legend = battle.data.map, legend_of(rl.get("tinker:biome", battle.data.force.biome))
+  local foes = 0
+  local pieces = list.map(battle.data.squads, function(squad)
+    local piece = stage.squad_piece(squad)
+    foes = foes + (squad.side == "enemy" and 1 or 0)
+    piece.glyph = squad.side == "enemy" and string.char(64 + math.min(26, foes)) or tostring(squad.id % 10)
+    piece.faded = squad.side == "player" and squad.attacked
+    return piece
+  end)
+  ---@type BoardWidget
+  local widget = {
+    type = "board",
+    id = "battle",
+    focus = true,
+    columns = map.width,
+    rows = map.height + stage.ROWS,
+    tiles = stage.tiles(map, legend),
+    legend = legend,
+    marks = map_marks(battle, ui, forecast),
+    pieces = pieces,
+    cursor = ui.cursor or map.zone[1],
+    action = { type = "press" },
+    hover = { type = "hover" },
+  }
+  show_stage(widget, battle, ui, forecast)
+  return widget
+end
+
+return board

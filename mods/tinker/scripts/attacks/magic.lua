@@ -1,0 +1,11 @@
+-- Strikes the cells of the unit's own pattern, whoever stands there.
+return require("tinker.lib.attacks"):define({
+  name = "tinker:magic",
+  description = "tinker:about_magic",
+  icon = "tinker:icons/magic",
+  magical = true,
+  projectile = "tinker:effects/bolt",
+  aim = function(striker)
+    return striker.pattern
+  end,
+})
