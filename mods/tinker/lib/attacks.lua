@@ -10,5 +10,12 @@ local rl = require("riftloom")
 ---@field aim fun(striker: UnitStats, defender: Squad): integer A mask of the defender's cells.
 
 return rl.registry("tinker:attack", {
-  fields = { name = "text", description = "text", icon = "sprite", magical = "boolean?", projectile = "sprite?", aim = "function" },
+  fields = {
+    name = "text",
+    description = "text",
+    icon = "sprite",
+    magical = "boolean?",
+    projectile = "sprite?",
+    aim = "function",
+  },
 })

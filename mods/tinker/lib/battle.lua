@@ -55,7 +55,9 @@ end
 
 ---@return Squad[]
 function Battle:bosses()
-  return self.data.commander and { self.data.commander } or self.data.squads
+  return list.filter(self.data.commander and { self.data.commander } or self.data.squads, function(squad)
+    return squad.boss
+  end)
 end
 
 ---@param id? integer

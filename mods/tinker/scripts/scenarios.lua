@@ -36,7 +36,10 @@ for _, muster in ipairs(rl.list("tinker:muster")) do
       local order = rl.copy(muster)
       order.squads, order.difficulty = nil, armies.difficulty(game).id
       local force = forces.roll(game:dice("tinker:forces"), order)
-      game:push("tinker:battle", { force = force, squads = ready_squads(game, muster), spells = rl.copy(muster.spells), mana = muster.mana })
+      game:push(
+        "tinker:battle",
+        { force = force, squads = ready_squads(game, muster), spells = rl.copy(muster.spells), mana = muster.mana }
+      )
     end,
   })
 end

@@ -81,13 +81,20 @@ end
 ---@param squad Squad
 ---@param command Command
 function orders.attack.apply(battle, squad, command)
-  local target, map = battle:squad(command.target) --[[@as Squad]], battle.data.map
+  local target, map =
+    battle:squad(command.target), --[[@as Squad]]
+    battle.data.map
   local distance, dice = battle:distance(squad.cell, target.cell), battle.game:dice("tinker:combat")
   local blows, counters = {}, {}
   local dealt = combat.volley(squad, target, distance, field.guard(map, target, target.cell), nil, dice, blows)
   local taken = combat.volley(target, squad, distance, field.guard(map, squad, squad.cell), dealt, dice, counters)
   squad.attacked, squad.hidden, target.hidden = true, nil, nil
-  battle.game:emit({ type = "tinker:exchanged", size = { width = map.width, height = map.height }, attacker = snapshot(squad, blows), defender = snapshot(target, counters) })
+  battle.game:emit({
+    type = "tinker:exchanged",
+    size = { width = map.width, height = map.height },
+    attacker = snapshot(squad, blows),
+    defender = snapshot(target, counters),
+  })
   credit_kills(squad, target, blows)
   credit_kills(target, squad, counters)
   effects.wound(battle, squad, taken, target)

@@ -22,7 +22,8 @@ local editor = {}
 ---@return BoxWidget
 local function token(unit, is_leader, ranks, lanes)
   local figure = { type = "image", sprite = units.type(unit).sprite, team = "ally", grow = 1, text = words.unit(unit) }
-  local bar = { type = "bar", value = unit.hp, max = unit.max_hp, height = 5, color = sheets.health_color(unit.hp, unit.max_hp) }
+  local bar =
+    { type = "bar", value = unit.hp, max = unit.max_hp, height = 5, color = sheets.health_color(unit.hp, unit.max_hp) }
   return w.stack({
     id = "unit_" .. unit.id,
     style = "card",
@@ -32,7 +33,12 @@ local function token(unit, is_leader, ranks, lanes)
     drag = { unit = unit.id },
     hover = { type = "look", unit = unit.id },
     w.column({ gap = 1, figure, bar }),
-    w.row({ align = "start", justify = "between", w.small(tostring(unit.level), "text"), is_leader and w.icon("tinker:icons/leader", 18) }),
+    w.row({
+      align = "start",
+      justify = "between",
+      w.small(tostring(unit.level), "text"),
+      is_leader and w.icon("tinker:icons/leader", 18),
+    }),
   })
 end
 
@@ -53,7 +59,14 @@ local function grid(squad)
   for slot = 1, 9 do
     local unit, cell = formations.unit_at(squad.units, slot), nil
     if not unit then
-      cell = w.row({ id = squad.id .. "_" .. slot, style = "inset", padding = 0, width = CELL - 4, height = CELL - 4, justify = "center" })
+      cell = w.row({
+        id = squad.id .. "_" .. slot,
+        style = "inset",
+        padding = 0,
+        width = CELL - 4,
+        height = CELL - 4,
+        justify = "center",
+      })
       cell.at, cell[1] = place(slot, 1, 1), w.small(say("rank_" .. formations.position(slot)), "#5d5780")
     elseif unit.slot == slot then
       local type = units.type(unit)
@@ -81,7 +94,12 @@ local function squad_panel(game, squad)
     button[1] = w.small(rl.text(formation.name), "text")
     return frame.guarded(game, button)
   end)
-  local pace = w.row({ gap = 2, height = 22, w.small(say("pace", { move = squad.speed, range = squad.range })), { type = "spacer" } })
+  local pace = w.row({
+    gap = 2,
+    height = 22,
+    w.small(say("pace", { move = squad.speed, range = squad.range })),
+    { type = "spacer" },
+  })
   for _, id in ipairs(squad.artifacts) do
     pace[#pace + 1] = sheets.badge(rl.get("tinker:artifact", id), 22)
   end

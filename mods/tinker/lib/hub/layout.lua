@@ -29,7 +29,8 @@ local layout = {}
 function layout.draw(game, ui)
   local bar = w.row({ gap = 6 })
   for index, tab in ipairs(TABS) do
-    bar[index] = { type = "button", text = say(tab.name), keys = { tostring(index) }, selected = index == (ui.tab or 1) }
+    bar[index] =
+      { type = "button", text = say(tab.name), keys = { tostring(index) }, selected = index == (ui.tab or 1) }
     bar[index].action = { type = "tab", index = index }
   end
   list.extend(bar, {

@@ -44,7 +44,14 @@ function tabs.artifacts(game)
     local faces = list.map(squad.units, function(unit)
       return w.icon(units.type(unit).sprite, 24, "ally")
     end)
-    local row = w.row({ w.column({ width = 130, gap = 2, w.heading(rl.text(squad.name)), w.row({ wrap = true, gap = 0, children = faces }) }) })
+    local row = w.row({
+      w.column({
+        width = 130,
+        gap = 2,
+        w.heading(rl.text(squad.name)),
+        w.row({ wrap = true, gap = 0, children = faces }),
+      }),
+    })
     for slot = 1, figures.artifact_slots do
       local empty = w.row({ style = "inset", width = 340, height = 74, justify = "center", w.small(say("empty_slot")) })
       empty.drop = { type = "equip", squad = squad.id }
@@ -77,7 +84,10 @@ local function goods_card(game, goods)
     local command = { type = "use", goods = goods.id, squad = squad.id }
     return frame.guarded(game, { type = "button", text = rl.text(squad.name or "tinker:use"), command = command })
   end)
-  return w.card({ frame.entry(look(game, "tinker:goods", goods.id), { style = "inset" }), w.row({ wrap = true, gap = 4, children = buttons }) })
+  return w.card({
+    frame.entry(look(game, "tinker:goods", goods.id), { style = "inset" }),
+    w.row({ wrap = true, gap = 4, children = buttons }),
+  })
 end
 
 ---@param game Game
@@ -93,7 +103,12 @@ function tabs.supplies(game)
   return w.row({
     align = "stretch",
     w.panel({ grow = 1, w.heading(say("spellbook")), w.column({ scroll = true, gap = 4, children = spells }) }),
-    w.panel({ grow = 1, w.heading(say("goods")), #goods == 0 and w.small(say("no_goods")), w.column({ scroll = true, children = goods }) }),
+    w.panel({
+      grow = 1,
+      w.heading(say("goods")),
+      #goods == 0 and w.small(say("no_goods")),
+      w.column({ scroll = true, children = goods }),
+    }),
   })
 end
 
@@ -104,7 +119,12 @@ function tabs.roster(game)
   local rows = list.map(party:members(), function(unit)
     local missing = rules.xp_per_level - unit.xp
     local hp = w.meter(say("hp"), unit.hp, unit.max_hp, sheets.health_color(unit.hp, unit.max_hp))
-    local xp = w.meter(say(missing <= NEARLY_XP and "nearly_levelled" or "xp"), unit.xp, rules.xp_per_level, missing <= NEARLY_XP and "accent" or "info")
+    local xp = w.meter(
+      say(missing <= NEARLY_XP and "nearly_levelled" or "xp"),
+      unit.xp,
+      rules.xp_per_level,
+      missing <= NEARLY_XP and "accent" or "info"
+    )
     hp.width, xp.width = 140, 190
     return frame.entry(party:look(unit), { width = 596, padding = 4, gap = 12, hp, xp })
   end)

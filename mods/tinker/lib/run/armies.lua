@@ -176,7 +176,8 @@ end
 ---@param unit SquadUnit
 function armies.welcome(army, unit)
   local squad = list.best(armies.ready(army), function(option)
-    return #option.units < squads.capacity(option) and formations.free_slot(option.units, unit) and -#option.units or nil
+    return #option.units < squads.capacity(option) and formations.free_slot(option.units, unit) and -#option.units
+      or nil
   end)
   if not squad then return table.insert(army.bench, unit) end
   armies.seat(squad, unit, formations.free_slot(squad.units, unit) --[[@as integer]])
@@ -218,7 +219,8 @@ function armies.muster(game)
   army.squads, army.bench, army.artifacts, army.goods = {}, {}, {}, {}
   army.gold, army.mana, army.max_mana = start.gold, start.mana, start.mana
   army.floor, army.hires, army.next_id, army.recruit_floors = 1, 0, 1, recruit_floors(dice)
-  army.stats = { floors = 0, battles = 0, bosses = 0, earned = 0, spent = 0, kills = 0, damage = 0, artifacts = 0, casts = {} }
+  army.stats =
+    { floors = 0, battles = 0, bosses = 0, earned = 0, spent = 0, kills = 0, damage = 0, artifacts = 0, casts = {} }
   army.factions = dice:shuffled(list.map(rl.list("tinker:faction"), function(faction)
     return faction.id
   end))

@@ -122,9 +122,13 @@ edits.appoint = {
 edits.form = {
   fields = { squad = "integer", formation = "string" },
   list = function(army)
-    return each_squad_with(army, "formation", list.map(rl.list("tinker:formation"), function(formation)
-      return formation.id
-    end))
+    return each_squad_with(
+      army,
+      "formation",
+      list.map(rl.list("tinker:formation"), function(formation)
+        return formation.id
+      end)
+    )
   end,
   check = function(army, command)
     local squad = army.squads[command.squad]

@@ -79,7 +79,10 @@ function fights.odds(army, force)
     own = own + powers[index]
   end
   local percent, odds = 100 * forces.power(force) / math.max(1, own), figures.odds
-  return percent < odds.weak and "weak" or percent < odds.balanced and "balanced" or percent < odds.strong and "strong" or "overwhelming"
+  return percent < odds.weak and "weak"
+    or percent < odds.balanced and "balanced"
+    or percent < odds.strong and "strong"
+    or "overwhelming"
 end
 
 ---A node type that is a fight of that kind.

@@ -32,7 +32,8 @@ end
 ---@param outcome "victory"|"defeat"
 function scores.end_run(game, outcome)
   local army = armies.of(game)
-  if outcome == "defeat" then game:count(string.format("lost on floor %02d", army.floor)) end
+  game:count(outcome == "victory" and "ended/victory" or string.format("ended/floor%02d", army.floor))
+  game:count(string.format("%s/%s", outcome, army.factions[1]))
   game:push("tinker:summary")
   game:finish(outcome, { outcome = outcome, score = scores.total(game), floor = army.floor })
 end

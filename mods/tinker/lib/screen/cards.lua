@@ -35,7 +35,14 @@ local function unit_row(squad, unit, lost, show_attack)
     w.icon(units.type(unit).sprite, 22, team),
     name,
     show_attack and attack or false,
-    { type = "bar", value = unit.hp, max = unit.max_hp, loss = unit.hp - left, height = 7, color = sheets.health_color(unit.hp, unit.max_hp) },
+    {
+      type = "bar",
+      value = unit.hp,
+      max = unit.max_hp,
+      loss = unit.hp - left,
+      height = 7,
+      color = sheets.health_color(unit.hp, unit.max_hp),
+    },
     hp,
   })
 end
@@ -54,7 +61,10 @@ function cards.squad(squad)
   for _, unit in ipairs(squad.units) do
     rows[#rows + 1] = unit_row(squad, unit, 0, true)
   end
-  if ability then rows[#rows + 1] = w.small(say("named", { name = rl.text(ability.name), text = rl.text(ability.description) }), "info") end
+  if ability then
+    rows[#rows + 1] =
+      w.small(say("named", { name = rl.text(ability.name), text = rl.text(ability.description) }), "info")
+  end
   for _, status in ipairs(squad.statuses or {}) do
     local record = rl.get("tinker:status", status.id)
     local values = { name = rl.text(record.name), text = rl.text(record.description), turns = status.turns }
@@ -82,7 +92,8 @@ function cards.forecast(forecast)
     end)
     local counters = loss_rows(forecast.squad, forecast.taken)
     list.extend(rows, loss_rows(forecast.target, forecast.dealt))
-    rows[#rows + 1] = w.small(say(#counters > 0 and "counterattack" or "no_counter"), #counters > 0 and "warning" or "good")
+    rows[#rows + 1] =
+      w.small(say(#counters > 0 and "counterattack" or "no_counter"), #counters > 0 and "warning" or "good")
     list.extend(rows, counters)
     rows[#rows + 1] = idle > 0 and w.small(say("idle_units", { count = idle }), "info")
   end
@@ -96,12 +107,17 @@ end
 ---@return Widget
 function cards.spell(battle, ui)
   local spell, cast = rl.get("tinker:spell", ui.spell), focus.cast(battle, ui)
-  local rows = { w.row({ w.icon(spell.icon, 36), w.heading(rl.text(spell.name)) }), w.small(words.spell(spell), "text") }
+  local rows =
+    { w.row({ w.icon(spell.icon, 36), w.heading(rl.text(spell.name)) }), w.small(words.spell(spell), "text") }
   for _, squad in ipairs(cast and spell.damage and spells.targets(battle, cast) or {}) do
-    local lost, slain = combat.toll(squad, list.map(squad.units, function(unit)
-      return spells.damage(spell, unit)
-    end))
-    rows[#rows + 1] = w.figure(rl.text(squad.name), squad.hidden and "?" or say("toll", { damage = lost, slain = slain }))
+    local lost, slain = combat.toll(
+      squad,
+      list.map(squad.units, function(unit)
+        return spells.damage(spell, unit)
+      end)
+    )
+    rows[#rows + 1] =
+      w.figure(rl.text(squad.name), squad.hidden and "?" or say("toll", { damage = lost, slain = slain }))
   end
   rows[#rows + 1] = w.small(say("pick_tile"))
   rows[#rows + 1] = spells.facings(spell) > 1

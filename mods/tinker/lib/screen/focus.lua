@@ -79,9 +79,11 @@ function focus.forecast(battle, ui)
   local options = list.map(battle:reachable(squad), function(cell)
     return battle:distance(cell, target.cell) <= squad.range and forecast_from(battle, squad, target, cell) or nil
   end)
-  return (list.best(options, function(option)
-    return option.dealt and combat.toll(target, option.dealt) - combat.toll(squad, option.taken) or 0
-  end))
+  return (
+    list.best(options, function(option)
+      return option.dealt and combat.toll(target, option.dealt) - combat.toll(squad, option.taken) or 0
+    end)
+  )
 end
 
 ---The spell being aimed, at the hovered cell. Until it is turned by hand, it faces the way that catches most.
@@ -94,9 +96,10 @@ function focus.cast(battle, ui)
   for facing = 1, spells.facings(rl.get("tinker:spell", ui.spell)) do
     options[facing] = { type = "cast", spell = ui.spell, cell = ui.hover, facing = facing }
   end
-  return options[ui.facing or 0] or (list.best(options, function(option)
-    return #spells.targets(battle, option)
-  end))
+  return options[ui.facing or 0]
+    or (list.best(options, function(option)
+      return #spells.targets(battle, option)
+    end))
 end
 
 return focus

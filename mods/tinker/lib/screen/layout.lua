@@ -24,7 +24,8 @@ local layout = {}
 ---@return Widget
 local function header(battle)
   local data, faction = battle.data, forces.faction(battle.data.force)
-  local state = data.turns and say("round", { round = battle:turn(), foes = #battle:side("enemy") }) or say("deployment")
+  local state = data.turns and say("round", { round = battle:turn(), foes = #battle:side("enemy") })
+    or say("deployment")
   local row = w.row({ height = 40, gap = 10, sheets.badge(faction, 36), w.heading(rl.text(forces.name(data.force))) })
   list.extend(row, sheets.modifiers(data.force))
   return list.extend(row, { { type = "spacer" }, w.text(state, "muted"), frame.menu_button() })
@@ -37,7 +38,11 @@ end
 ---@return Widget[]
 local function toll(squad, damage, title, color)
   local lost, slain = combat.toll(squad, damage)
-  return { w.small(say(title)), w.title(tostring(lost), color), slain > 0 and w.text(say("slain", { count = slain }), color) }
+  return {
+    w.small(say(title)),
+    w.title(tostring(lost), color),
+    slain > 0 and w.text(say("slain", { count = slain }), color),
+  }
 end
 
 ---The board, with notes on either side of the stage.
@@ -86,7 +91,12 @@ local function magic(battle, ui)
       action = { type = "spell", spell = id },
       selected = ui.spell == id,
       disabled = refusal ~= nil,
-      tooltip = w.column({ gap = 2, w.heading(icon.text), w.small(words.spell(spell), "text"), refusal and w.small(rl.text(refusal), "bad") or false }),
+      tooltip = w.column({
+        gap = 2,
+        w.heading(icon.text),
+        w.small(words.spell(spell), "text"),
+        refusal and w.small(rl.text(refusal), "bad") or false,
+      }),
       icon,
       w.small(tostring(spell.cost), "info"),
     })
@@ -117,10 +127,26 @@ local function footer(battle, ui)
     gap = 5,
     w.row({
       gap = 5,
-      { type = "button", grow = 1, text = say("danger"), tooltip = say("about_danger"), keys = { "d" }, selected = ui.danger, action = { type = "danger" } },
+      {
+        type = "button",
+        grow = 1,
+        text = say("danger"),
+        tooltip = say("about_danger"),
+        keys = { "d" },
+        selected = ui.danger,
+        action = { type = "danger" },
+      },
       second,
     }),
-    { type = "button", id = "main", style = "primary", text = say(main.type), keys = { "e" }, disabled = battle.game:check(main) ~= nil, action = { type = "submit", command = main } },
+    {
+      type = "button",
+      id = "main",
+      style = "primary",
+      text = say(main.type),
+      keys = { "e" },
+      disabled = battle.game:check(main) ~= nil,
+      action = { type = "submit", command = main },
+    },
   })
 end
 
@@ -133,7 +159,11 @@ local function details(battle, ui, forecast)
   if forecast then return cards.forecast(forecast) end
   if ui.artifact then
     local artifact = rl.get("tinker:artifact", ui.artifact)
-    return w.card({ w.heading(rl.text(artifact.name)), w.small(rl.text(artifact.description), "text"), w.small(say("pick_squad")) })
+    return w.card({
+      w.heading(rl.text(artifact.name)),
+      w.small(rl.text(artifact.description), "text"),
+      w.small(say("pick_squad")),
+    })
   end
   local shown = focus.hovered(battle, ui) or focus.enemy(battle, ui) or focus.selected(battle, ui)
   return shown and cards.squad(shown) or cards.army(battle, ui)
@@ -157,7 +187,14 @@ local function verdict(battle)
     w.text(say("tally", { rounds = battle:turn(), kills = data.tally.kills })),
     w.small(say(#fallen > 0 and "fallen" or "no_losses"), #fallen > 0 and "bad" or "good"),
     w.row({ wrap = true, justify = "center", width = 440, gap = 2, children = fallen }),
-    { type = "button", id = "leave", style = "primary", focus = true, text = rl.text("core:continue"), command = { type = battle.game:outcome() and "riftloom:leave" or "leave" } },
+    {
+      type = "button",
+      id = "leave",
+      style = "primary",
+      focus = true,
+      text = rl.text("core:continue"),
+      command = { type = battle.game:outcome() and "riftloom:leave" or "leave" },
+    },
   })
 end
 
@@ -174,7 +211,9 @@ function layout.draw(battle, ui)
     { type = "log", id = "log", grow = 1 },
     battle.data.turns and magic(battle, ui) or false,
     footer(battle, ui),
-    can_cancel and { type = "shortcut", text = rl.text("core:cancel"), keys = { "escape" }, action = { type = "cancel" } } or false,
+    can_cancel
+        and { type = "shortcut", text = rl.text("core:cancel"), keys = { "escape" }, action = { type = "cancel" } }
+      or false,
   })
   return w.stack({
     w.row({

@@ -61,7 +61,8 @@ function sheets.unit(unit, team)
     })
   end)
   local figures = { hp = unit.hp, max = unit.max_hp, level = unit.level, role = say(type.role), move = type.move }
-  local defence = { physical = stats.resistance, magic = stats.magic_resistance, dodge = stats.dodge, crit = stats.crit }
+  local defence =
+    { physical = stats.resistance, magic = stats.magic_resistance, dodge = stats.dodge, crit = stats.crit }
   return w.column({
     gap = 4,
     width = 390,
@@ -72,7 +73,12 @@ function sheets.unit(unit, team)
     w.row({ gap = 0, children = attributes }),
     w.row({
       sheets.attack_icon(stats),
-      w.column({ gap = 0, grow = 1, w.small(words.attack(stats), "text"), w.small(rl.text(attacks:get(stats.attack).description)) }),
+      w.column({
+        gap = 0,
+        grow = 1,
+        w.small(words.attack(stats), "text"),
+        w.small(rl.text(attacks:get(stats.attack).description)),
+      }),
     }),
     w.small(say("defence_line", defence), "text"),
     type.cover > 0 and w.small(say("cover_line", { cover = type.cover, rows = type.cover_rows }), "info"),
@@ -119,7 +125,12 @@ function sheets.force(force, odds)
       w.column({ gap = 0, w.text(rl.text(forces.name(force))), w.small(rl.text(faction.name)) }),
     }),
     force.boss and w.small(rl.text(rl.get("tinker:boss", force.boss).description), "magic") or false,
-    w.figure(say("squads_at_level", { squads = #force.squads, level = force.level }), say(odds), say("about_odds"), colors[odds]),
+    w.figure(
+      say("squads_at_level", { squads = #force.squads, level = force.level }),
+      say(odds),
+      say("about_odds"),
+      colors[odds]
+    ),
     w.figure(say("biome"), rl.text(biome.name), rl.text(biome.description)),
     w.row({ wrap = true, children = sheets.modifiers(force) }),
   })

@@ -10,9 +10,12 @@ return require("core.lib.behaviours"):define({
   propose = function(battle, me, params)
     if me.attacked or me.moves == 0 then return nil end
     local map, friends = battle.data.map, battle:side(me.side)
-    local distances = battle:walking_distances(me, list.map(battle:foes(me), function(foe)
-      return foe.cell
-    end))
+    local distances = battle:walking_distances(
+      me,
+      list.map(battle:foes(me), function(foe)
+        return foe.cell
+      end)
+    )
     local care, here = params.caution * judgement.insight(battle), distances[me.cell] or 0
     local best = list.best(battle:reachable(me), function(cell)
       if (distances[cell] or here) >= here then return nil end

@@ -19,7 +19,8 @@ return require("core.lib.nodes").define({
   sprite = "core:nodes/recruit",
   color = "magic",
   preview = function(party)
-    local prices = { least = price_of(party, terms.ranks[1].price), most = price_of(party, terms.ranks[#terms.ranks].price) }
+    local prices =
+      { least = price_of(party, terms.ranks[1].price), most = price_of(party, terms.ranks[#terms.ranks].price) }
     return w.small(rl.text("tinker:commander_prices", prices), "accent")
   end,
   enter = function(party, node)

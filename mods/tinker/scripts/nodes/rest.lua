@@ -14,11 +14,12 @@ return require("core.lib.nodes").define({
   enter = function(party)
     local army, choice = armies.of(party.game), { title = "tinker:node_rest", forced = true }
     choice.text = army.no_rest and "tinker:no_rest" or nil
-    choice.rewards = army.no_rest and {} or {
-      { type = "tinker:recovery", percent = armies.difficulty(party.game).rest_heal },
-      { type = "tinker:reorganisation" },
-      { type = "core:xp", amount = figures.rest.xp },
-    }
+    choice.rewards = army.no_rest and {}
+      or {
+        { type = "tinker:recovery", percent = armies.difficulty(party.game).rest_heal },
+        { type = "tinker:reorganisation" },
+        { type = "core:xp", amount = figures.rest.xp },
+      }
     army.no_rest = nil
     party:push("core:choice", choice)
   end,

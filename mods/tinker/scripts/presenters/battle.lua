@@ -9,7 +9,11 @@ local stage = require("tinker.lib.screen.stage")
 ---@param what? string as is this.
 ---@return Cue
 local function log(key, color, name, what)
-  return { type = "log", text = say(key, { name = name and rl.text(name), what = what and rl.text(what) }), color = color }
+  return {
+    type = "log",
+    text = say(key, { name = name and rl.text(name), what = what and rl.text(what) }),
+    color = color,
+  }
 end
 
 rl.present("tinker:turn_began", function(event)
@@ -29,16 +33,23 @@ rl.present("tinker:warped", function(event)
 end)
 
 rl.present("tinker:arrived", function(event)
-  return { { type = "spawn", spawned = stage.squad_piece(event.squad) }, log("log_arrived", "warning", event.squad.name) }
+  return {
+    { type = "spawn", spawned = stage.squad_piece(event.squad) },
+    log("log_arrived", "warning", event.squad.name),
+  }
 end)
 
 rl.present("tinker:routed", function(event)
-  return { { type = "remove", piece = event.squad }, log("log_routed", event.side == "enemy" and "accent" or "bad", event.name) }
+  return {
+    { type = "remove", piece = event.squad },
+    log("log_routed", event.side == "enemy" and "accent" or "bad", event.name),
+  }
 end)
 
 rl.present("tinker:health_changed", function(event)
   if event.hidden then return nil end
-  local color, values = event.change > 0 and "good" or "warning", { name = rl.text(event.name), hp = math.abs(event.change) }
+  local color, values =
+    event.change > 0 and "good" or "warning", { name = rl.text(event.name), hp = math.abs(event.change) }
   return {
     { type = "float", cell = event.cell, text = string.format("%+d", event.change), color = color },
     { type = "bar", piece = event.squad, value = event.hp, together = true },
@@ -63,7 +74,10 @@ end)
 
 rl.present("tinker:spell_cast", function(event)
   local spell = rl.get("tinker:spell", event.spell)
-  return { { type = "burst", cells = event.cells, color = "magic", sprite = spell.icon }, log("log_cast", "magic", spell.name) }
+  return {
+    { type = "burst", cells = event.cells, color = "magic", sprite = spell.icon },
+    log("log_cast", "magic", spell.name),
+  }
 end)
 
 rl.present("tinker:artifact_used", function(event)

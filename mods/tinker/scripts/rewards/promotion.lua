@@ -7,7 +7,11 @@ local LEAST = figures.commanders.promotion_level
 
 return require("core.lib.rewards").types:define({
   look = function()
-    return { name = say("promotion"), detail = say("about_promotion", { level = LEAST }), sprite = "tinker:icons/leader" }
+    return {
+      name = say("promotion"),
+      detail = say("about_promotion", { level = LEAST }),
+      sprite = "tinker:icons/leader",
+    }
   end,
   targets = function(party)
     return party:members()

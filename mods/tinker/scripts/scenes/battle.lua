@@ -211,7 +211,8 @@ return rl.scenes:define({
     local args = rl.copy(given) --[[@as TinkerBattleArgs]]
     data.force, data.spells, data.mana = args.force, args.spells or {}, args.mana or 0
     data.max_mana, data.casts, data.next_id = args.max_mana or data.mana, 0, 1
-    data.map = args.map or maps.generate(game:dice("tinker:map"), data.force.biome, forces.condition(data.force, "narrow"))
+    data.map = args.map
+      or maps.generate(game:dice("tinker:map"), data.force.biome, forces.condition(data.force, "narrow"))
     data.squads, data.benched, data.lost, data.spent = {}, {}, {}, {}
     data.tally = { kills = 0, damage = 0, casts = {} }
     deployment.array(open(game, data), args.squads)

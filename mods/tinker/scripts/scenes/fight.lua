@@ -68,7 +68,8 @@ local function pay(party, data, survivors, health)
   return {
     { text = "tinker:note_gold", values = { gold = gold }, sprite = "tinker:icons/gold" },
     { text = "tinker:note_xp", values = { xp = xp }, sprite = "tinker:icons/xp" },
-    #promoted > 0 and { text = "tinker:note_levels", values = { count = #promoted }, sprite = "tinker:icons/buff" } or nil,
+    #promoted > 0 and { text = "tinker:note_levels", values = { count = #promoted }, sprite = "tinker:icons/buff" }
+      or nil,
   }
 end
 
@@ -84,7 +85,8 @@ local function spoils(party, data, notes)
     unit.hp = unit.max_hp
   end
   armies.restore_mana(army, figures.pay.boss_mana)
-  notes[#notes + 1] = { text = "tinker:note_recovered", values = { mana = figures.pay.boss_mana }, sprite = "tinker:icons/salve" }
+  notes[#notes + 1] =
+    { text = "tinker:note_recovered", values = { mana = figures.pay.boss_mana }, sprite = "tinker:icons/salve" }
   screen.rewards = loot.roll(party, "tinker:boss_artifacts", figures.pay.choices)
   local scrolls = loot.roll(party, "tinker:boss_spells", figures.pay.choices)
   return { screen, { title = "tinker:spoils", rewards = #scrolls > 0 and scrolls or { prizes.stand_in(party) } } }

@@ -61,9 +61,10 @@ local commands = {
       if not army.goods[command.goods] then return "core:no_such_choice" end
       local goods = rl.get("tinker:goods", command.goods)
       if goods.mana and army.mana < army.max_mana then return nil end
-      local hurt = goods.heals and list.find(patients(army, command), function(unit)
-        return unit.hp < unit.max_hp
-      end)
+      local hurt = goods.heals
+        and list.find(patients(army, command), function(unit)
+          return unit.hp < unit.max_hp
+        end)
       return not hurt and (goods.heals and "core:nobody_hurt" or "tinker:mana_full") or nil
     end,
     apply = function(game, data, command)

@@ -15,8 +15,16 @@ local PARADE = { "wizard", "archer", "spearman", "knight", "orc_warrior", "ogre"
 ---@param action Action
 ---@return Widget
 local function option(record, selected, action)
-  local name = w.text(say(selected and "ticked" or "unticked", { name = rl.text(record.name) }), selected and "accent" or nil)
-  return w.card({ gap = 1, padding = 9, selected = selected, action = action, name, w.small(rl.text(record.description)) })
+  local name =
+    w.text(say(selected and "ticked" or "unticked", { name = rl.text(record.name) }), selected and "accent" or nil)
+  return w.card({
+    gap = 1,
+    padding = 9,
+    selected = selected,
+    action = action,
+    name,
+    w.small(rl.text(record.description)),
+  })
 end
 
 ---@param profile table<string, Plain>
@@ -90,7 +98,11 @@ return rl.scenes:define({
       icon.flip = is_foe
       return icon
     end)
-    table.insert(parade, #PARADE / 2 + 1, w.column({ width = 300, align = "center", w.title(say("title")), w.text(say("motto")) }))
+    table.insert(
+      parade,
+      #PARADE / 2 + 1,
+      w.column({ width = 300, align = "center", w.title(say("title")), w.text(say("motto")) })
+    )
     return w.stack({
       { type = "image", sprite = "core:map/horizon", team = "#4a5c9c", grow = 1 },
       w.column({

@@ -27,7 +27,13 @@ return rl.scenes:define({
           width = 300,
           chart.preview(party, map.nodes[ui.node or 1] or map.nodes[1]),
           { type = "spacer" },
-          { type = "button", style = "primary", text = rl.text("tinker:back"), keys = { "escape" }, command = { type = "leave" } },
+          {
+            type = "button",
+            style = "primary",
+            text = rl.text("tinker:back"),
+            keys = { "escape" },
+            command = { type = "leave" },
+          },
         }),
       }),
     })

@@ -31,28 +31,32 @@ end
 
 ---Reports the army to `sim`. Divide each measure by the first for its mean.
 ---@param game Game
----@param prefix string
-local function measure(game, prefix)
+---@param act string
+local function measure(game, act)
   local army = armies.of(game)
   local veteran = list.best(armies.units(army), function(unit)
     return unit.level
   end)
-  game:count(prefix .. "finished")
-  game:count(prefix .. "squads", #armies.ready(army))
-  game:count(prefix .. "units", #armies.units(army))
-  game:count(prefix .. "veteran level", veteran and veteran.level or 0)
-  game:count(prefix .. "spells", #army.spells)
-  game:count(prefix .. "artifacts", #armies.artifacts(army))
+  game:count("finished/" .. act)
+  game:count("squads/" .. act, #armies.ready(army))
+  game:count("gold/" .. act, army.gold)
+  game:count("units/" .. act, #armies.units(army))
+  game:count("level/" .. act, veteran and veteran.level or 0)
+  game:count("spells/" .. act, #army.spells)
+  game:count("artifacts/" .. act, #armies.artifacts(army))
 end
 
 ---@param game Game
 local function measure_winners(game)
   local army = armies.of(game)
-  local ids = list.extend(armies.artifacts(army), list.map(armies.units(army), function(unit)
-    return unit.type
-  end))
+  local ids = list.extend(
+    armies.artifacts(army),
+    list.map(armies.units(army), function(unit)
+      return unit.type
+    end)
+  )
   for id in pairs(list.to_set(ids)) do
-    game:count("won with " .. id)
+    game:count("won_with/" .. id)
   end
 end
 
@@ -67,7 +71,7 @@ return rl.scenes:define({
     local army = armies.of(game)
     local act, number, place = armies.act_of(army.floor)
     army.stats.floors = army.floor
-    if place == #act.levels then measure(game, string.format("act %d ", number)) end
+    if place == #act.levels then measure(game, "act" .. number) end
     if army.floor >= armies.last_floor() then
       measure_winners(game)
       return scores.end_run(game, "victory")

@@ -37,7 +37,11 @@ local function statistics(stats)
   end
   return w.card({
     width = 420,
-    row(champion and champion.sprite or "tinker:icons/leader", "stat_champion", counted(champion, champion and stats.champion.kills)),
+    row(
+      champion and champion.sprite or "tinker:icons/leader",
+      "stat_champion",
+      counted(champion, champion and stats.champion.kills)
+    ),
     row(spell and spell.icon or "tinker:icons/scroll", "stat_spell", counted(spell, casts)),
     row("core:nodes/battle", "stat_damage", stats.damage),
     row("core:nodes/treasure", "stat_artifacts", stats.artifacts),
@@ -63,7 +67,13 @@ return rl.scenes:define({
           w.row({ width = 810, wrap = true, justify = "center", gap = 0, children = survivors }),
           w.row({ align = "stretch", score_card(game), statistics(army.stats) }),
           w.row({
-            { type = "button", style = "primary", text = say("again"), focus = true, command = { type = "riftloom:again" } },
+            {
+              type = "button",
+              style = "primary",
+              text = say("again"),
+              focus = true,
+              command = { type = "riftloom:again" },
+            },
             { type = "button", text = rl.text("core:leave"), command = { type = "riftloom:leave" } },
           }),
         }),
