@@ -71,7 +71,6 @@ local function take_step(floor, activity)
   if figures.condition(hero, "roots") then return floor:spend(hero) end
   movement.bump(floor, direction)
   if hero.cell == path[#path] then activity.from = table.remove(path) end
-  table.insert(floor.data.trail, hero.cell)
   if floor.data.shop and floor.data.shop.open then floor:disturb() end
 end
 
@@ -112,14 +111,14 @@ local ACTS = {
   end,
 }
 
----Takes the first action at once, so that travel with a foe in view is one step.
+---Takes the first action at once. With a foe in view that is all, and it is animated like any other.
 ---@param floor funcy.Floor
 ---@param type "travel"|"explore"|"rest"
 ---@param to? Cell
 function activities.begin(floor, type, to)
-  local data = floor.data
-  data.activity, data.trail = { type = type, to = to, steps = 0 }, { floor.hero.cell }
-  if not ACTS[type](floor, data.activity) then data.activity = nil end
+  local activity = { type = type, to = to, steps = 0 }
+  floor.data.activity = not senses.threats(floor)[1] and activity or nil
+  if not ACTS[type](floor, activity) then floor.data.activity = nil end
 end
 
 ---Takes the hero's next action, or stops.
@@ -129,7 +128,7 @@ function activities.step(floor)
   local activity, threat =
     data.activity, --[[@as funcy.Activity]]
     senses.threats(floor)[1]
-  if threat and activity.steps > 0 then floor:say("funcy:log_spotted", { name = floor:name(threat) }, "warning") end
+  if threat then floor:say("funcy:log_spotted", { name = floor:name(threat) }, "warning") end
   if threat or activity.disturbed or activity.steps > MOST_STEPS or not ACTS[activity.type](floor, activity) then
     data.activity = nil
   end

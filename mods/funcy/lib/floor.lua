@@ -42,7 +42,6 @@ local terrain = require("funcy.lib.terrain")
 ---@field shop? funcy.Shop
 ---@field escort_goal? integer
 ---@field activity? funcy.Activity
----@field trail? Cell[] Where the last activity went.
 ---@field ending? {way: funcy.Way, cause: string?}
 
 ---@class funcy.Floor: Battle

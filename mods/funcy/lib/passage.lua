@@ -87,7 +87,7 @@ function passage.arrive(game, data, plan)
   turns.begin(floor, { "hero", "monsters" })
   if plan.resting then
     floor:place(SHOPKEEPER, rules.shop.keeper, "bystander")
-    data.shop = shop.create(floor, dice)
+    data.shop, data.seen = shop.create(floor, dice), terrain.apparent(data.tiles)
   elseif not rows then
     stock.fill(floor, plan, built, dice)
   end

@@ -11,17 +11,21 @@ local rules = require("funcy.lib.rules")
 ---@field accepted? string One that was taken here, and so cannot be handed in here.
 ---@field open? boolean
 
+local TRIES_PER_ITEM = 10
+
 local shop = {}
 
 ---@param floor funcy.Floor
 ---@param dice Dice
 ---@return funcy.Shop
 function shop.create(floor, dice)
-  local stock = { { id = rules.shop.staple } }
-  for _ = 2, rules.shop.size do
+  local stock, stocked = { { id = rules.shop.staple } }, { [rules.shop.staple] = true }
+  for _ = 1, rules.shop.size * TRIES_PER_ITEM do
+    if #stock >= rules.shop.size then break end
     local item = loot.of_rarity(floor, dice, loot.rarity(dice, floor.data.depth))
     item.appraised = items.is_gear(item) or nil
-    table.insert(stock, items.record(item).price and item or { id = rules.shop.staple })
+    if items.record(item).price and not stocked[item.id] then table.insert(stock, item) end
+    stocked[item.id] = true
   end
   local quest = dice:pick(list.filter(rl.list("funcy:quest"), function(unused)
     return not floor.journey.quests[unused.id] and floor.data.depth <= unused.last_offer

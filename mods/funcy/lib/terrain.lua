@@ -103,6 +103,14 @@ function terrain.at(tiles, cell)
   return TILES[string.byte(tiles, cell)]
 end
 
+---@param tiles string
+---@return string tiles As they look.
+function terrain.apparent(tiles)
+  return (tiles:gsub(".", function(symbol)
+    return string.char(APPEARANCES[symbol:byte()])
+  end))
+end
+
 ---Whether a monster would go there, opening a door if need be.
 ---@param monster string
 ---@param tile any

@@ -45,6 +45,9 @@ function trials.boss(boss)
       end)
       floor:teleport(floor.hero, cell or floor.hero.cell)
       data.seen = terrain.UNSEEN.symbol:rep(#data.tiles)
+      for _, item in pairs(data.items) do
+        item.seen = nil
+      end
       senses.look(floor)
     end,
   }

@@ -195,7 +195,7 @@ end)
 
 t.case("monsters and chests yield gold", function()
   local field = support.field({ "@." }, { depth = 3 })
-  field.run:force("funcy:spoils", { 50, 49 })
+  field.run:force("funcy:spoils", { 99, 0 })
   for _, gold in ipairs({ 0, support.monster("rat").xp }) do
     field:place("rat", 2, 1, { hp = 1, depth = 1 })
     field:go("east")

@@ -38,10 +38,7 @@ end
 ---@param floor funcy.Floor
 ---@return string
 function board.tiles(floor)
-  if not floor.journey.unveiled then return floor.data.seen end
-  return (floor.data.tiles:gsub(".", function(symbol)
-    return string.char(terrain.APPEARANCES[symbol:byte()])
-  end))
+  return floor.journey.unveiled and terrain.apparent(floor.data.tiles) or floor.data.seen
 end
 
 ---@param floor funcy.Floor
@@ -153,8 +150,6 @@ local function marks_of(floor, ui)
       list.extend(walk, grid.line(data, walk[#walk], path[index]))
     end
     table.insert(marks, { cells = walk, color = "#f2cf7e90", style = "path" })
-  elseif data.trail and #data.trail > 2 then
-    table.insert(marks, { cells = data.trail, color = "#f2cf7e38", glyph = " " })
   end
   return marks
 end

@@ -1,4 +1,4 @@
--- The side panel's middle: whatever the pointer is on, or else the foes in view and the quests.
+-- The side panel's middle: whatever the pointer is on, and the foes in view or else the quests and gear.
 local board = require("funcy.lib.screen.board")
 local combat = require("funcy.lib.combat")
 local figures = require("funcy.lib.figures")
@@ -86,15 +86,34 @@ local function cell_card(floor, cell)
 end
 
 ---@param floor funcy.Floor
+---@return Widget[]
+local function at_ease(floor)
+  local journey = floor.journey
+  local rows = list.map(quests.list(journey, "active"), function(quest)
+    return entry(quest.icon, rl.text(quest.name), words.describe(quest))
+  end)
+  for _, item in ipairs(floor.hero.pack) do
+    local sprite, team = looks.item_sprite(journey, item)
+    if item.worn then
+      local name = w.small(words.item(journey, item), "text")
+      table.insert(rows, w.row({ tooltip = words.about(journey, item), w.icon(sprite, 26, team), name }))
+    end
+  end
+  return list.extend(rows, { journey.floors == 1 and w.small(rl.text("funcy:hint")) or nil })
+end
+
+---@param floor funcy.Floor
+---@param pointed_at? Cell Whoever is there has a card already.
 ---@return (Widget|false)[]
-local function surroundings(floor)
+local function surroundings(floor, pointed_at)
   local foes, here = senses.threats(floor), floor.hero.cell
   table.sort(foes, function(a, b)
     local nearer = floor:distance(here, a.cell) - floor:distance(here, b.cell)
     return nearer < 0 or (nearer == 0 and a.id < b.id)
   end)
-  if #foes == 1 then return { creature(floor, foes[1]) } end
-  local rows = list.map(foes, function(who, index)
+  if not foes[1] then return at_ease(floor) end
+  if #foes == 1 then return { foes[1].cell ~= pointed_at and creature(floor, foes[1]) } end
+  return list.map(foes, function(who, index)
     if index > MOST_FOES_LISTED then return nil end
     local record = figures.record(who)
     return w.row({
@@ -108,19 +127,15 @@ local function surroundings(floor)
       }),
     })
   end)
-  if rows[1] then return rows end
-  rows = list.map(quests.list(floor.journey, "active"), function(quest)
-    return entry(quest.icon, rl.text(quest.name), words.describe(quest))
-  end)
-  return list.extend(rows, { w.small(rl.text("funcy:hint")) })
 end
 
 ---@param floor funcy.Floor
 ---@param ui funcy.Ui
 ---@return Widget
 function inspect.draw(floor, ui)
-  local cell = ui.hover and ui.hover <= #floor.data.tiles and ui.hover
-  local children = cell and cell_card(floor, cell) or surroundings(floor)
+  local cell = ui.hover and ui.hover <= #floor.data.tiles and ui.hover or nil
+  local children = cell and list.extend(cell_card(floor, cell), { { type = "divider" } }) or {}
+  list.extend(children, surroundings(floor, cell))
   return w.column({ id = "inspect", style = "inset", grow = 1, scroll = true, gap = 6, children = children })
 end
 

@@ -15,7 +15,7 @@ local underfoot = require("funcy.lib.underfoot")
 local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
 
-local LOG_HEIGHT = 108
+local LOG_HEIGHT = 114
 local PANELS = {
   pack = { key = "i", draw = inventory.draw },
   throw = { key = "t", draw = inventory.draw },

@@ -134,7 +134,11 @@ end
 ---@param ui funcy.MenuUi
 ---@return Widget
 function menu.draw(game, _, ui)
-  local cast = list.map(rl.list("funcy:theme"), function(theme)
+  local themes = table.clone(rl.list("funcy:theme"))
+  table.sort(themes, function(a, b)
+    return a.depths[1] < b.depths[1]
+  end)
+  local cast = list.map(themes, function(theme)
     return theme.boss and w.icon(rl.get("funcy:monster", theme.boss).sprite, 104, "enemy")
   end)
   table.insert(cast, 1, w.icon("funcy:units/hero", 104, "ally"))
@@ -144,6 +148,7 @@ function menu.draw(game, _, ui)
     w.column({
       padding = 14,
       align = "center",
+      justify = "center",
       w.row({ width = 964, justify = "end", frame.menu_button() }),
       w.row({ width = 964, children = cast }),
       w.row({ align = "stretch", height = 440, gap = 14, choices(game), high_scores(game) }),

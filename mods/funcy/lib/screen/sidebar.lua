@@ -120,6 +120,16 @@ local function order(floor, text, keys, command)
   return frame.guarded(floor.game, button)
 end
 
+---Does what a click on the nearest foe would.
+---@param floor funcy.Floor
+---@return Widget?
+local function fight_button(floor)
+  local foe = floor:nearest_foe(floor.hero)
+  if not foe then return nil end
+  local fields = { grow = 1, action = { type = "press", cell = foe.cell }, tooltip = rl.text("funcy:fight_tip") }
+  return words.button("funcy:fight", { "g" }, fields)
+end
+
 ---@param floor funcy.Floor
 ---@return Widget
 local function orders(floor)
@@ -138,7 +148,7 @@ local function orders(floor)
     or order(floor, "funcy:to_stairs", { ">", "<" }, { type = "travel", to = data.exit })
   main.style = what and "primary" or nil
   list.extend(rows, {
-    w.row({ gap = 4, order(floor, "funcy:explore", { "o" }, { type = "explore" }), main }),
+    w.row({ gap = 4, fight_button(floor) or order(floor, "funcy:explore", { "o" }, { type = "explore" }), main }),
     w.row({
       gap = 4,
       order(floor, "funcy:wait", { "." }, { type = "wait" }),

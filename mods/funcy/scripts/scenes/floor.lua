@@ -64,7 +64,6 @@ local function command_rule(mode, rule)
     end,
     apply = function(game, data, command)
       local floor = open(game, data)
-      data.trail = nil
       rule.apply(floor, command)
       if not data.ending then mind.advance_phases(floor) end
       settle(floor)
