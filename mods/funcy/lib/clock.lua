@@ -28,8 +28,11 @@ function clock.spend(floor, who)
     delay = delay + figures.record(who).pace - 1
     if delay > 0 then who.owed = (who.owed or 0) + delay end
     if clock.next_actor(floor, "monsters") ~= who then return end
-    repeat
-    until table.remove(queue) == who.id
+    -- Any above it have died since the turn opened.
+    while queue[#queue] ~= who.id do
+      table.remove(queue)
+    end
+    table.remove(queue)
     return
   end
   floor.game:count("player_actions")
@@ -61,10 +64,10 @@ function clock.open(floor, side)
     if pay_a_turn(floor.hero) then turns.finish(floor) end
     return
   end
-  local actors, queue = floor.data.actors, {}
+  local actors, queue, wary = floor.data.actors, {}, senses.wariness(floor)
   for index = #actors, 2, -1 do
     local who = actors[index]
-    if who.side == "monsters" then senses.perceive(floor, who) end
+    if who.side == "monsters" then senses.perceive(floor, who, wary[who.definition]) end
     if who.side == "ally" then who.target = floor.hero.id end
     if not pay_a_turn(who) and (who.target or who.warning or who.loot) then
       queue[#queue + 1] = who.id
@@ -83,7 +86,9 @@ local function endure(floor, who)
     combat.hurt(floor, who, tile.damage, tile.element, { cause = tile.name })
   end
   if not who.statuses then return end
-  for _, status in ipairs(table.clone(who.statuses)) do
+  for _, status in
+    ipairs(table.clone(who.statuses --[[@as Status[] ]]))
+  do
     local record = rl.get("funcy:status", status.id)
     if record.damage > 0 then
       local cause = record.element and rl.get("funcy:element", record.element).name or record.name

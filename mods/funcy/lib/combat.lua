@@ -72,7 +72,7 @@ local function kill(floor, who, harm)
   if is_mine and who.side == "monsters" and not who.worthless then reward(floor, who) end
   if who.quest then quests.finish(floor, who.quest) end
   if who.side == "ally" then quests.fail(floor, quests.ESCORT) end
-  if #floor.data.bosses == 0 and floor:tile(floor.data.exit).exit == "sealed" then floor:unseal() end
+  floor:unseal()
   mind.react(floor, who, "on_death", { source = harm.source })
   slain:fire(floor, who, harm.source)
 end

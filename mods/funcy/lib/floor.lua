@@ -208,6 +208,7 @@ function Floor:remove(who)
   if who.loot then self:say("funcy:log_got_away", { name = self:name(who) }, "bad") end
   self:report(who, { type = "funcy:vanished" })
   roster.remove(self.data, who)
+  self:unseal()
 end
 
 ---One step, with nothing set off. Anyone there swaps places.
@@ -282,8 +283,9 @@ function Floor:remember(cell)
   data.seen = terrain.with(data.seen, cell, string.char(terrain.APPEARANCES[data.tiles:byte(cell)]))
 end
 
----Opens the stairs that a boss was guarding.
+---Opens sealed stairs, once no boss is left to guard them.
 function Floor:unseal()
+  if self.data.bosses[1] or self:tile(self.data.exit).exit ~= "sealed" then return end
   self:set_tile(self.data.exit, terrain.stairs(self.data))
   self:remember(self.data.exit)
   self:say("funcy:log_unsealed", nil, "magic")

@@ -4,12 +4,11 @@ local key = require("funcy.lib.key")
 local list = require("core.lib.list")
 
 ---Sides are "hero", "monsters", "ally" (a freed captive) and "bystander".
----@class funcy.Actor: Fighter
+---@class funcy.Actor: Fighter, Afflictable
 ---@field hp integer
 ---@field max_hp integer
 ---@field definition? string A `funcy:monster`. The hero has none.
 ---@field depth? integer What its figures are scaled to.
----@field statuses? Status[]
 ---@field owed? integer Turns that it must sit out.
 ---@field alert? integer Turns for which it will go on hunting the hero.
 ---@field target? integer Whom it is after this turn.

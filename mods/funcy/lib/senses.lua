@@ -120,10 +120,31 @@ function senses.alert(monster, turns)
   if monster.side == "monsters" then monster.alert = math.max(monster.alert or 0, turns or rules.monsters.memory) end
 end
 
+---Which monsters have any rival on the floor, so that the others need not look for one.
+---@param floor funcy.Floor
+---@return table<string, boolean> wary By definition.
+function senses.wariness(floor)
+  local kinds, wary, has_ally = {}, {}, false
+  for _, who in ipairs(floor.data.actors) do
+    has_ally = has_ally or who.side == "ally"
+    if who.definition and wary[who.definition] == nil then
+      wary[who.definition], kinds[#kinds + 1] = false, figures.record(who)
+    end
+  end
+  for _, kind in ipairs(kinds) do
+    local feuds = FEUDS[kind.faction]
+    for _, other in ipairs(kinds) do
+      if has_ally or (feuds and feuds[other.faction]) then wary[kind.id] = true end
+    end
+  end
+  return wary
+end
+
 ---Picks a monster's target for this turn: the hero, unless a rival is nearer.
 ---@param floor funcy.Floor
 ---@param monster funcy.Actor
-function senses.perceive(floor, monster)
+---@param is_wary boolean
+function senses.perceive(floor, monster, is_wary)
   local hero, range = floor.hero, rules.monsters.feud_radius
   local distance = floor:distance(monster.cell, hero.cell)
   monster.target = nil
@@ -137,7 +158,7 @@ function senses.perceive(floor, monster)
   if monster.alert and not is_hidden then
     monster.target, range = hero.id, math.min(range, distance - 1)
   end
-  local rival = not monster.disguise and nearest_rival(floor, monster, range)
+  local rival = is_wary and not monster.disguise and nearest_rival(floor, monster, range)
   if rival then monster.target = rival.id end
 end
 

@@ -1,4 +1,5 @@
 -- What the scenarios start from.
+local ground = require("funcy.lib.ground")
 local list = require("core.lib.list")
 local open = require("funcy.lib.floor").open
 local rl = require("riftloom")
@@ -21,7 +22,7 @@ local function enter(game, plan)
   return open(game, (select(2, game:scene())))
 end
 
----A boss's floor, with the hero of the kit that has the boss's id standing a short walk from it.
+---A boss's floor, with the hero of the kit that has the boss's id standing in sight of it.
 ---@param boss string
 ---@return Scenario
 function trials.boss(boss)
@@ -38,10 +39,10 @@ function trials.boss(boss)
       end)
       local floor = enter(game, { depth = theme.depths[2], kit = boss })
       local data = floor.data
-      local near, costs = terrain.grid(data):reach({ from = data.exit })
-      local cell = list.find(near, function(option)
-        local is_bare = floor:tile(option).id == "funcy:floor" and not data.traps[tostring(option)]
-        return costs[option] >= BOSS_GAP and is_bare and not floor:fighter_at(option)
+      local lair = assert(floor:fighter(data.bosses[1])).cell
+      local cell = list.best(terrain.grid(data):sight(lair, BOSS_GAP), function(option)
+        local is_bare = floor:tile(option).id == "funcy:floor" and not ground.trap(floor, option)
+        return is_bare and not floor:fighter_at(option) and floor:distance(lair, option) or nil
       end)
       floor:teleport(floor.hero, cell or floor.hero.cell)
       data.seen = terrain.UNSEEN.symbol:rep(#data.tiles)

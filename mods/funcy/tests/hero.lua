@@ -175,6 +175,16 @@ t.case("Treasure Sense shows nearby items on arrival, and no others", function()
   holds(unseen_but_sensed > 0)
 end)
 
+t.case("Treasure Sense fires again on entering a room, and takes a mimic for an item", function()
+  local field = support.field({ "@.#...." })
+  field:learn("treasure_sense")
+  local item, mimic = field:lay("bomb", 5), field:place("mimic", 7)
+  field:data().rooms[1] = { left = 3, top = 2, right = 3, bottom = 2 }
+  t.equal({ item.seen == true, mimic.seen == true }, { false, false })
+  field:go("east")
+  t.equal({ item.seen, mimic.seen }, { true, true })
+end)
+
 t.case("descending heals nothing but gives a charge of Recuperate, which holds two", function()
   local field = support.field({ "@.>" })
   local use = { skill = "funcy:recuperate" }

@@ -1,11 +1,13 @@
 local audit = require("funcy.lib.map.audit")
 local figures = require("funcy.lib.figures")
+local grid = require("riftloom.grid")
 local items = require("funcy.lib.items")
 local list = require("core.lib.list")
 local loot = require("funcy.lib.loot")
 local rl = require("riftloom")
 local support = require("funcy.tests.support")
 local t = require("riftloom.test")
+local terrain = require("funcy.lib.terrain")
 
 local holds = support.holds
 local SEEDS = 6
@@ -135,14 +137,9 @@ t.case("some secret doors, and every locked one, have treasure behind them", fun
   local behind = { S = 0, L = 0 }
   for seed = 1, 12 do
     local data = support.generated(1, seed):data()
-    local safe = require("funcy.lib.terrain").grid(data):distances({ to = { data.exit } })
+    local safe = terrain.grid(data):distances({ to = { data.exit } })
     for _, fixture in pairs(data.fixtures) do
-      for _, near in
-        ipairs(
-          safe[fixture.cell] and {}
-            or require("riftloom.grid").area(data, fixture.cell, { type = "square", radius = 3 })
-        )
-      do
+      for _, near in ipairs(safe[fixture.cell] and {} or grid.area(data, fixture.cell, { type = "square", radius = 3 })) do
         local symbol = data.tiles:sub(near, near)
         behind[symbol] = behind[symbol] and behind[symbol] + 1
       end

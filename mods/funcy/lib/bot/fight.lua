@@ -48,7 +48,7 @@ local function dodge(floor, foes)
     local is_clear = to
       and not list.contains(warner.warning.cells, to)
       and not floor:fighter_at(floor.hero.cell + offset)
-    if is_clear then return fight.step_to(floor, to) end
+    if to and is_clear then return fight.step_to(floor, to) end
   end
   return nil
 end
@@ -125,7 +125,7 @@ function fight.choose(floor, foes, spent)
   local command = (is_desperate and fight.heal(floor)) or dodge(floor, foes)
   if command or not nearest then return command end
   local is_worthy = figures.is_boss(nearest) or is_desperate or hero.hp * 4 < hero.max_hp
-  command = is_worthy and spend_on(floor, nearest)
+  command = is_worthy and spend_on(floor, nearest) or nil
   if command or adjacent[1] then return command or strike(floor, adjacent) end
   if hero.hp * 2 <= hero.max_hp and figures.is_boss(nearest) and fight.heal(floor) then return fight.heal(floor) end
   local id = tostring(nearest.id)

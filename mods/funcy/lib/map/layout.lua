@@ -96,7 +96,8 @@ local function attempt(plan, theme, dice)
   local avoid = list.to_set(list.map(traps, function(trap)
     return trap.cell
   end))
-  local start, walker = dice:pick(open), { tiles = table.concat(draft.tiles), width = draft.width, avoid = avoid }
+  local start, walker =
+    assert(dice:pick(open)), { tiles = table.concat(draft.tiles), width = draft.width, avoid = avoid }
   local _, reached = routes.search(walker, start)
   local spots = list.filter(reached, function(cell)
     return cell ~= start and draft.tiles[cell] == drafts.FLOOR

@@ -140,6 +140,7 @@ local function marks_of(floor, ui)
   local data, marks = floor.data, ui.aiming and aim_marks(floor, ui.aiming) or {}
   for _, who in ipairs(data.actors) do
     if who.warning then
+      table.insert(marks, { cells = who.warning.cells, color = "enemy" })
       table.insert(marks, { cells = who.warning.cells, color = "bad", style = "hatch", name = rl.text("funcy:danger") })
     end
   end

@@ -36,9 +36,7 @@ end
 ---@param data funcy.Delve
 ---@return Widget
 function ending.draw(game, data)
-  local result, score =
-    data.result, --[[@as funcy.FloorResult]]
-    data.score --[[@as funcy.Score]]
+  local result, score = assert(data.result), assert(data.score)
   local hero, journey = result.hero, result.journey
   local outcome = score.outcome == "won" and data.one_floor and "cleared" or score.outcome
   local story = words.say("funcy:story_" .. outcome, {
@@ -81,11 +79,6 @@ function ending.draw(game, data)
           w.heading(rl.text("funcy:pack")),
           w.column({ scroll = true, gap = 3, children = carried }),
         }),
-      }),
-      w.row({
-        justify = "end",
-        words.button("funcy:leave", { "q" }, { command = { type = "riftloom:leave" } }),
-        words.button("funcy:again", { "enter" }, { command = { type = "riftloom:again" }, style = "primary" }),
       }),
     }),
   })

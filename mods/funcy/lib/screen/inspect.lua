@@ -29,6 +29,13 @@ local function entry(sprite, name, detail, team)
   })
 end
 
+---@param record any A trap or a fixture.
+---@param is_spent? boolean
+---@return Widget
+local function furnishing(record, is_spent)
+  return entry(record.sprite, rl.text(record.name), is_spent and rl.text("funcy:spent") or words.describe(record))
+end
+
 ---@param floor funcy.Floor
 ---@param who funcy.Actor
 ---@return string
@@ -75,11 +82,8 @@ local function cell_card(floor, cell)
     table.insert(parts, entry(sprite, words.item(journey, item), words.about(journey, item), team))
   end
   if tile.unseen then return list.extend(parts, { w.small(rl.text("funcy:unexplored")) }) end
-  for _, thing in ipairs({ fixture or false, trap and trap.known and trap or false }) do
-    local record = thing and rl.get(thing == trap and "funcy:trap" or "funcy:fixture", thing.id)
-    local detail = thing and ((thing.used or thing.disarmed) and rl.text("funcy:spent") or words.describe(record))
-    table.insert(parts, thing and entry(record.sprite, rl.text(record.name), detail))
-  end
+  if fixture then table.insert(parts, furnishing(rl.get("funcy:fixture", fixture.id), fixture.used)) end
+  if trap and trap.known then table.insert(parts, furnishing(rl.get("funcy:trap", trap.id), trap.disarmed)) end
   local sprite = tile.over or (tile.sprites or floor:theme()[tile.themed].sprites)[1]
   table.insert(parts, entry(sprite, rl.text(tile.name), words.describe(tile)))
   return parts

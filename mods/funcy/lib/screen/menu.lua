@@ -35,8 +35,8 @@ end
 ---@return Widget
 local function score_row(entry, rank)
   local notes = { OUTCOMES[entry.outcome] and rl.text("funcy:outcome_" .. entry.outcome) }
-  notes[#notes + 1] = entry.daily and rl.text("funcy:note_daily")
-  notes[#notes + 1] = entry.peeked and rl.text("funcy:note_peeked")
+  if entry.daily then table.insert(notes, rl.text("funcy:note_daily")) end
+  if entry.peeked then table.insert(notes, rl.text("funcy:note_peeked")) end
   local row = table_row(function(column)
     if column == "outcome" then return w.text(table.concat(notes, ", "), OUTCOMES[entry.outcome]) end
     if column == "date" then return w.small(tostring(entry.date or ""):sub(1, 10)) end

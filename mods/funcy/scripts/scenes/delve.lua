@@ -38,10 +38,10 @@ local function finish(game, data, result)
   local outcome = result.outcome == "victory" and "won" or result.way == "quit" and "quit" or "died"
   data.result, data.score = result, scores.of(result.journey, outcome)
   game:count("score", data.score.score)
-  game:count("level", result.hero.level)
-  game:count("depth", result.journey.deepest)
-  if outcome == "died" then
-    game:count(string.format("deaths_%s_%02d", data.floor.climbing and "climb" or "depth", data.floor.depth))
+  local place = string.format("%s %02d", data.floor.climbing and "climb" or "depth", data.floor.depth)
+  game:count("ended/" .. (outcome == "won" and "won" or place))
+  for _, item in ipairs(result.hero.pack) do
+    if item.worn then game:count("item/" .. item.id) end
   end
   game:finish(result.outcome, data.score)
 end
@@ -53,6 +53,11 @@ return rl.scenes:define({
   end,
 
   resume = function(game, data, result)
+    if result.outcome == "victory" and layout.boss(data.floor) then
+      local stage = string.format("depth %02d", data.floor.depth)
+      game:count("level/" .. stage, result.hero.level)
+      game:count("gold/" .. stage, result.hero.gold)
+    end
     local plan = result.outcome == "victory" and not data.one_floor and next_floor(game, data.floor, result.way)
     if not plan or plan.depth < 1 then return finish(game, data, result) end
     plan.hero, plan.journey, plan.escort = result.hero, result.journey, result.escort
