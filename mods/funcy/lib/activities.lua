@@ -125,7 +125,7 @@ end
 ---@param floor funcy.Floor
 function activities.step(floor)
   local data = floor.data
-  local activity, threat = assert(data.activity), senses.threats(floor)[1]
+  local activity, threat = assert(data.activity, "an activity is under way"), senses.threats(floor)[1]
   if threat then floor:say("funcy:log_spotted", { name = floor:name(threat) }, "warning") end
   if threat or activity.disturbed or activity.steps > MOST_STEPS or not ACTS[activity.type](floor, activity) then
     data.activity = nil

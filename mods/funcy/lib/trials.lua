@@ -39,7 +39,7 @@ function trials.boss(boss)
       end)
       local floor = enter(game, { depth = theme.depths[2], kit = boss })
       local data = floor.data
-      local lair = assert(floor:fighter(data.bosses[1])).cell
+      local lair = assert(floor:fighter(data.bosses[1]), "the floor has its boss").cell
       local cell = list.best(terrain.grid(data):sight(lair, BOSS_GAP), function(option)
         local is_bare = floor:tile(option).id == "funcy:floor" and not ground.trap(floor, option)
         return is_bare and not floor:fighter_at(option) and floor:distance(lair, option) or nil

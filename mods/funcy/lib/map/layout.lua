@@ -97,7 +97,7 @@ local function attempt(plan, theme, dice)
     return trap.cell
   end))
   local start, walker =
-    assert(dice:pick(open)), { tiles = table.concat(draft.tiles), width = draft.width, avoid = avoid }
+    assert(dice:pick(open), "there is floor"), { tiles = table.concat(draft.tiles), width = draft.width, avoid = avoid }
   local _, reached = routes.search(walker, start)
   local spots = list.filter(reached, function(cell)
     return cell ~= start and draft.tiles[cell] == drafts.FLOOR

@@ -36,7 +36,7 @@ end
 ---@param data funcy.Delve
 ---@return Widget
 function ending.draw(game, data)
-  local result, score = assert(data.result), assert(data.score)
+  local result, score = assert(data.result, "the run has ended"), assert(data.score, "the run has ended")
   local hero, journey = result.hero, result.journey
   local outcome = score.outcome == "won" and data.one_floor and "cleared" or score.outcome
   local story = words.say("funcy:story_" .. outcome, {
