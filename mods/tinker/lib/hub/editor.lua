@@ -11,7 +11,7 @@ local w = require("core.lib.widgets")
 local words = require("tinker.lib.screen.words")
 
 local say = words.say
-local CELL = 68
+local CELL = 64
 
 local editor = {}
 
@@ -90,7 +90,7 @@ local function squad_panel(game, squad)
     or w.small(say(#squad.units > 0 and "drop_leader" or "empty_squad"), "bad")
   local buttons = list.map(rl.list("tinker:formation"), function(formation)
     local command = { type = "form", squad = squad.id, formation = formation.id }
-    local button = w.row({ style = "card", padding = 3, width = 100, justify = "center", command = command })
+    local button = w.row({ style = "card", padding = 3, width = 94, justify = "center", command = command })
     button[1] = w.small(rl.text(formation.name), "text")
     return frame.guarded(game, button)
   end)
@@ -137,6 +137,8 @@ function editor.draw(game, ui)
     if squad == home then shown = derived.units[list.index_of(squad.units, shown)] end
     return squad_panel(game, derived)
   end)
+  local sheet = shown and sheets.unit(shown)
+  if sheet then sheet.width = 640 end
   local benched = list.map(army.bench, function(unit)
     return token(unit, false, 1, 1)
   end)
@@ -153,7 +155,7 @@ function editor.draw(game, ui)
         w.row({ w.heading(say("bench")), w.small(say("about_editor")) }),
         w.column({ scroll = true, w.row({ wrap = true, gap = 4, children = benched }) }),
       }),
-      shown and w.panel({ padding = 10, w.column({ scroll = true, sheets.unit(shown) }) }) or false,
+      sheet and w.panel({ padding = 10, w.column({ scroll = true, sheet }) }) or false,
     }),
   })
 end

@@ -61,14 +61,19 @@ local function battlefield(battle, ui, forecast)
     left = toll(forecast.squad, forecast.taken, "you_take", "warning")
     right = toll(forecast.target, forecast.dealt, "you_deal", "good")
   end
-  local function note(children)
-    return w.column({ width = tile * (map.width - 8) / 2, padding = 10, gap = 0, align = "center", children = children })
+  local function note(children, x)
+    local share = stage.ROWS / (map.height + stage.ROWS)
+    local box = w.column({ width = tile * (map.width - 8) / 2, height = tile * stage.ROWS, padding = 12, gap = 0 })
+    box.at, box.justify, box.children = { x, 1 - share / 2 }, "center", children
+    return box
   end
+  local width, height = tile * map.width, tile * (map.height + stage.ROWS)
+  local margin = (map.width - 8) / 4 / map.width
   return w.stack({
-    width = tile * map.width,
-    height = tile * (map.height + stage.ROWS),
+    width = width,
+    height = height,
     board.draw(battle, ui, forecast),
-    w.column({ justify = "end", w.row({ height = tile * stage.ROWS, justify = "between", note(left), note(right) }) }),
+    { type = "canvas", width = width, height = height, note(left, margin), note(right, 1 - margin) },
   })
 end
 

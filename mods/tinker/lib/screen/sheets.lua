@@ -64,7 +64,7 @@ function sheets.unit(unit, team)
   local defence =
     { physical = stats.resistance, magic = stats.magic_resistance, dodge = stats.dodge, crit = stats.crit }
   return w.column({
-    gap = 4,
+    gap = 2,
     width = 390,
     w.row({
       w.icon(type.sprite, 48, team or "ally"),

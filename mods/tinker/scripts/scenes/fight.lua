@@ -2,6 +2,7 @@
 -- Its arguments are `kind` and `force`, and it ends with `{outcome}`.
 local armies = require("tinker.lib.run.armies")
 local figures = require("tinker.lib.run.figures")
+local forces = require("tinker.lib.forces")
 local hooks = require("tinker.lib.hooks")
 local list = require("core.lib.list")
 local loot = require("core.lib.loot")
@@ -99,7 +100,13 @@ local function settle(game, data, result)
   local party, army = open(game), armies.of(game)
   local survivors, health = take_back(army, result, data.kind == "duel")
   record(army.stats, result)
-  game:count("battles")
+  local fallen = list.sum(result.squads, function(squad)
+    return #squad.fallen
+  end)
+  for _, group in ipairs({ data.faction, data.kind .. data.level }) do
+    game:count("fights/" .. group)
+    game:count("fallen/" .. group, fallen)
+  end
   game:count("rounds", result.rounds)
   data.outcome = result.outcome
   if data.kind == "duel" then return end
@@ -116,7 +123,7 @@ end
 return rl.scenes:define({
   start = function(game, data, args)
     local army, force = armies.of(game), rl.copy(args.force)
-    data.kind, data.level, data.choices = args.kind, force.level, {}
+    data.kind, data.level, data.faction, data.choices = args.kind, force.level, forces.faction(force).id, {}
     if army.weak_spot then table.insert(force.modifiers, "tinker:weak_spot") end
     army.weak_spot = nil
     local battle = { force = force, squads = armies.ready(army), spells = army.spells }

@@ -38,7 +38,9 @@ local function measure(game, act)
     return unit.level
   end)
   game:count("finished/" .. act)
-  game:count("squads/" .. act, #armies.ready(army))
+  game:count("squads/" .. act, #list.filter(army.squads, function(squad)
+    return #squad.units > 0
+  end))
   game:count("gold/" .. act, army.gold)
   game:count("units/" .. act, #armies.units(army))
   game:count("level/" .. act, veteran and veteran.level or 0)
