@@ -55,6 +55,10 @@ for _, theme in ipairs(rl.list("funcy:theme")) do
   end)
 end
 
+t.case("a grove whose stalks wall off a pool is built again", function()
+  t.equal(audit.check(support.generated(7, 420):data()), nil)
+end)
+
 t.case("the audit notices an exit behind lava, and an item on the exit", function()
   t.equal(audit.check(support.field({ "@.*.>" }):data()), "the exit cannot be reached")
   local data = support.field({ "@...>" }):data()

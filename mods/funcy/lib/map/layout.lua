@@ -1,6 +1,7 @@
 -- Lays out a floor: its tiles, stairs and traps. It depends on nothing but its dice and its plan.
 local directions = require("funcy.lib.directions")
 local drafts = require("funcy.lib.map.draft")
+local grid = require("riftloom.grid")
 local list = require("core.lib.list")
 local params = require("core.lib.params")
 local rl = require("riftloom")
@@ -82,6 +83,16 @@ local function is_sound(walker, reached)
   return #returning == #ground
 end
 
+---@param draft funcy.Draft
+---@return boolean whole No open ground of any kind is walled off.
+local function is_in_one_piece(draft)
+  local costs = {}
+  for _, tile in ipairs(rl.list("funcy:tile")) do
+    costs[tile.symbol] = (not tile.solid or tile.opens_to) and 1 or nil
+  end
+  return #grid.new({ width = draft.width, height = draft.height, tiles = draft.tiles, costs = costs }):regions() == 1
+end
+
 ---@param plan funcy.FloorPlan
 ---@param theme any
 ---@param dice Dice
@@ -90,7 +101,7 @@ local function attempt(plan, theme, dice)
   local draft, generator = drafts.new(rules.floors, dice), drafts.generators:get(theme.generator.id)
   generator.carve(draft, params.merge(generator.params, theme.generator.params))
   local open = draft:find_all(drafts.FLOOR)
-  if #open < LEAST_SPOTS then return nil end
+  if #open < LEAST_SPOTS or not is_in_one_piece(draft) then return nil end
   local has_boss = layout.boss(plan) ~= nil
   local traps = lay_traps(draft, theme, not (has_boss or plan.climbing or plan.depth >= rules.floors.last_depth))
   local avoid = list.to_set(list.map(traps, function(trap)
