@@ -3,6 +3,7 @@
 pub mod cli;
 pub mod content;
 pub mod diagnostic;
+pub mod editor;
 pub mod fonts;
 pub mod game;
 pub mod grid;

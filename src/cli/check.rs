@@ -6,7 +6,7 @@ use super::arguments::OptionalTarget;
 use super::output::{self, Failure, Format, count};
 use crate::diagnostic::{Diagnostic, has_errors};
 use crate::game::{Choices, Loader, Rules, Run};
-use crate::ui;
+use crate::{editor, ui};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,6 +23,7 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
             found.extend(
                 sources.locale.review(&sources.mods, |letter| ui::is_built_in(letter) || sources.fonts.covers(letter)),
             );
+            found.extend(editor::review(sources));
             found.extend(rules.catalogue.scenarios.iter().filter_map(|scenario| open(&rules, &scenario.id).err()));
         }
         diagnostics.extend(found);

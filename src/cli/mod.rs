@@ -6,13 +6,17 @@ mod drive;
 mod eval;
 mod install;
 mod list;
+mod lsp;
 mod output;
 mod pack;
 mod play;
+mod reference;
 mod replay;
 mod show;
 mod sim;
+mod sources;
 mod test;
+mod types;
 mod uninstall;
 
 use std::process::ExitCode;
@@ -58,6 +62,14 @@ enum Command {
     Uninstall(uninstall::Arguments),
     /// List the bundled and installed packs and mods
     List,
+    /// Serve an editor as the language server for mods' RON files
+    Lsp(lsp::Arguments),
+    /// Write the annotations and types that lua-language-server needs for a mod
+    Types(types::Arguments),
+    /// Write out the bundled mods, for reading
+    Sources(sources::Arguments),
+    /// Write a reference of the kinds, registries, hooks and functions of a pack or a mod
+    Reference(reference::Arguments),
 }
 
 /// Exits with 0 if all is well, 1 if content, a test, a save or a replay is at fault, and 2 on wrong usage.
@@ -77,6 +89,10 @@ pub fn main() -> ExitCode {
         Some(Command::Install(arguments)) => install::run(arguments, format),
         Some(Command::Uninstall(arguments)) => uninstall::run(arguments, format),
         Some(Command::List) => list::run(format),
+        Some(Command::Lsp(_)) => lsp::run(),
+        Some(Command::Types(arguments)) => types::run(arguments, format),
+        Some(Command::Sources(arguments)) => sources::run(arguments, format),
+        Some(Command::Reference(arguments)) => reference::run(arguments, format),
     };
     result.map_or_else(|failure: Failure| failure.report(format), |()| ExitCode::SUCCESS)
 }

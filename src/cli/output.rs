@@ -77,6 +77,14 @@ pub fn print_json(value: &Value) {
     let _ = writeln!(std::io::stdout(), "{value:#}");
 }
 
+/// Says where a command wrote its files.
+pub fn print_written(what: &str, folder: &std::path::Path, format: Format) {
+    match format {
+        Format::Json => print_json(&json!({ "folder": folder.to_string_lossy() })),
+        Format::Text => print(format!("wrote {what} to {}", folder.display())),
+    }
+}
+
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -118,6 +118,17 @@ impl Loader {
         Ok(self.build(mods, diagnostics))
     }
 
+    /// For editors: as much as loads in spite of errors, with `unsaved` files in place of those on disk.
+    pub fn draft(
+        &mut self,
+        unsaved: BTreeMap<PathBuf, String>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Vm, Diagnostic> {
+        self.files.unsaved = unsaved;
+        let mods = mods::load(&self.selection, &mut self.files, diagnostics)?;
+        Vm::load(&self.sources(mods, diagnostics).0, diagnostics)
+    }
+
     /// For callers that treat every failure alike.
     pub fn rules(&mut self) -> Result<Rules, Vec<Diagnostic>> {
         let mut diagnostics = Vec::new();

@@ -80,6 +80,8 @@ pub(super) fn read_bounded(path: &str, size: u64, reader: impl std::io::Read) ->
 /// Files are recognised by their bytes. Timestamps can be coarse or restored, and would miss an edit.
 #[derive(Default)]
 pub struct FileCache {
+    /// What an editor holds, by absolute path. It is read in place of the disk.
+    pub unsaved: BTreeMap<std::path::PathBuf, String>,
     current: HashMap<Key, File>,
     previous: HashMap<Key, File>,
 }

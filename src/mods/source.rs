@@ -78,6 +78,17 @@ impl Source {
         name.split(['@', '.']).next().unwrap_or_default().to_owned()
     }
 
+    /// The files of a folder that are open in an editor.
+    fn unsaved(&self, wanted: Wanted, cache: &FileCache) -> Vec<(String, Cow<'static, [u8]>)> {
+        let Source::Folder(folder) = self else { return Vec::new() };
+        let inside = cache.unsaved.iter().filter_map(|(path, text)| {
+            let path = path.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/");
+            let is_read = wanted.includes(&path) && !path.split('/').any(names::is_leftover);
+            is_read.then(|| (path, text.clone().into_bytes().into()))
+        });
+        inside.collect()
+    }
+
     pub(super) fn read(&self, mod_id: &str, wanted: Wanted) -> Result<Contents, Diagnostic> {
         match self {
             Source::Folder(path) => folder::read(path, mod_id, wanted),
@@ -129,7 +140,8 @@ pub(super) struct Header {
 impl Candidate {
     pub(super) fn open(source: Source, cache: &mut FileCache) -> Candidate {
         let mut id = source.likely_id();
-        let header = manifest_bytes(&source, &id).and_then(|bytes| {
+        let unsaved = source.unsaved(Wanted::Manifest, cache).pop().map(|(_, bytes)| Ok(bytes));
+        let header = unsaved.unwrap_or_else(|| manifest_bytes(&source, &id)).and_then(|bytes| {
             // The manifest's own errors must name the mod, so its id is needed before it is parsed.
             if let Some(written) = manifest::skim_id(&String::from_utf8_lossy(&bytes)) {
                 id = written.to_owned();
@@ -156,7 +168,9 @@ impl Candidate {
             let contents = self.source.read(&self.id, wanted).map_err(|error| diagnostics.push(error)).ok()?;
             diagnostics.extend(contents.problems);
             diagnostics.extend(names::check(&self.id, &contents.paths));
-            for (path, bytes) in contents.files.into_iter().filter(|(path, _)| path != manifest::FILE) {
+            let unsaved = self.source.unsaved(wanted, cache);
+            let stored = contents.files.into_iter().filter(|(path, _)| unsaved.iter().all(|(other, _)| other != path));
+            for (path, bytes) in stored.chain(unsaved.clone()).filter(|(path, _)| path != manifest::FILE) {
                 match cache.decode(&self.id, &path, &bytes) {
                     Ok(file) => drop(files.insert(path, file)),
                     Err(error) => diagnostics.push(error),

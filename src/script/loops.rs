@@ -26,9 +26,9 @@ pub fn with_ordered_loops(source: &str) -> Cow<'_, str> {
     Cow::Owned(result + &source[copied..])
 }
 
-struct Token<'a> {
-    start: usize,
-    text: &'a str,
+pub struct Token<'a> {
+    pub start: usize,
+    pub text: &'a str,
 }
 
 /// The number of tokens before the loop's `do`. `None` if the subject is a function literal, or is malformed.
@@ -52,7 +52,7 @@ fn is_already_ordered(subject: &[Token]) -> bool {
 }
 
 /// Words, strings and single symbols, without comments.
-fn tokens(source: &str) -> Vec<Token<'_>> {
+pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let (mut tokens, mut start) = (Vec::new(), 0);
     while let Some(first) = source[start..].chars().next() {

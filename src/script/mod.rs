@@ -20,6 +20,7 @@ mod vm;
 pub use budget::Budget;
 pub use bytecode::BytecodeCache;
 pub use loading::TestResult;
+pub(crate) use loops::{Token, tokens};
 pub use profiler::Costs;
 pub use sources::Sources;
 pub use vm::{Execution, Vm};

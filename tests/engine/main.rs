@@ -2,7 +2,9 @@
 
 mod bundled;
 mod commands;
+mod editor;
 mod loading;
+mod lsp;
 mod manager;
 mod packs;
 mod play;

@@ -58,6 +58,31 @@ local function summaries(registry)
   return all
 end
 
+---What editors and the reference say of scripts.
+---@return table[] registries
+function entries.outline()
+  ---@param fields any
+  ---@return string[][] rows Each key with its value in words.
+  local function rows(fields)
+    local found = {}
+    for name, value in pairs(type(fields) == "table" and fields or {}) do
+      local words = type(value) == "table" and "{…}" or tostring(value)
+      found[#found + 1] = { tostring(name), type(value) == "string" and '"' .. value .. '"' or words }
+    end
+    return found
+  end
+  local all = {}
+  for name, record in pairs(registries.all) do
+    local scripts = {}
+    for id, definition in pairs(record.definitions) do
+      local origin = record.origins[id]
+      scripts[#scripts + 1] = { id = id, file = origin.file, line = origin.line, params = rows(definition.params) }
+    end
+    all[#all + 1] = { id = name, fields = rows(record.rules.fields), open = record.rules.open, scripts = scripts }
+  end
+  return all
+end
+
 ---@return table catalogue
 function entries.catalogue()
   local scripts = {}
