@@ -9,6 +9,7 @@ mod manager;
 mod packs;
 mod play;
 mod real_window;
+mod reference;
 mod reload;
 mod sandbox;
 mod saves;

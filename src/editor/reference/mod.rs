@@ -1,6 +1,6 @@
 //! The reference, as Markdown: for each mod a page of its kinds, registries and hooks, and one of its Lua.
 //!
-//! A page depends only on its mod and on what that depends on, and has no line numbers, so it changes rarely.
+//! A page lists only what its own mod declares, and has no line numbers, so it changes rarely.
 
 mod annotations;
 mod kinds;
