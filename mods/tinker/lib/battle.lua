@@ -31,6 +31,7 @@ local statuses = require("core.lib.statuses")
 ---@field spent table<string, string> The artifacts without a charge, and when each gets it back.
 ---@field tally {kills: integer, damage: integer, casts: table<string, integer>}
 ---@field turns? Turns Absent during deployment.
+---@field last_blow? integer The round in which one was struck.
 ---@field roused? boolean The enemy has been approached or hurt.
 ---@field story? string A story that waits to be told.
 ---@field outcome? "victory"|"defeat"
@@ -250,11 +251,20 @@ function Battle:next_actor(side)
   return nil
 end
 
+function Battle:open_round()
+  conditions.run(self, "on_round")
+  if self:turn() <= (self.data.last_blow or 0) + rules.exhaustion.after then return end
+  self.game:emit({ type = "tinker:exhausted" })
+  for _, squad in ipairs(table.clone(self.data.squads)) do
+    effects.change_each(self, squad, -rules.exhaustion.damage)
+  end
+end
+
 ---@param side string
 function Battle:open_turn(side)
   local data = self.data
   self.game:emit({ type = "tinker:turn_began", side = side, round = self:turn() })
-  if data.turns.current == 1 then conditions.run(self, "on_round") end
+  if data.turns.current == 1 then self:open_round() end
   if side == "player" then data.casts = 0 end
   for artifact, charge in pairs(data.spent) do
     if charge == "round" then data.spent[artifact] = nil end

@@ -2,7 +2,7 @@
 local attacks = require("tinker.lib.attacks")
 local rules = require("tinker.lib.rules")
 
----@class Blow
+---@class SquadBlow
 ---@field striker integer An index into its squad's units,
 ---@field target integer and into the other's.
 ---@field damage integer 0 for a miss.
@@ -48,7 +48,7 @@ end
 ---@param guard integer The percent that terrain and statuses spare `to`.
 ---@param suffered? integer[] What `from` has just been dealt, if this is its counter.
 ---@param dice? Dice
----@param blows? Blow[] Gets each blow that is rolled.
+---@param blows? SquadBlow[] Gets each blow that is rolled.
 ---@return integer[] damage
 function combat.volley(from, to, distance, guard, suffered, dice, blows)
   local targets, is_counter = to.units, suffered ~= nil

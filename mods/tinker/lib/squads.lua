@@ -152,7 +152,8 @@ end
 ---@return Squad
 function squads.create(id, name, members, formation)
   local placed = formations.arrange(members, formation)
-  return { id = id, name = name, units = placed, leader = placed[1] and placed[1].id, artifacts = {} } --[[@as Squad]]
+  local squad = { id = id, name = name, units = placed, leader = placed[1] and placed[1].id, artifacts = {} }
+  return squad
 end
 
 ---@param squad Squad

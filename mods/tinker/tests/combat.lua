@@ -146,3 +146,11 @@ t.case("the forecast is shown before a press attacks", function()
   t.contains(run:screen(), "42 → 25")
   t.equal(#t.events(run:input({ type = "press", cell = 7 }), "tinker:exchanged"), 1)
 end)
+
+t.case("a stand-off wears both sides down until it ends", function()
+  local run, battle = s.field({ mine = { { "cleric", 1 } }, foes = { { "priest", 1, at = 2 } } })
+  while not battle:is_over() do
+    run:submit({ type = "end_turn" })
+  end
+  t.equal({ battle:turn(), battle.data.outcome }, { 22, "victory" })
+end)

@@ -56,7 +56,7 @@ t.case("the siege fields dearer units", function()
       return rl.get("tinker:unit", lineup.types[1]).price
     end)
   end
-  assert(price(rl.get("tinker:act", "tinker:siege").best_of) > price(1))
+  assert(price(rl.get("tinker:act", "tinker:siege").best_of) > price(1), "no dearer")
 end)
 
 t.case("difficulty sets strength, numbers and competence", function()
@@ -80,7 +80,7 @@ t.case("elites are a level up with one or two modifiers, and bosses two", functi
   for _, force in ipairs(rolls("elite", 5)) do
     t.equal({ force.level, rl.get("tinker:encounter", force.encounter).tier }, { 4, "elite" })
     s.within(#force.modifiers, 1, 2)
-    assert(force.modifiers[1] ~= force.modifiers[2])
+    assert(force.modifiers[1] ~= force.modifiers[2], "a modifier twice")
   end
   t.equal({ rolls("elite", 10)[1].level, rolls("boss", 3)[1].level, rolls("boss", 7)[1].level }, { 5, 4, 5 })
   t.equal({ seen(rolls("boss", 3), size), seen(rolls("boss", 7), size) }, { { 6, 7, 8 }, { 8, 9, 10 } })
@@ -95,14 +95,17 @@ t.case("the 15 encounters field scaled squads in formation", function()
     for _, lineup in ipairs(force.squads) do
       for _, unit in ipairs(forces.muster(force, lineup, 1).units) do
         local type, name = rl.get("tinker:unit", unit.type), encounter.faction:sub(8)
-        assert(unit.max_hp > 20 + 2 * type.attributes.str and unit.slot)
+        assert(unit.max_hp > 20 + 2 * type.attributes.str and unit.slot, "an unscaled or unplaced unit")
         casters[name] = (casters[name] or 0) + (type.attack == "tinker:magic" and 1 or 0)
         ranged[name] = (ranged[name] or 0) + (type.attack == "tinker:ranged" and 1 or 0)
       end
     end
   end
   t.equal({ casters.beasts, ranged.beasts }, { 0, 0 })
-  assert(casters.cultists > casters.orcs and casters.necromancers > casters.orcs and ranged.bandits > ranged.orcs)
+  assert(
+    casters.cultists > casters.orcs and casters.necromancers > casters.orcs and ranged.bandits > ranged.orcs,
+    "the line-ups are alike"
+  )
 end)
 
 t.case("orcs advance, necromancers and beasts wait, and bandits kite", function()
@@ -135,9 +138,15 @@ t.case("biomes differ, and every tile can be reached", function()
       counts[biome.id:sub(8)] = count
     end
   end)
-  assert(counts.forest.cover > 2 * counts.mountain.cover and counts.forest.wall > 2 * counts.grassland.wall)
-  assert(counts.mountain.wall > 3 * counts.desert.wall and counts.swamp.rough > 3 * counts.mountain.rough)
-  assert(counts.desert.floor > 1.3 * counts.forest.floor)
+  assert(
+    counts.forest.cover > 2 * counts.mountain.cover and counts.forest.wall > 2 * counts.grassland.wall,
+    "forest is not close"
+  )
+  assert(
+    counts.mountain.wall > 3 * counts.desert.wall and counts.swamp.rough > 3 * counts.mountain.rough,
+    "mountain or swamp is too open"
+  )
+  assert(counts.desert.floor > 1.3 * counts.forest.floor, "desert is not open")
 end)
 
 t.case("a narrow front deploys three squads in a narrow zone", function()
@@ -190,7 +199,7 @@ t.case("the Vanguard makes a last stand when a comrade falls", function()
     require("tinker.lib.battle.effects").wound(battle, boss, { 0, 999, 0 })
   end)
   run:submit({ type = "end_turn" })
-  assert(statuses.get(boss, "tinker:last_stand"))
+  assert(statuses.get(boss, "tinker:last_stand"), "no last stand")
 end)
 
 t.case("the Warlord strikes twice once, and a marked squad regains units", function()

@@ -40,7 +40,7 @@ t.case("a mercenary is named, and hired or won in a duel that kills nobody", fun
   t.equal({ 400 - army.gold, #armies.units(army) }, { math.floor(type.price * 3 / 4), 11 })
   for _, is_won in ipairs({ true, false }) do
     run, army, choose = meet("mercenary_camp")
-    t.contains(run:screen(), "level 1")
+    t.contains(run:screen(), "L1")
     choose("challenge")
     t.equal({ #run:data().squads, run:data().squads[2].units[1].type }, { 2, type.id })
     s[is_won and "win" or "lose"](run)
@@ -128,7 +128,7 @@ t.case("the trader's box is major, minor or empty, and a trade gives another art
   local run, army, choose = meet("traders_gamble", equip)
   choose("trade")
   run:submit({ type = "take", index = 1 })
-  assert(#armies.artifacts(army) == 1 and army.artifacts[1] ~= "tinker:iron_bulwark")
+  assert(#armies.artifacts(army) == 1 and army.artifacts[1] ~= "tinker:iron_bulwark", "no trade")
 end)
 
 t.case("the wounded join at level 1 and half health, or thank you with an artifact", function()

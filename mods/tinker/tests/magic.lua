@@ -90,7 +90,7 @@ t.case("the Banner, the Scepter and the Drums give actions back", function()
     echo_drums = { true, 2, 2, "tinker:must_have_moved_and_attacked" },
   }) do
     local run, battle, invoke = skirmish(artifact)
-    assert(run.game:check(invoke))
+    assert(run.game:check(invoke), "usable before the squad has attacked")
     run:submit({ type = "attack", squad = 1, target = 11, from = 2 })
     run:submit(invoke)
     t.equal(run.game:check(invoke), "tinker:no_charge")

@@ -13,7 +13,10 @@ local function check_floor(map, floor)
     s.within(#layer, 1, 3, "a layer's size")
   end
   assert(#map.layers[1] == 1 and (first.type == "tinker:battle" or first.type == "tinker:event"), "a bad start")
-  assert(#map.layers[#map.layers] == 1 and last.type == (BOSS_FLOORS[floor] and "tinker:boss" or "tinker:battle"))
+  assert(
+    #map.layers[#map.layers] == 1 and last.type == (BOSS_FLOORS[floor] and "tinker:boss" or "tinker:battle"),
+    "a bad end"
+  )
   for _, node in ipairs(map.nodes) do
     counts[node.type] = (counts[node.type] or 0) + 1
     assert((node == first or #maps.parents(map, node) > 0) and (node == last or #node.next > 0), "a stranded node")

@@ -28,14 +28,14 @@ t.case("a run opens with two squads, three spells and 60 mana, and runs differ",
       t.contains(pair, army.spells[index]:sub(8))
     end
     for _, unit in ipairs(armies.units(army)) do
-      assert(rl.get("tinker:unit", unit.type).basic)
+      assert(rl.get("tinker:unit", unit.type).basic, "not a basic unit")
     end
     for index, aspect in ipairs({ army.squads, army.factions, army.spells, run:data().map }) do
       variety[index][rl.fingerprint(aspect)] = true
     end
   end
   for _, prints in ipairs(variety) do
-    assert(next(prints, (next(prints))))
+    assert(next(prints, (next(prints))), "every run is the same")
   end
 end)
 
@@ -85,7 +85,10 @@ t.case("a boss heals, restores mana, and offers a major artifact and a spell", f
   s.win(run)
   run:submit({ type = "take", index = 1 })
   run:submit({ type = "take", index = 3 })
-  assert(rl.get("tinker:artifact", army.artifacts[1]).major and army.gold < 1600)
+  assert(
+    rl.get("tinker:artifact", army.artifacts[1]).major and army.gold < 1600,
+    "no major artifact, or a bonus for lost health"
+  )
   t.equal({ first(army).hp, army.mana, #army.spells }, { first(army).max_hp, 60, 4 })
 end)
 
@@ -132,16 +135,16 @@ t.case("shops stock units, artifacts, scrolls and goods at their prices", functi
           { unit = { 50, 500 }, goods = { 100, 300 }, artifact = record.major and { 600, 1000 } or { 200, 400 } }
         local scrolls = { cheap = { 100, 150 }, mid = { 200, 350 }, expensive = { 500, 800 } }
         s.within(offer.price, unpack(bands[type] or scrolls[record.tier:sub(8)]))
-        assert(act > 1 or not record.major)
+        assert(act > 1 or not record.major, "a major artifact in the first act")
         counts[type] = counts[type] + 1
       end
       s.within(counts.unit, 4, 6)
-      assert(counts.artifact <= 2 and counts.spell <= 2 and counts.goods == 5)
+      assert(counts.artifact <= 2 and counts.spell <= 2 and counts.goods == 5, "too much or too little stock")
       stalls[act] = stalls[act] + counts.artifact
       run:submit({ type = "leave" })
     end
   end
-  assert(stalls[1] < stalls[3])
+  assert(stalls[1] < stalls[3], "no more artifacts later")
   for names, band in pairs({
     ["goblin_raider skeleton_archer"] = { 50, 100 },
     ["knight archer wizard"] = { 150, 250 },
@@ -159,7 +162,7 @@ t.case("purchases join the army, goods keep until used, and gold runs out", func
   local offers = run:data().offers
   assert(list.sum(offers, function(offer)
     return offer.price
-  end) > army.gold)
+  end) > army.gold, "everything is affordable")
   run:arrange(function()
     army.gold, army.mana, first(army).hp = offers[1].price + 100 + 250 + 300, 40, 1
   end)
@@ -226,7 +229,7 @@ t.case("a commander is hired at a discount, or promoted at level 5", function()
   local offers = run:data().offers
   s.within(#offers - 1, 2, 3)
   s.within(offers[1].list_price, 3000, 5000)
-  assert(offers[1].reward.ability ~= offers[2].reward.ability and offers[1].price ~= offers[2].price)
+  assert(offers[1].reward.ability ~= offers[2].reward.ability and offers[1].price ~= offers[2].price, "two alike")
   run:submit({ type = "buy", index = 1 })
   t.equal({ 5000 - army.gold, #army.squads[3].units, #run.game:legal("buy") }, { offers[1].list_price / 4, 1, 0 })
   s.visit(run, "recruitment")

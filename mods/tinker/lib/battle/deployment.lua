@@ -18,7 +18,7 @@ function deployment.array(battle, mine)
   local data = battle.data
   for index, squad in ipairs(mine) do
     battle:enlist(squad, "player")
-    squad.cell = index <= forces.cap(data.force) and data.map.zone[index] or nil
+    if index <= forces.cap(data.force) then squad.cell = data.map.zone[index] end
     table.insert(squad.cell and data.squads or data.benched, squad)
   end
   for _, lineup in ipairs(data.force.squads) do

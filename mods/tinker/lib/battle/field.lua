@@ -98,7 +98,8 @@ function field.entry(battle, columns)
   local best, widest = nil, -1
   for _ = 1, 4 do
     local cell, room = dice:pick(free), map.width
-    for _, squad in ipairs(cell and battle.data.squads or {}) do
+    if not cell then return nil end
+    for _, squad in ipairs(battle.data.squads) do
       room = math.min(room, field.distance(map, cell, squad.cell))
     end
     if room > widest then

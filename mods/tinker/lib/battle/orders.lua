@@ -53,7 +53,7 @@ function orders.attack.check(battle, squad, command)
 end
 
 ---@param squad Squad
----@param blows Blow[] Those that it strikes.
+---@param blows SquadBlow[] Those that it strikes.
 ---@return table
 local function snapshot(squad, blows)
   local members = list.map(squad.units, function(unit)
@@ -65,7 +65,7 @@ end
 ---Each kill goes to the blow that finished it.
 ---@param from Squad
 ---@param to Squad
----@param blows Blow[]
+---@param blows SquadBlow[]
 local function credit_kills(from, to, blows)
   local dealt = {}
   for _, blow in ipairs(blows) do
@@ -81,13 +81,13 @@ end
 ---@param squad Squad
 ---@param command Command
 function orders.attack.apply(battle, squad, command)
-  local target, map =
-    battle:squad(command.target), --[[@as Squad]]
-    battle.data.map
+  local target = battle:squad(command.target) --[[@as Squad]]
+  local map = battle.data.map
   local distance, dice = battle:distance(squad.cell, target.cell), battle.game:dice("tinker:combat")
   local blows, counters = {}, {}
   local dealt = combat.volley(squad, target, distance, field.guard(map, target, target.cell), nil, dice, blows)
   local taken = combat.volley(target, squad, distance, field.guard(map, squad, squad.cell), dealt, dice, counters)
+  if #blows + #counters > 0 then battle.data.last_blow = battle:turn() end
   squad.attacked, squad.hidden, target.hidden = true, nil, nil
   battle.game:emit({
     type = "tinker:exchanged",

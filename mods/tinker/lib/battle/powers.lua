@@ -62,9 +62,8 @@ function powers.check(battle, command)
   local bearer = bearer_of(battle, command.artifact)
   if not bearer then return "tinker:not_carried" end
   if battle.data.spent[command.artifact] then return "tinker:no_charge" end
-  local power, target =
-    powers.of(command.artifact), --[[@as Power]]
-    battle:squad(command.target)
+  local power = powers.of(command.artifact) --[[@as Power]]
+  local target = battle:squad(command.target)
   if not power.target then return command.target and "tinker:bad_target" or nil end
   if not target or (target.side == "player") ~= (power.target == "ally") then return "tinker:bad_target" end
   return power.check and power.check(bearer, target)
@@ -73,9 +72,8 @@ end
 ---@param battle TinkerBattle
 ---@param command {artifact: string, target: integer?}
 function powers.apply(battle, command)
-  local bearer, target =
-    bearer_of(battle, command.artifact), --[[@as Squad]]
-    battle:squad(command.target)
+  local bearer = bearer_of(battle, command.artifact) --[[@as Squad]]
+  local target = battle:squad(command.target)
   local power, values = powers.of(command.artifact)
   ---@cast power Power
   battle.data.spent[command.artifact] = rl.get("tinker:artifact", command.artifact).charge

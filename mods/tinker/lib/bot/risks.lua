@@ -3,7 +3,7 @@ local combat = require("tinker.lib.combat")
 local field = require("tinker.lib.battle.field")
 
 -- In hit points.
-local OWN_LIFE, ENEMY_LIFE = 70, 25
+local OWN_LIFE, ENEMY_LIFE = 120, 15
 -- What it assumes of a squad hidden by fog.
 local UNSEEN = { reach = 6, harm = 25, worth = 25 }
 

@@ -8,7 +8,7 @@ local rl = require("riftloom")
 local spells = require("tinker.lib.battle.spells")
 
 -- Hit points that a point of mana must buy.
-local THRIFT = { usual = 7, plenty = 4.5, boss = 3 }
+local THRIFT = { usual = 9, plenty = 4.5, boss = 3 }
 local PATIENCE, STAND_OFF = 6, 5
 
 local tactics = {}
@@ -21,6 +21,7 @@ local tactics = {}
 ---@return number score
 local function best_attack(battle, squad, foes, fear)
   local map, near = battle.data.map, battle:foes_within(squad, squad.moves + squad.range)
+  ---@cast near Squad[]
   if #near == 0 then return nil, 0 end
   local danger, reach, costs = risks.danger(battle, squad, foes), field.reach(battle, squad)
   local safest, best, best_score = math.huge, nil, 0
@@ -149,7 +150,7 @@ function tactics.choose(game, data, memory)
   if memory.step == 0 then
     for _, squad in ipairs(mine) do
       local key = tostring(squad.id)
-      local attack = not squad.attacked and not memory.passed[key] and best_attack(battle, squad, foes, fear / 2)
+      local attack = not squad.attacked and not memory.passed[key] and best_attack(battle, squad, foes, fear)
       if attack then
         memory.struck = round
         return attack

@@ -207,7 +207,7 @@ local function recruit_floors(dice)
     end))
     before = before + #act.levels
     if act.recruits_on_last_floor and list.remove(floors, before) then table.insert(floors, 1, before) end
-    list.extend(chosen, { unpack(floors, 1, dice:roll(1, 2)) })
+    list.extend(chosen, { table.unpack(floors, 1, dice:roll(1, 2)) })
   end
   return chosen
 end

@@ -23,7 +23,7 @@ local function elite_modifiers(dice)
   local ids = list.map(rl.list("tinker:modifier"), function(modifier)
     return modifier.elite and modifier.id or nil
   end)
-  return { unpack(dice:shuffled(ids), 1, dice:roll(1, 2)) }
+  return { table.unpack(dice:shuffled(ids), 1, dice:roll(1, 2)) }
 end
 
 ---@param game Game
@@ -33,14 +33,15 @@ end
 function fights.roll(game, kind, floor)
   local army, dice = armies.of(game), game:dice("tinker:forces")
   local act, _, place = armies.act_of(floor)
-  local active = dice:shuffled({ unpack(army.factions, 1, math.min(#army.factions, act.factions)) })
+  local active = dice:shuffled({ table.unpack(army.factions, 1, math.min(#army.factions, act.factions)) })
+  local biome = dice:weighted(act.biomes, fights.weight) --[[@as any]]
   local count = kind == "ambush" and figures.events.ambush_squads or act.squads
   local force = forces.roll(dice, {
     faction = active[1],
     second_faction = active[2],
     tier = kind == "elite" and "elite" or nil,
     level = act.levels[place] + (figures.pay[kind] or figures.pay.battle).levels,
-    biome = dice:weighted(act.biomes, fights.weight).id,
+    biome = biome.id,
     squads = dice:roll(count.min, math.max(count.min, count.max)),
     difficulty = armies.difficulty(game).id,
     modifiers = kind == "elite" and elite_modifiers(dice) or nil,
@@ -61,7 +62,7 @@ function fights.duel(game, mercenary)
   for _, other in ipairs(force.squads) do
     list.extend(escorts, other.types)
   end
-  lineup.types = list.extend({ mercenary }, { unpack(escorts, 1, figures.events.duel_units - 1) })
+  lineup.types = list.extend({ mercenary }, { table.unpack(escorts, 1, figures.events.duel_units - 1) })
   force.squads, force.cap = { lineup }, 1
   return force
 end

@@ -44,7 +44,7 @@ end
 function floors.generate(game, floor)
   local dice, act, _, place = game:dice("tinker:floors"), armies.act_of(floor)
   local map, rolls = maps.layered(dice, roll_sizes(dice), 100), {}
-  local middle = dice:shuffled({ unpack(map.nodes, 2, #map.nodes - 1) })
+  local middle = dice:shuffled({ table.unpack(map.nodes, 2, #map.nodes - 1) })
   local openings = list.filter(act.nodes, function(option)
     return option.id == BATTLE or option.id == EVENT
   end)

@@ -100,7 +100,8 @@ end
 ---@param squad? Squad
 ---@param damage? integer[]
 local function show_formation(widget, map, squad, damage)
-  for index, unit in ipairs(squad and not squad.hidden and squad.units or {}) do
+  if not squad or squad.hidden then return end
+  for index, unit in ipairs(squad.units) do
     local piece, lost = stage.piece(map, squad.side, unit), damage and damage[index] or 0
     piece.label, piece.faded = lost > 0 and "−" .. lost or nil, lost >= unit.hp
     table.insert(widget.pieces, piece)

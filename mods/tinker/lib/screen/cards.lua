@@ -52,12 +52,15 @@ end
 function cards.squad(squad)
   local name = w.heading(rl.text(squad.name), squad.side == "enemy" and "bad" or nil)
   if squad.hidden then return w.card({ name, w.small(say("hidden")) }) end
+  ---@type BoxWidget
   local header = w.row({ gap = 4, name, { type = "spacer" } })
   for _, id in ipairs(squad.artifacts) do
     header[#header + 1] = sheets.badge(rl.get("tinker:artifact", id), 24)
   end
   header[#header + 1] = w.small(say("pace", { move = squad.speed, range = squad.range }))
-  local rows, ability = { header }, abilities.of(squad)
+  ---@type (Widget|false)[]
+  local rows = { header }
+  local ability = abilities.of(squad)
   for _, unit in ipairs(squad.units) do
     rows[#rows + 1] = unit_row(squad, unit, 0, true)
   end
@@ -85,6 +88,7 @@ end
 ---@param forecast SquadForecast
 ---@return Widget
 function cards.forecast(forecast)
+  ---@type (Widget|false)[]
   local rows = { w.heading(say("attack_on", { name = rl.text(forecast.target.name), distance = forecast.distance })) }
   if forecast.dealt then
     local idle = #list.filter(forecast.squad.units, function(unit)
@@ -95,7 +99,8 @@ function cards.forecast(forecast)
     rows[#rows + 1] =
       w.small(say(#counters > 0 and "counterattack" or "no_counter"), #counters > 0 and "warning" or "good")
     list.extend(rows, counters)
-    rows[#rows + 1] = idle > 0 and w.small(say("idle_units", { count = idle }), "info")
+    local survives = select(2, combat.toll(forecast.target, forecast.dealt)) < #forecast.target.units
+    rows[#rows + 1] = idle > 0 and survives and w.small(say("idle_units", { count = idle }), "info")
   end
   rows[#rows + 1] = w.small(say(forecast.dealt and "about_forecast" or "hidden"))
   rows[#rows + 1] = { type = "button", text = say("attack"), keys = { "a" }, action = { type = "confirm" } }
@@ -107,6 +112,7 @@ end
 ---@return Widget
 function cards.spell(battle, ui)
   local spell, cast = rl.get("tinker:spell", ui.spell), focus.cast(battle, ui)
+  ---@type (Widget|false)[]
   local rows =
     { w.row({ w.icon(spell.icon, 36), w.heading(rl.text(spell.name)) }), w.small(words.spell(spell), "text") }
   for _, squad in ipairs(cast and spell.damage and spells.targets(battle, cast) or {}) do

@@ -76,9 +76,13 @@ function focus.forecast(battle, ui)
   if battle:distance(squad.cell, target.cell) <= squad.range then
     return forecast_from(battle, squad, target, squad.cell)
   end
-  local options = list.map(battle:reachable(squad), function(cell)
-    return battle:distance(cell, target.cell) <= squad.range and forecast_from(battle, squad, target, cell) or nil
-  end)
+  ---@type SquadForecast[]
+  local options = {}
+  for _, cell in ipairs(battle:reachable(squad)) do
+    if battle:distance(cell, target.cell) <= squad.range then
+      options[#options + 1] = forecast_from(battle, squad, target, cell)
+    end
+  end
   return (
     list.best(options, function(option)
       return option.dealt and combat.toll(target, option.dealt) - combat.toll(squad, option.taken) or 0

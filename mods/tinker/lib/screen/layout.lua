@@ -69,12 +69,9 @@ local function battlefield(battle, ui, forecast)
   end
   local width, height = tile * map.width, tile * (map.height + stage.ROWS)
   local margin = (map.width - 8) / 4 / map.width
-  return w.stack({
-    width = width,
-    height = height,
-    board.draw(battle, ui, forecast),
-    { type = "canvas", width = width, height = height, note(left, margin), note(right, 1 - margin) },
-  })
+  local widget = board.draw(battle, ui, forecast)
+  widget.width, widget.height, widget.at = width, height, { 0.5, 0.5 }
+  return { type = "canvas", width = width, height = height, widget, note(left, margin + 0.008), note(right, 1 - margin) }
 end
 
 ---@param battle TinkerBattle
@@ -174,6 +171,25 @@ local function details(battle, ui, forecast)
   return shown and cards.squad(shown) or cards.army(battle, ui)
 end
 
+---What to know before deploying.
+---@param battle TinkerBattle
+---@return Widget
+local function briefing(battle)
+  local force = battle.data.force
+  local records = {
+    forces.faction(force),
+    rl.get("tinker:biome", force.biome),
+    force.boss and rl.get("tinker:boss", force.boss) or nil,
+  }
+  for _, id in ipairs(force.modifiers) do
+    records[#records + 1] = rl.get("tinker:modifier", id)
+  end
+  local lines = list.map(records, function(record)
+    return w.small(say("named", { name = rl.text(record.name), text = rl.text(record.description) }), "text")
+  end)
+  return w.card({ gap = 4, children = lines })
+end
+
 ---@param battle TinkerBattle
 ---@return Widget
 local function verdict(battle)
@@ -198,7 +214,7 @@ local function verdict(battle)
       style = "primary",
       focus = true,
       text = rl.text("core:continue"),
-      command = { type = battle.game:outcome() and "riftloom:leave" or "leave" },
+      command = { type = "leave" },
     },
   })
 end
@@ -213,6 +229,7 @@ function layout.draw(battle, ui)
     width = PANEL_WIDTH,
     gap = 6,
     details(battle, ui, forecast),
+    not battle.data.turns and briefing(battle),
     { type = "log", id = "log", grow = 1 },
     battle.data.turns and magic(battle, ui) or false,
     footer(battle, ui),
@@ -229,7 +246,7 @@ function layout.draw(battle, ui)
       w.column({ gap = 4, justify = "center", header(battle), battlefield(battle, ui, forecast) }),
       panel,
     }),
-    battle:is_over() and verdict(battle),
+    battle:is_over() and not battle.game:outcome() and verdict(battle),
   })
 end
 

@@ -14,6 +14,7 @@ return require("riftloom").bots:define({
     if (scene == "core:map" or scene == "core:shop") and chores.next(armies.of(game)) then
       return { type = "open", scene = "tinker:hub" }
     end
-    return strategy[scene] and strategy[scene](open(game), data) or dice:pick(game:legal())
+    if strategy[scene] then return strategy[scene](open(game), data) end
+    return dice:pick(game:legal()) --[[@as Command]]
   end,
 })

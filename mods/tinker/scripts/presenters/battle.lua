@@ -24,6 +24,10 @@ rl.present("tinker:turn_began", function(event)
   }
 end)
 
+rl.present("tinker:exhausted", function()
+  return { log("log_exhausted", "warning") }
+end)
+
 rl.present("tinker:moved", function(event)
   return { { type = "move", piece = event.squad, path = event.path } }
 end)

@@ -9,7 +9,7 @@ return require("core.lib.rewards").types:define({
     return { name = say("reorganise"), detail = say("about_reorganise"), sprite = "core:nodes/recruit" }
   end,
   grant = function(party)
-    local types = { unpack(party:dice():shuffled(prizes.unit_types(true)), 1, figures.rest.recruits) }
+    local types = { table.unpack(party:dice():shuffled(prizes.unit_types(true)), 1, figures.rest.recruits) }
     local recruits = list.map(types, function(type)
       return prizes.unit(party.game, type)
     end)

@@ -32,8 +32,14 @@ local units = require("tinker.lib.units")
 ---@field damage integer
 ---@field casts table<string, integer>
 
----@param rule CommandRule Its functions take a battle in place of the game and the data.
+---@class BattleRule
+---@field fields? table<string, FieldType>
+---@field list? fun(battle: TinkerBattle, found: Command[]): Command[]
+---@field check? fun(battle: TinkerBattle, command: any): Refusal?
+---@field apply fun(battle: TinkerBattle, command: any)
+
 ---@param stage "deploying"|"fighting"|"over"
+---@param rule BattleRule
 ---@return CommandRule
 local function during(stage, rule)
   local function is_now(data)
@@ -100,7 +106,7 @@ commands.withdraw = during("deploying", {
     return not mine(battle, command.squad) and "tinker:not_your_squad" or nil
   end,
   apply = function(battle, command)
-    deployment.withdraw(battle, battle:squad(command.squad))
+    deployment.withdraw(battle, battle:squad(command.squad) --[[@as Squad]])
   end,
 })
 
@@ -128,7 +134,7 @@ commands.move = during("fighting", {
   end,
   apply = function(battle, command)
     battle.game:count("player_actions")
-    battle:apply(battle:squad(command.squad), command)
+    battle:apply(battle:squad(command.squad) --[[@as Squad]], command)
   end,
 })
 
@@ -150,7 +156,7 @@ commands.attack = during("fighting", {
     return battle:check(squad, command)
   end,
   apply = function(battle, command)
-    local squad = battle:squad(command.squad)
+    local squad = battle:squad(command.squad) --[[@as Squad]]
     battle.game:count("player_actions")
     if command.from then battle:apply(squad, battle:move_command(squad, command.from)) end
     battle:apply(squad, command)

@@ -77,7 +77,7 @@ end
 ---@param party TinkerParty
 ---@param data any
 ---@param notes table[]
----@return ChoiceArgs[] choices The screens that follow a win.
+---@return table[] choices The screens that follow a win.
 local function spoils(party, data, notes)
   local army, screen = armies.of(party.game), { title = "tinker:spoils", notes = notes, rewards = {} }
   if data.kind == "elite" then screen.rewards = loot.roll(party, "tinker:elite_spoils", 2) end

@@ -41,6 +41,7 @@ local function measure(game, act)
   game:count("squads/" .. act, #list.filter(army.squads, function(squad)
     return #squad.units > 0
   end))
+  game:count("squads_raised/" .. act, #army.squads)
   game:count("gold/" .. act, army.gold)
   game:count("units/" .. act, #armies.units(army))
   game:count("level/" .. act, veteran and veteran.level or 0)

@@ -66,16 +66,6 @@ return rl.scenes:define({
           w.title(say(is_won and "run_won" or "run_lost", { floor = army.floor }), is_won and "accent" or "bad"),
           w.row({ width = 810, wrap = true, justify = "center", gap = 0, children = survivors }),
           w.row({ align = "stretch", score_card(game), statistics(army.stats) }),
-          w.row({
-            {
-              type = "button",
-              style = "primary",
-              text = say("again"),
-              focus = true,
-              command = { type = "riftloom:again" },
-            },
-            { type = "button", text = rl.text("core:leave"), command = { type = "riftloom:leave" } },
-          }),
         }),
       }),
     })
