@@ -10,6 +10,7 @@ pub mod grid;
 pub mod locale;
 pub mod mods;
 pub mod paths;
+pub mod report;
 pub mod script;
 pub mod sharing;
 pub mod shell;

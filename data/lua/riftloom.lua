@@ -129,7 +129,16 @@ function Game:check(command) end
 ---@return Command[]
 function Game:legal(type) end
 
----Adds to one of the measures that `riftloom sim` reports under "stats". Measures are not state.
+---Whether the lab is listening, so that a script can spare itself the work of a trace. Rules must not depend on it.
+---@return boolean
+function Game:is_traced() end
+
+---Leaves a note for the lab's tools. Traces are not state.
+---@param note table<string, Plain>
+function Game:trace(note) end
+
+---Adds to one of the measures that `riftloom sim` reports under "stats". Measures are not state. A report draws those
+---named "group/name" as one chart for each group.
 ---@param name string
 ---@param amount? number 1 by default.
 function Game:count(name, amount) end
@@ -195,6 +204,12 @@ function Game:begin(setup) end
 ---@field campaign string
 ---@field choose fun(game: Game, memory: table<string, Plain>, dice: Dice): Command Its memory and dice are not state.
 
+---A tab of the lab, under `play --dev`.
+---@class Tool: Definition
+---@field name string A locale key.
+---@field view fun(game: Game, traces: any[]): Widget? Gets the traces of the top scene so far.
+---@field apply? fun(game: Game, action: any) Gets the `action` of a pressed widget, and changes the state as a command would.
+
 ---Brings what was stored before it existed up to date. Migrations run once, in load order and then by id.
 ---@class Migration: Definition
 ---@field run? fun(state: {scenes: {id: string, data: any}[], stores: table<string, any>}) Changes a saved run's state.
@@ -223,6 +238,11 @@ function Registry:get(id) end
 ---@return any? definition
 function Registry:find(id) end
 
+---Where a definition was written, or last changed.
+---@param id string
+---@return string place "mod/file.lua:line"
+function Registry:origin(id) end
+
 ---@return any[] definitions In order of id.
 function Registry:list() end
 
@@ -237,6 +257,9 @@ function Registry:list() end
 
 ---@class BotRegistry: Registry
 ---@field define fun(self: BotRegistry, definition: Bot): Bot
+
+---@class ToolRegistry: Registry
+---@field define fun(self: ToolRegistry, definition: Tool): Tool
 
 ---@class MigrationRegistry: Registry
 ---@field define fun(self: MigrationRegistry, definition: Migration): Migration
@@ -271,6 +294,7 @@ function Hook:within(scope) end
 ---@field campaigns CampaignRegistry
 ---@field scenarios ScenarioRegistry
 ---@field bots BotRegistry
+---@field tools ToolRegistry
 ---@field migrations MigrationRegistry
 local rl = {}
 

@@ -50,7 +50,7 @@ fn open(rules: &Rules, scenario: &str) -> Result<(), Diagnostic> {
     let choices = Choices { scenario: Some(scenario.into()), ..Choices::default() };
     let setup = rules.catalogue.setup(rules.sources(), &choices)?;
     let opened = Run::start(rules, &setup.first_state()).and_then(|(mut run, progress)| {
-        run.guarded = true;
+        run.set_guarded(true)?;
         progress.stuck.map_or(Ok(()), Err)?;
         run.present(progress.events)?;
         run.view().map(drop)

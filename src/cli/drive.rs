@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::arguments::{START_ARGUMENTS, Start, Target, existing};
 use super::output::{self, Failure};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Loader, Rejection, Rules, Save, Session, Upgrade};
+use crate::game::{Deed, Loader, Rejection, Rules, Save, Session, Upgrade};
 use crate::script::plain;
 use crate::text_file::MAX_TEXT_BYTES;
 use crate::watch::Watcher;
@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         }
     };
     output::complain(progress.stuck.as_slice());
-    session.run.guarded = arguments.dev;
+    session.run.set_guarded(arguments.dev)?;
     drop(rules);
 
     let lines = read_lines();
@@ -172,6 +172,6 @@ fn obey(session: &mut Session, loader: &Loader, request: Request) -> Result<Valu
         Request::Undo {} if session.undo()? => json!({ "hash": hash(session) }),
         Request::Undo {} => return Err(Rejection::Refused("there is nothing to undo".into())),
         Request::Save { path } => Save::of(&session.run, &loader.selection).write(&path).map(|()| json!({}))?,
-        Request::Eval { lua } => json!({ "value": session.evaluate(&lua)? }),
+        Request::Eval { lua } => json!({ "value": session.perform(Deed::Lua(lua))?.0 }),
     })
 }

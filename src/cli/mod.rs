@@ -1,12 +1,14 @@
 //! The command line: one file for each subcommand. `docs/commands.md` is its manual.
 
 mod arguments;
+mod batch;
 mod check;
 mod drive;
 mod eval;
 mod install;
 mod list;
 mod lsp;
+mod merge;
 mod output;
 mod pack;
 mod play;
@@ -50,6 +52,8 @@ enum Command {
     Eval(eval::Arguments),
     /// Let a bot play many runs
     Sim(sim::Arguments),
+    /// Add up simulations that were played apart
+    Merge(merge::Arguments),
     /// Play a recording back, and name the first command whose result differs
     Replay(replay::Arguments),
     /// Play over JSON lines, for bots in any language
@@ -83,6 +87,7 @@ pub fn main() -> ExitCode {
         Some(Command::Test(arguments)) => test::run(arguments, format),
         Some(Command::Eval(arguments)) => eval::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(arguments, format),
+        Some(Command::Merge(arguments)) => merge::run(arguments, format),
         Some(Command::Replay(arguments)) => replay::run(arguments, format),
         Some(Command::Drive(arguments)) => drive::run(arguments),
         Some(Command::Pack(arguments)) => pack::run(arguments, format),

@@ -16,7 +16,7 @@ pub struct Arguments {
     target: Target,
     #[command(flatten)]
     start: Start,
-    /// Reload mods when their files change, add undo and restart, and use a scratch profile
+    /// Reload mods when their files change, open the lab, and use a scratch profile
     #[arg(long)]
     dev: bool,
     /// Play in the terminal, until the input ends
@@ -37,7 +37,13 @@ pub fn launcher() -> Result<(), Failure> {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let (loader, rules) = arguments::load(Loader::for_player(arguments.target.selection()))?;
     let scratch = arguments.dev || arguments.start.is_given();
-    let options = PlayOptions { dev: arguments.dev, scratch, record: arguments.record, locked: false };
+    let options = PlayOptions {
+        dev: arguments.dev,
+        scratch,
+        record: arguments.record,
+        locked: false,
+        opens_lab: arguments.dev && !arguments.text,
+    };
     let shell = match &arguments.load {
         Some(path) => Shell::resuming(loader, rules, existing(path)?, options)?,
         None => {

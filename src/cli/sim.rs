@@ -1,22 +1,25 @@
 //! `riftloom sim`
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::Duration;
 
 use cpu_time::ProcessTime;
 use indicatif::ProgressBar;
-use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::arguments::{Start, Target};
+use super::arguments::{self, Start, Target};
+use super::batch::Batch;
 use super::output::{self, Failure, Format};
 use crate::diagnostic::printable;
-use crate::game::{Ending, Outcome, Simulation, Trial};
-use crate::script::{Costs, plain};
+use crate::game::{Edit, Loader, MOST_COMMANDS, Odds, Rules, Simulation, Tally};
+use crate::mods::Selection;
+use crate::script::Costs;
+use crate::watch::Watcher;
 
 const FIRST_SEED: u64 = 1;
-const MOST_ERRORS_SHOWN: usize = 5;
 const MOST_FUNCTIONS_SHOWN: usize = 40;
+const POLL_EVERY: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,118 +43,98 @@ pub struct Arguments {
     #[arg(long)]
     profile: bool,
     /// A run that takes more commands than this is a stall
-    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    #[arg(long, value_name = "N", default_value_t = MOST_COMMANDS)]
     max_commands: u64,
-}
-
-#[derive(Serialize)]
-struct Summary {
-    runs: usize,
-    wins: usize,
-    losses: usize,
-    errors: usize,
-    stalls: usize,
-    commands: u64,
-    cpu_seconds: f64,
-    hash: String,
-    stats: BTreeMap<String, Value>,
-    error_seeds: Vec<u64>,
-    stall_seeds: Vec<u64>,
+    /// Write a page of charts
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Play the same seeds under another pack or mod too, without the `--mod`s, and compare
+    #[arg(long, value_name = "TARGET")]
+    against: Option<String>,
+    /// Keep the results, for `merge`
+    #[arg(long, value_name = "FILE.json")]
+    out: Option<PathBuf>,
+    /// Play again after each edit to the mods, and compare with the rules before it
+    #[arg(long, conflicts_with_all = ["report", "against", "out", "profile"])]
+    watch: bool,
 }
 
 pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     let (loader, rules) = arguments.target.load()?;
-    let setup = arguments.start.setup(&rules, FIRST_SEED)?;
-    let simulation = Simulation {
-        sources: rules.sources().clone(),
-        catalogue: rules.catalogue.clone(),
-        selection: loader.selection,
-        bot: rules.catalogue.bot(&setup.campaign, &arguments.bot).map_err(Failure::Usage)?,
-        setup,
-        most_commands: arguments.max_commands,
-        verify: arguments.verify,
-        profile: arguments.profile,
-    };
-    let jobs = arguments.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let (bar, started) = (ProgressBar::new(arguments.runs.into()), ProcessTime::now());
-    let trials = simulation.play(arguments.runs.into(), jobs, |_| bar.inc(1))?;
-    bar.finish_and_clear();
-
-    report_errors(&trials);
-    let summary = summarise(&trials, started.elapsed().as_secs_f64());
-    match format {
-        Format::Json => output::print_json(&json!(summary)),
-        Format::Text => print_summary(&summary),
+    if arguments.watch {
+        return arguments.watch(loader, rules);
     }
-    if arguments.profile {
-        print_costs(trials);
-    }
-    if summary.errors > 0 { Err(Failure::Reported) } else { Ok(()) }
+    let other = arguments.against.as_ref().map(|target| arguments::load(Loader::new(Selection::new(target))));
+    let other = other.transpose()?;
+    let batch = arguments.play(&loader, &rules)?;
+    let against = other.map(|(loader, rules)| arguments.play(&loader, &rules)).transpose()?;
+    arguments.out.as_ref().map_or(Ok(()), |path| batch.write(path))?;
+    batch.conclude(against.as_ref(), arguments.report.as_deref(), format)
 }
 
-/// Each different error once, with the first seed that meets it.
-fn report_errors(trials: &[Trial]) {
-    let mut shown = Vec::new();
-    for trial in trials {
-        if let Ending::Failed(error) = &trial.ending
-            && !shown.contains(&error.span())
-            && shown.len() < MOST_ERRORS_SHOWN
-        {
-            shown.push(error.span());
-            output::complain(&[error.clone().note(format!("`--seed {} --runs 1` reproduces it", trial.seed))]);
+impl Arguments {
+    fn jobs(&self) -> usize {
+        self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    fn simulation(&self, loader: &Loader, rules: &Rules) -> Result<Simulation, Failure> {
+        let setup = self.start.setup(rules, FIRST_SEED)?;
+        let bot = rules.catalogue.bot(&setup.campaign, &self.bot).map_err(Failure::Usage)?;
+        let (most_commands, verify, profile) = (self.max_commands, self.verify, self.profile);
+        Ok(Simulation { most_commands, verify, profile, ..Simulation::new(rules, &loader.selection, setup, bot) })
+    }
+
+    fn play(&self, loader: &Loader, rules: &Rules) -> Result<Batch, Failure> {
+        let (simulation, results) = (self.simulation(loader, rules)?, Mutex::<(Tally, Costs)>::default());
+        let (bar, started) = (ProgressBar::new(self.runs.into()), ProcessTime::now());
+        simulation.play(self.runs.into(), self.jobs(), |trial| {
+            let (tally, costs) = &mut *results.lock().expect("adding up does not panic");
+            tally.add(&trial);
+            costs.add(trial.costs);
+            bar.inc(1);
+        })?;
+        bar.finish_and_clear();
+        let (tally, costs) = results.into_inner().expect("adding up does not panic");
+        if self.profile {
+            eprintln!("   own  total  function");
+            for (function, own, total) in costs.by_function().into_iter().take(MOST_FUNCTIONS_SHOWN) {
+                eprintln!("{:5.1}% {:5.1}%  {}", 100.0 * own, 100.0 * total, printable(function));
+            }
         }
+        Ok(Batch::new(&simulation, tally, started.elapsed().as_secs_f64()))
     }
-}
 
-fn summarise(trials: &[Trial], cpu_seconds: f64) -> Summary {
-    let seeds = |wanted: fn(&Ending) -> bool| -> Vec<u64> {
-        trials.iter().filter(|trial| wanted(&trial.ending)).map(|trial| trial.seed).collect()
-    };
-    let (error_seeds, stall_seeds) =
-        (seeds(|ending| matches!(ending, Ending::Failed(_))), seeds(|ending| matches!(ending, Ending::Stalled)));
-    let mut totals = BTreeMap::<String, f64>::new();
-    for (name, amount) in trials.iter().flat_map(|trial| &trial.measures) {
-        *totals.entry(name.clone()).or_default() += amount;
-    }
-    let to_json = |total: f64| if total.fract() == 0.0 { json!(total as i64) } else { json!(total) };
-    Summary {
-        runs: trials.len(),
-        wins: seeds(|ending| matches!(ending, Ending::Finished(Outcome::Victory))).len(),
-        losses: seeds(|ending| matches!(ending, Ending::Finished(Outcome::Defeat))).len(),
-        errors: error_seeds.len(),
-        stalls: stall_seeds.len(),
-        commands: trials.iter().map(|trial| trial.commands).sum(),
-        cpu_seconds,
-        hash: plain::hash(&trials.iter().map(|trial| trial.hash.as_str()).collect()),
-        stats: totals.into_iter().map(|(name, total)| (name, to_json(total))).collect(),
-        error_seeds,
-        stall_seeds,
-    }
-}
-
-fn print_summary(summary: &Summary) {
-    let Summary { runs, wins, losses, errors, stalls, commands, cpu_seconds, hash, .. } = summary;
-    let rate = 100.0 * *wins as f64 / *runs as f64;
-    output::print(format!("{runs} runs: {wins} wins ({rate:.1}%), {losses} losses, {errors} errors, {stalls} stalls"));
-    output::print(format!("{commands} commands in {cpu_seconds:.2} CPU seconds; hash {hash}"));
-    if let Some(seed) = summary.stall_seeds.first() {
-        output::print(format!("the first stall is on seed {seed}"));
-    }
-    for (name, total) in &summary.stats {
-        output::print(format!("  {name}: {total}"));
-    }
-}
-
-fn print_costs(trials: Vec<Trial>) {
-    let mut costs = Costs::default();
-    trials.into_iter().for_each(|trial| costs.add(trial.costs));
-    let whole: f64 = costs.0.values().map(|cost| cost.own.as_secs_f64()).sum();
-    let mut functions: Vec<_> = costs.0.into_iter().collect();
-    // A function stands out by its own time, or by much of its callees'.
-    functions.sort_by_key(|(_, cost)| std::cmp::Reverse(cost.own + cost.total / 8));
-    eprintln!("   own  total  function");
-    for (function, cost) in functions.iter().take(MOST_FUNCTIONS_SHOWN) {
-        let [own, total] = [cost.own, cost.total].map(|time| 100.0 * time.as_secs_f64() / whole);
-        eprintln!("{own:5.1}% {total:5.1}%  {}", printable(function));
+    /// Goes on until it is interrupted. An edit cancels the batch in hand.
+    fn watch(&self, mut loader: Loader, mut rules: Rules) -> Result<(), Failure> {
+        let mut watcher = Watcher::new(&loader.watched)?;
+        let start = |before, after| {
+            (Odds::start(before, after, self.runs.into(), self.jobs()), ProgressBar::new(self.runs.into()))
+        };
+        let mut batch = Some(start(None, self.simulation(&loader, &rules)?));
+        loop {
+            std::thread::sleep(POLL_EVERY);
+            batch.iter().for_each(|(odds, bar)| bar.set_position(odds.results().after.runs() as u64));
+            if let Some((odds, bar)) = batch.take_if(|(odds, _)| odds.results().after.runs() as u64 == odds.runs) {
+                bar.finish_and_clear();
+                let results = odds.results();
+                super::batch::print_odds(&results.after, results.before.as_ref().map(|before| ("before", before)));
+            }
+            if !watcher.settled() {
+                continue;
+            }
+            match loader.rules() {
+                Ok(edited) => {
+                    Edit::between(rules.sources(), edited.sources())
+                        .iter()
+                        .for_each(|edit| output::print(format!("edited {edit}")));
+                    match (self.simulation(&loader, &rules).ok(), self.simulation(&loader, &edited)) {
+                        (before, Ok(after)) => (batch, rules) = (Some(start(before, after)), edited),
+                        (_, Err(failure)) => drop(failure.report(Format::Text)),
+                    }
+                }
+                Err(errors) => output::complain(&errors),
+            }
+            watcher.watch(&loader.watched);
+        }
     }
 }

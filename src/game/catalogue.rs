@@ -17,6 +17,7 @@ pub struct Catalogue {
     pub campaigns: Vec<Campaign>,
     pub scenarios: Vec<Scenario>,
     bots: Vec<Bot>,
+    pub tools: Vec<Tool>,
     #[serde(skip)]
     pub settings: BTreeMap<String, Setting>,
     /// The ids in each registry.
@@ -45,6 +46,12 @@ pub struct Scenario {
     pub name: String,
     pub description: Option<String>,
     pub sprite: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Tool {
+    pub id: String,
+    pub name: String,
 }
 
 #[derive(Deserialize)]
@@ -167,6 +174,11 @@ impl Catalogue {
         let difficulty = self.campaign(&menu.campaign)?.difficulty(sources, setup.difficulty.as_deref())?;
         let Setup { campaign, date, settings, .. } = menu.clone();
         Ok(Setup { campaign, date, settings, difficulty, ..setup })
+    }
+
+    /// The campaign's `skilled` bot if it has one.
+    pub fn best_bot(&self, campaign: &str) -> String {
+        self.bot(campaign, "skilled").unwrap_or("random".into())
     }
 
     /// The name that `Run::choose` takes.

@@ -1,7 +1,9 @@
 //! A run: its state, commands, undo, saves, recordings and reloads. It knows no rule of any game, and no window.
 
 mod catalogue;
+mod edits;
 mod ids;
+mod odds;
 mod profile;
 mod recording;
 mod rules;
@@ -11,17 +13,23 @@ mod session;
 mod settings;
 mod sim;
 mod stored;
+mod tally;
+mod timeline;
 mod upgrade;
 mod view;
 
 pub use catalogue::{Campaign, Catalogue, Choices, Scenario, Setup, pick};
+pub use edits::Edit;
+pub use odds::{Odds, Results};
 pub use profile::Profile;
 pub use recording::{Attempt, Recording, Replayed, Report};
 pub use rules::{Loader, Rules};
 pub use run::{Notice, Outcome, Progress, Rejection, Run, Snapshot};
 pub use save::Save;
-pub use session::{Reload, Session};
+pub use session::{Divergence, Reload, Session};
 pub use settings::{Preferences, Schema, Setting};
-pub use sim::{Ending, Simulation, Trial};
+pub use sim::{MOST_COMMANDS, Simulation, Trial};
 pub use stored::Claim;
+pub use tally::{Measure, Rate, Tally, Verdict};
+pub use timeline::{Deed, Timeline};
 pub use upgrade::{Change, Upgrade};

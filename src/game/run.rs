@@ -50,6 +50,8 @@ pub enum Outcome {
 #[derive(Default)]
 pub struct Progress {
     pub events: Vec<Value>,
+    /// What scripts told the lab, in a guarded run.
+    pub traces: Vec<Value>,
     /// The failure of an automatic step. What came before it stands; the player can retry or skip it.
     pub stuck: Option<Diagnostic>,
 }
@@ -58,6 +60,15 @@ pub struct Progress {
 pub enum Rejection {
     Refused(String),
     Failed(Diagnostic),
+}
+
+impl Rejection {
+    pub fn into_diagnostic(self) -> Diagnostic {
+        match self {
+            Rejection::Refused(reason) => Diagnostic::error(reason),
+            Rejection::Failed(error) => error,
+        }
+    }
 }
 
 impl From<Diagnostic> for Rejection {
@@ -81,7 +92,7 @@ pub struct Run {
     pub(super) handle: Table,
     snapshot: Snapshot,
     /// Whether to prove, by hashing, that checks, lists, views and bots only look.
-    pub guarded: bool,
+    pub(super) guarded: bool,
 }
 
 impl Run {
@@ -108,6 +119,28 @@ impl Run {
         &self.rules.vm
     }
 
+    /// A guarded run also keeps what scripts trace.
+    pub fn set_guarded(&mut self, guarded: bool) -> Result<(), Diagnostic> {
+        self.guarded = guarded;
+        self.set("is_traced", LuaValue::Boolean(guarded))
+    }
+
+    /// The ids of the scenes, from the bottom up.
+    pub fn scenes(&self) -> Vec<String> {
+        let frames = self.handle.raw_get::<Table>("state").and_then(|state| state.raw_get::<Vec<Table>>("scenes"));
+        frames.unwrap_or_default().iter().filter_map(|frame| frame.raw_get("id").ok()).collect()
+    }
+
+    /// For a jump in time: what the player had selected and what a bot had planned no longer hold.
+    pub(super) fn forget_plans(&self) -> Result<(), Diagnostic> {
+        self.set("bot", LuaValue::Nil).and_then(|()| self.clear_view_state())
+    }
+
+    /// Hands an action to one of the lab's tools, which changes the state as a command would.
+    pub(super) fn use_tool(&mut self, tool: &str, action: &Value) -> Result<Progress, Diagnostic> {
+        self.transact(|run| run.vm().call("use_tool", (&run.handle, tool, run.vm().write(action)?)))
+    }
+
     pub fn snapshot(&self) -> &Snapshot {
         &self.snapshot
     }
@@ -124,6 +157,12 @@ impl Run {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.entry("outcome").as_str().map(|name| if name == "victory" { Outcome::Victory } else { Outcome::Defeat })
+    }
+
+    /// A victory, unless the result of the scene that ended last says otherwise.
+    pub(super) fn last_scenes_outcome(&self) -> Outcome {
+        let is_defeat = self.handle.raw_get::<String>("last_outcome").is_ok_and(|outcome| outcome == "defeat");
+        if is_defeat { Outcome::Defeat } else { Outcome::Victory }
     }
 
     pub fn legal(&mut self) -> Result<Vec<Value>, Diagnostic> {
@@ -244,7 +283,7 @@ impl Run {
     ) -> Result<Progress, (Option<usize>, Diagnostic)> {
         self.clear_events().and_then(|()| change(self)).map_err(|error| (None, error))?;
         self.take_steps()?;
-        Ok(Progress { events: self.commit().map_err(|error| (Some(MOST_STEPS), error))?, stuck: None })
+        self.commit().map_err(|error| (Some(MOST_STEPS), error))
     }
 
     /// Replays with a copy after every step, and stops at the last one that went well.
@@ -256,10 +295,13 @@ impl Run {
     ) -> Result<Progress, Diagnostic> {
         self.clear_events()?;
         change(self)?;
-        let mut events = self.commit()?;
+        let mut progress = self.commit()?;
         for _ in 0..good_steps {
             match self.vm().call("step", &self.handle).and_then(|stepped: bool| Ok((stepped, self.commit()?))) {
-                Ok((true, more)) => events.extend(more),
+                Ok((true, more)) => {
+                    progress.events.extend(more.events);
+                    progress.traces.extend(more.traces);
+                }
                 Ok((false, _)) => break,
                 Err(error) => {
                     failure = error;
@@ -270,7 +312,7 @@ impl Run {
         self.restore(self.snapshot.clone())?;
         // If the scene cannot even say whether a step is due, there is nothing to retry or skip.
         match self.vm().call("pending", &self.handle)? {
-            true => Ok(Progress { events, stuck: Some(failure) }),
+            true => Ok(Progress { stuck: Some(failure), ..progress }),
             false => Err(failure),
         }
     }
@@ -290,15 +332,16 @@ impl Run {
     }
 
     fn clear_events(&self) -> Result<(), Diagnostic> {
-        self.set("events", self.vm().write(&json!([]))?)
+        ["events", "traces"].into_iter().try_for_each(|field| self.set(field, self.vm().write(&json!([]))?))
     }
 
     /// Makes the state as it stands the one to go back to, and hands over the events so far.
-    fn commit(&mut self) -> Result<Vec<Value>, Diagnostic> {
+    fn commit(&mut self) -> Result<Progress, Diagnostic> {
         let events = list(self.get("events", Purpose::Message, "an event")?);
+        let traces = list(self.get("traces", Purpose::Message, "a trace")?);
         self.snapshot = self.take_snapshot()?;
         self.clear_events()?;
-        Ok(events)
+        Ok(Progress { events, traces, stuck: None })
     }
 }
 

@@ -1,9 +1,9 @@
-//! A run being played: with undo, a recording, and rules that can be reloaded under it.
+//! A run being played: with a timeline, a recording, and rules that can be reloaded under it.
 //!
 //! Invariant: a reload is all or nothing. The new rules are built, fitted and tried beside the old, which keep
 //! running if anything fails. `tests/engine/reload.rs` notices a breach.
 
-use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -11,27 +11,19 @@ use serde_json::Value;
 use super::ids;
 use super::recording::{Entry, Recording};
 use super::rules::{Loader, Rules};
-use super::run::{Notice, Progress, Rejection, Run, Snapshot};
+use super::run::{Notice, Progress, Rejection, Run};
+use super::timeline::{Deed, Moment, Timeline};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::mods::Selection;
 use crate::text_file::TextFile;
 
-const MOST_UNDOS: usize = 1000;
-
 pub struct Session {
     pub run: Run,
+    pub timeline: Timeline,
     pub recording: Recording,
     /// Otherwise the recording goes back only to the last snapshot, which is all that a report needs.
     keeps_all: bool,
-    undos: VecDeque<Undo>,
-    /// Goes up with each snapshot in the recording.
-    generation: u64,
-}
-
-struct Undo {
-    snapshot: Snapshot,
-    generation: u64,
-    entries: usize,
+    snapshots: u64,
 }
 
 /// What fitting a run to its rules came to.
@@ -39,6 +31,15 @@ struct Undo {
 pub struct Reload {
     pub notices: Vec<Notice>,
     pub progress: Progress,
+}
+
+/// The first deed of a scene that turns out differently when it is done again.
+pub struct Divergence {
+    /// Its place in the timeline.
+    pub index: usize,
+    pub deed: Deed,
+    pub before: Rc<[Value]>,
+    pub after: Result<Vec<Value>, Rejection>,
 }
 
 impl Session {
@@ -50,9 +51,7 @@ impl Session {
     ) -> Result<(Session, Progress), Diagnostic> {
         let (run, progress) = Run::start(rules, &state)?;
         let start = Entry::Start { lock: rules.sources().mods.lock(), state, hash: run.snapshot().hash.clone() };
-        let mut session = Session::new(run, selection, keeps_all);
-        session.recording.entries.push(start);
-        Ok((session, progress))
+        Ok((Session::new(run, start, selection, keeps_all), progress))
     }
 
     /// The state must hold no id that the rules lack: see `Upgrade`.
@@ -63,52 +62,85 @@ impl Session {
         keeps_all: bool,
     ) -> Result<(Session, Reload), Diagnostic> {
         let (run, fitted) = fit(rules, state)?;
-        let mut session = Session::new(run, selection, keeps_all);
-        session.record_snapshot();
-        Ok((session, fitted))
+        let start = snapshot_entry(&run);
+        Ok((Session::new(run, start, selection, keeps_all), fitted))
     }
 
-    fn new(run: Run, selection: &Selection, keeps_all: bool) -> Session {
-        Session { run, recording: Recording::new(selection), keeps_all, undos: VecDeque::new(), generation: 0 }
+    fn new(run: Run, start: Entry, selection: &Selection, keeps_all: bool) -> Session {
+        let mut recording = Recording::new(selection);
+        recording.entries.push(start);
+        let timeline = Timeline::new(moment(&run, None, &Progress::default(), (0, 1)));
+        Session { run, timeline, recording, keeps_all, snapshots: 0 }
     }
 
     pub fn submit(&mut self, command: &Value) -> Result<Progress, Rejection> {
-        let undo = self.undo_point();
-        let progress = self.run.submit(command)?;
-        self.remember(undo);
+        self.perform(Deed::Command(command.clone())).map(|(_, progress)| progress)
+    }
+
+    /// Also gives what Lua returned. Lua or a tool that changes the state is recorded as a snapshot.
+    pub fn perform(&mut self, deed: Deed) -> Result<(Value, Progress), Rejection> {
+        let before = self.run.snapshot().hash.clone();
+        let (value, progress) = match &deed {
+            Deed::Command(command) => (Value::Null, self.run.submit(command)?),
+            Deed::Lua(code) => self.run.evaluate(code)?,
+            Deed::Tool(tool, action) => (Value::Null, self.run.use_tool(tool, action)?),
+        };
         let hash = self.run.snapshot().hash.clone();
-        self.recording.entries.push(Entry::Command { command: command.clone(), hash });
-        Ok(progress)
-    }
-
-    /// Code that changes the state is recorded, and can be undone.
-    pub fn evaluate(&mut self, code: &str) -> Result<Value, Diagnostic> {
-        let undo = self.undo_point();
-        let (value, _) = self.run.evaluate(code)?;
-        if undo.snapshot.hash != self.run.snapshot().hash {
-            self.remember(undo);
-            self.record_snapshot();
+        match &deed {
+            Deed::Command(command) => self.recording.entries.push(Entry::Command { command: command.clone(), hash }),
+            _ if hash == before => return Ok((value, progress)),
+            _ => self.record_snapshot(),
         }
-        Ok(value)
+        self.timeline.push(moment(&self.run, Some(deed), &progress, (self.snapshots, self.recording.entries.len())));
+        Ok((value, progress))
     }
 
-    /// Takes back one command and the automatic steps after it. False if there is none.
+    /// Takes back one deed and the automatic steps after it. False if there is none.
     pub fn undo(&mut self) -> Result<bool, Diagnostic> {
-        let Some(undo) = self.undos.pop_back() else { return Ok(false) };
-        let now = self.run.snapshot().clone();
-        self.run.restore(undo.snapshot)?;
-        self.run.clear_view_state()?;
-        if undo.generation != self.generation {
-            if let Err(error) = self.run.refit() {
-                self.undos.clear();
-                self.run.restore(now)?;
-                return Err(error.note("the state before that command does not fit the reloaded rules"));
-            }
-            self.record_snapshot();
+        self.timeline.now.checked_sub(1).map(|index| self.seek(index)).transpose().map(|done| done.is_some())
+    }
+
+    /// Goes to a moment of the timeline, fitted to the rules as they are now.
+    pub fn seek(&mut self, index: usize) -> Result<(), Diagnostic> {
+        let Some(Moment { snapshot, recorded: (snapshots, entries), .. }) = self.timeline.moments.get(index).cloned()
+        else {
+            return Ok(());
+        };
+        let present = self.run.snapshot().clone();
+        self.run.restore(snapshot)?;
+        self.run.forget_plans()?;
+        if snapshots == self.snapshots && index <= self.timeline.now {
+            self.recording.entries.truncate(entries);
+        } else if let Err(error) = self.run.refit() {
+            self.run.restore(present)?;
+            return Err(error.note("the state at that moment does not fit the reloaded rules"));
         } else {
-            self.recording.entries.truncate(undo.entries);
+            self.record_snapshot();
         }
-        Ok(true)
+        self.timeline.now = index;
+        Ok(())
+    }
+
+    /// Takes up a timeline that was kept from before [`Session::replay_scene`].
+    pub fn return_to(&mut self, timeline: Timeline) -> Result<(), Diagnostic> {
+        self.timeline = timeline;
+        self.record_snapshot();
+        self.seek(self.timeline.now)
+    }
+
+    /// Does the top scene's deeds again from its start, and stops after the first that gives other events.
+    pub fn replay_scene(&mut self) -> Result<Option<Divergence>, Diagnostic> {
+        let (start, end) = (self.timeline.scene_start(), self.timeline.now);
+        let moments: Vec<Moment> = self.timeline.moments.range(start..=end).skip(1).cloned().collect();
+        self.seek(start)?;
+        for (deed, before) in moments.into_iter().filter_map(|moment| Some((moment.deed?, moment.events))) {
+            let index = self.timeline.now + 1;
+            let after = self.perform(deed.clone()).map(|(_, progress)| progress.events);
+            if !after.as_ref().is_ok_and(|events| *events == *before) {
+                return Ok(Some(Divergence { index, deed, before, after }));
+            }
+        }
+        Ok(None)
     }
 
     /// Loads the mods again, and carries the run on under them.
@@ -121,7 +153,7 @@ impl Session {
             return Err(unfit);
         }
         let (mut run, fitted) = fit(&rules, &state).map_err(|error| vec![error])?;
-        run.guarded = self.run.guarded;
+        run.set_guarded(self.run.guarded).map_err(|error| vec![error])?;
         let tried = run.set_view_state(&self.run.view_state()).and_then(|()| run.view());
         // A selection or an open menu may make no sense any more; the view gets a second chance without.
         tried.or_else(|_| run.clear_view_state().and_then(|()| run.view())).map_err(|e| vec![e])?;
@@ -130,26 +162,22 @@ impl Session {
         Ok(fitted)
     }
 
-    fn undo_point(&self) -> Undo {
-        let entries = self.recording.entries.len();
-        Undo { snapshot: self.run.snapshot().clone(), generation: self.generation, entries }
-    }
-
-    fn remember(&mut self, undo: Undo) {
-        if self.undos.len() == MOST_UNDOS {
-            self.undos.pop_front();
-        }
-        self.undos.push_back(undo);
-    }
-
     fn record_snapshot(&mut self) {
         if !self.keeps_all {
             self.recording.entries.clear();
         }
-        let (lock, state) = (self.run.rules().sources().mods.lock(), self.run.snapshot().state());
-        self.recording.entries.push(Entry::Snapshot { lock, state });
-        self.generation += 1;
+        self.recording.entries.push(snapshot_entry(&self.run));
+        self.snapshots += 1;
     }
+}
+
+fn snapshot_entry(run: &Run) -> Entry {
+    Entry::Snapshot { lock: run.rules().sources().mods.lock(), state: run.snapshot().state() }
+}
+
+fn moment(run: &Run, deed: Option<Deed>, progress: &Progress, recorded: (u64, usize)) -> Moment {
+    let (events, traces) = (progress.events[..].into(), progress.traces[..].into());
+    Moment { deed, events, traces, snapshot: run.snapshot().clone(), scenes: run.scenes(), recorded }
 }
 
 /// An empty file is valid Lua, but one that was not empty before has most likely been caught in the middle of a save.

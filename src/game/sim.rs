@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 
 use serde_json::Value;
@@ -17,7 +17,9 @@ use crate::mods::Selection;
 use crate::script::{Costs, Execution, Sources};
 
 /// As much as the main thread has, so that deep recursion fails the same way on every thread.
-const STACK_BYTES: usize = 8 << 20;
+pub(super) const STACK_BYTES: usize = 8 << 20;
+
+pub const MOST_COMMANDS: u64 = 100_000;
 
 pub struct Simulation {
     pub sources: Arc<Sources>,
@@ -25,6 +27,8 @@ pub struct Simulation {
     pub selection: Selection,
     /// Its seed is the first run's.
     pub setup: Setup,
+    /// A state to start from in place of the setup, with its seed replaced. A run is then over when its top scene is.
+    pub from: Option<Value>,
     pub bot: String,
     /// A run that takes more is a stall.
     pub most_commands: u64,
@@ -51,40 +55,74 @@ pub enum Ending {
 }
 
 impl Simulation {
-    /// The trials come back in order of seed, whatever the number of jobs.
-    pub fn play(&self, runs: u64, jobs: usize, each: impl Fn(&Trial) + Sync) -> Result<Vec<Trial>, Diagnostic> {
-        let next = AtomicU64::new(0);
+    pub fn new(rules: &Rules, selection: &Selection, setup: Setup, bot: String) -> Simulation {
+        let (sources, catalogue, selection) = (rules.sources().clone(), rules.catalogue.clone(), selection.clone());
+        Simulation {
+            sources,
+            catalogue,
+            selection,
+            setup,
+            from: None,
+            bot,
+            most_commands: MOST_COMMANDS,
+            verify: false,
+            profile: false,
+        }
+    }
+
+    /// Hands over each trial as it ends, in no fixed order.
+    pub fn play(&self, runs: u64, jobs: usize, each: impl Fn(Trial) + Sync) -> Result<(), Diagnostic> {
+        let (next, never) = (AtomicU64::new(0), AtomicBool::new(false));
         let work = || {
-            let rules = Rules::rebuild(&self.sources, &self.catalogue, Execution::Native)?;
-            let offsets = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|n| *n < runs);
-            Ok(offsets.map(|offset| self.trial(&rules, self.setup.seed + offset)).inspect(&each).collect::<Vec<_>>())
+            let shared = (!self.verify).then(|| self.rules(Execution::Native)).transpose()?;
+            for offset in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|n| *n < runs) {
+                // Under `verify` each run has a VM of its own, so that what one leaves behind is not laid to the next.
+                let rules = shared.clone().map_or_else(|| self.rules(Execution::Interpreted), Ok)?;
+                each(self.trial(&rules, offset, &never));
+            }
+            Ok(())
         };
-        let batches: Result<Vec<Vec<Trial>>, Diagnostic> = thread::scope(|scope| {
+        thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
             let workers: Result<Vec<_>, _> = (0..jobs.min(runs as usize)).map(spawn).collect();
             let workers = workers.map_err(|error| Diagnostic::error(format!("cannot start {jobs} jobs: {error}")))?;
-            workers.into_iter().map(|worker| worker.join().expect("a job does not panic")).collect()
-        });
-        let mut trials: Vec<Trial> = batches?.into_iter().flatten().collect();
-        trials.sort_by_key(|trial| trial.seed);
-        Ok(trials)
+            workers.into_iter().try_for_each(|worker| worker.join().expect("a job does not panic"))
+        })
     }
 
-    fn trial(&self, rules: &Rules, seed: u64) -> Trial {
-        let (hash, measures, costs) = Default::default();
+    pub(super) fn rules(&self, execution: Execution) -> Result<Rules, Diagnostic> {
+        Rules::rebuild(&self.sources, &self.catalogue, execution)
+    }
+
+    /// Plays the seed that is `offset` after the first. A cancelled run is a stall.
+    pub(super) fn trial(&self, rules: &Rules, offset: u64, cancelled: &AtomicBool) -> Trial {
+        let (seed, (hash, measures, costs)) = (self.setup.seed + offset, Default::default());
         let mut trial = Trial { seed, ending: Ending::Stalled, commands: 0, hash, measures, costs };
-        let mut play = || self.play_out(rules, &mut trial);
+        let mut play = || self.play_out(rules, &mut trial, cancelled);
         let (result, costs) = if self.profile { Costs::measure(play) } else { (play(), Costs::default()) };
         Trial { ending: result.map_or_else(Ending::Failed, |()| trial.ending), costs, ..trial }
     }
 
-    fn play_out(&self, rules: &Rules, trial: &mut Trial) -> Result<(), Diagnostic> {
-        // Under `verify` each run has a VM of its own, so that what one leaves behind is not laid to the next.
-        let rules = if self.verify { self.fresh_rules()? } else { rules.clone() };
-        let (mut run, progress) = Run::start(&rules, &Setup { seed: trial.seed, ..self.setup.clone() }.first_state())?;
+    fn begin(&self, rules: &Rules, seed: u64) -> Result<(Run, Progress), Diagnostic> {
+        let Some(mut state) = self.from.clone() else {
+            return Run::start(rules, &Setup { seed, ..self.setup.clone() }.first_state());
+        };
+        state["setup"]["seed"] = seed.into();
+        let mut run = Run::open(rules, &state)?;
+        let (_, progress) = run.refit()?;
+        Ok((run, progress))
+    }
+
+    fn play_out(&self, rules: &Rules, trial: &mut Trial, cancelled: &AtomicBool) -> Result<(), Diagnostic> {
+        let (mut run, progress) = self.begin(rules, trial.seed)?;
         progress.stuck.map_or(Ok(()), Err)?;
-        run.guarded = self.verify;
-        while run.outcome().is_none() && trial.commands < self.most_commands {
+        run.set_guarded(self.verify)?;
+        let scenes = self.from.as_ref().map(|_| run.scenes());
+        let outcome = |run: &Run| {
+            let has_left = scenes.as_ref().is_some_and(|scenes| !run.scenes().starts_with(scenes));
+            run.outcome().or(has_left.then(|| run.last_scenes_outcome()))
+        };
+        while outcome(&run).is_none() && trial.commands < self.most_commands && !cancelled.load(Ordering::Relaxed) {
             let command = run.choose(&self.bot)?;
             if command.is_null() {
                 break;
@@ -101,23 +139,19 @@ impl Simulation {
         }
         trial.hash = run.take_snapshot()?.hash;
         trial.measures = run.measures()?;
-        trial.ending = run.outcome().map_or(Ending::Stalled, Ending::Finished);
+        trial.ending = outcome(&run).map_or(Ending::Stalled, Ending::Finished);
         Ok(())
-    }
-
-    fn fresh_rules(&self) -> Result<Rules, Diagnostic> {
-        Rules::rebuild(&self.sources, &self.catalogue, Execution::Interpreted)
     }
 
     /// Gives the command to the run and to a twin loaded from its save into a new VM, which must agree.
     fn verified(&self, run: &mut Run, command: &Value) -> Result<(), Rejection> {
         let text = stored::to_text(&Save::of(run, &self.selection));
         let save: Save = stored::from_text(&text).map_err(Diagnostic::error)?;
-        let mut twin = Run::open(&self.fresh_rules()?, &save.state)?;
+        let mut twin = Run::open(&self.rules(Execution::Interpreted)?, &save.state)?;
         twin.refit()?;
         agree(run, &twin, "loading a save changed the state", "`refit` must change nothing under the same rules")?;
 
-        let Progress { events, stuck } = run.submit(command)?;
+        let Progress { events, stuck, .. } = run.submit(command)?;
         stuck.map_or(Ok(()), Err)?;
         let advice = "something is remembered outside the state, such as in a file-level local";
         if let Err(Rejection::Refused(reason)) = twin.submit(command) {

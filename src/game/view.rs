@@ -10,9 +10,13 @@ use crate::ui::{Cue, Widget};
 impl Run {
     /// A missing sprite is an error only in a guarded run: a player is better served by a placeholder.
     pub fn view(&mut self) -> Result<Widget, Diagnostic> {
+        self.framed_view(|tree| tree)
+    }
+
+    pub fn framed_view(&mut self, frame: impl FnOnce(Value) -> Value) -> Result<Widget, Diagnostic> {
         self.look("a view", |run| {
             let tree = run.vm().read(&run.vm().call("view", &run.handle)?, Purpose::Widgets, "the view")?;
-            let screen = Widget::from_json(&tree).map_err(|problem| run.vm().fault(&problem))?;
+            let screen = Widget::from_json(&frame(tree)).map_err(|problem| run.vm().fault(&problem))?;
             let missing = run.rules.sources().missing_sprite(&screen).filter(|_| run.guarded);
             missing.map_or(Ok(screen), |problem| Err(run.vm().fault(&problem)))
         })
@@ -22,6 +26,21 @@ impl Run {
     pub fn input(&mut self, action: &Value) -> Result<Option<Value>, Diagnostic> {
         let command = self.look("`input`", |run| run.ask("input", run.vm().write(action)?))?;
         Ok((!command.is_null()).then_some(command))
+    }
+
+    /// The tree of one of the lab's tools, which is `null` if it has nothing to show.
+    pub fn tool_view(&mut self, tool: &str, traces: Value) -> Result<Value, Diagnostic> {
+        self.look("a tool's view", |run| {
+            let tree = run.vm().call("tool_view", (&run.handle, tool, run.vm().write(&traces)?))?;
+            let tree = run.vm().read(&tree, Purpose::Widgets, "the view")?;
+            let problem = Widget::from_json(&tree).err().filter(|_| !tree.is_null());
+            problem.map_or(Ok(tree), |problem| Err(run.vm().fault(&problem)))
+        })
+    }
+
+    /// The lines that events put in the log.
+    pub fn log_lines(&mut self, events: Vec<Value>) -> Result<Vec<String>, Diagnostic> {
+        Ok(self.present(events)?.iter().filter_map(Cue::log_line).map(String::from).collect())
     }
 
     pub fn present(&mut self, events: Vec<Value>) -> Result<Vec<Cue>, Diagnostic> {

@@ -4,7 +4,9 @@ mod arguments;
 #[cfg(test)]
 mod tests;
 
-use mlua::{Lua, Result, Table, UserData, UserDataMethods, Value};
+use std::ffi::c_int;
+
+use mlua::{Lua, Result, Table, UserData, UserDataMethods, Value, ffi};
 
 use super::{Cell, Grid as Kernels, MAX_RADIUS, Threat};
 use arguments::Call;
@@ -31,14 +33,14 @@ pub fn module(lua: &Lua, charge: fn(u64)) -> Result<Table> {
             super::Shape::Ring { radius, .. } | super::Shape::Cone { length: radius, .. } => size.box_cells(radius),
             _ => cells.len(),
         } as u64);
-        list(lua, cells)
+        list(lua, &cells)
     };
     let line = move |lua: &Lua, (size, from, to): (Value, Value, Value)| {
         let call = Call("grid.line");
         let size = call.size(&call.table(&size, "size")?)?;
         let cells = size.line(call.cell(&from, "from", size)?, call.cell(&to, "to", size)?);
         charge(cells.len() as u64);
-        list(lua, cells)
+        list(lua, &cells)
     };
     let module = lua.create_table()?;
     module.raw_set("new", lua.create_function(new)?)?;
@@ -71,7 +73,7 @@ impl Grid {
         let walker = call.walker(&call.table(query, "query")?, self.kernels.size)?;
         let stops = self.kernels.reach(&walker);
         self.charge(self.search_work(stops.len() + walker.blocked.len() + walker.occupied.len()));
-        Ok((list(lua, stops.iter().map(|stop| stop.0))?, self.by_cell(lua, &stops)?))
+        Ok((cells_of(lua, &stops)?, self.by_cell(lua, &stops)?))
     }
 
     fn path(&self, lua: &Lua, query: &Value) -> Result<(Option<Table>, Option<f64>)> {
@@ -84,7 +86,7 @@ impl Grid {
         let radius = found.as_ref().map_or(budget, |(_, cost)| *cost).min(size.cells() as u64);
         self.charge(self.search_work(size.box_cells(radius as i32) + blocked.len()));
         match found {
-            Some((walk, cost)) => Ok((Some(list(lua, walk)?), Some(cost as f64))),
+            Some((walk, cost)) => Ok((Some(list(lua, &walk)?), Some(cost as f64))),
             None => Ok((None, None)),
         }
     }
@@ -123,14 +125,14 @@ impl Grid {
             Ok(())
         })?;
         let counts = threat.cells();
-        Ok((list(lua, counts.iter().map(|count| count.0))?, self.by_cell(lua, &counts)?))
+        Ok((cells_of(lua, &counts)?, self.by_cell(lua, &counts)?))
     }
 
     fn sight(&self, lua: &Lua, from: &Value, radius: &Value) -> Result<Table> {
         let (call, size) = (Call("Grid:sight"), self.kernels.size);
         let (from, radius) = (call.cell(from, "from", size)?, call.integer(radius, "radius", 0..=MAX_RADIUS)?);
         self.charge(size.box_cells(radius));
-        list(lua, self.kernels.sight(from, radius))
+        list(lua, &self.kernels.sight(from, radius))
     }
 
     fn sees(&self, from: &Value, to: &Value) -> Result<bool> {
@@ -146,7 +148,7 @@ impl Grid {
         let regions = self.kernels.regions();
         let table = lua.create_table_with_capacity(regions.len(), 0)?;
         for region in regions {
-            table.raw_push(list(lua, region)?)?;
+            table.raw_push(list(lua, &region)?)?;
         }
         Ok(table)
     }
@@ -162,14 +164,36 @@ impl Grid {
     fn by_cell(&self, lua: &Lua, values: &[(Cell, u64)]) -> Result<Table> {
         let cells = self.kernels.size.cells();
         let (array, hash) = if values.len() * 4 >= cells { (cells, 0) } else { (0, values.len()) };
-        let table = lua.create_table_with_capacity(array, hash)?;
-        for &(cell, value) in values {
-            table.raw_seti(cell + 1, value as f64)?;
-        }
-        Ok(table)
+        numbers(lua, (array, hash), values, |_, (cell, value)| (*cell, *value))
     }
 }
 
-fn list(lua: &Lua, cells: impl IntoIterator<Item = Cell>) -> Result<Table> {
-    lua.create_sequence_from(cells.into_iter().map(|cell| (cell + 1) as f64))
+fn list(lua: &Lua, cells: &[Cell]) -> Result<Table> {
+    numbers(lua, (cells.len(), 0), cells, |index, cell| (index, *cell as u64 + 1))
+}
+
+/// The cells of a list of cells and figures.
+fn cells_of(lua: &Lua, pairs: &[(Cell, u64)]) -> Result<Table> {
+    numbers(lua, (pairs.len(), 0), pairs, |index, (cell, _)| (index, *cell as u64 + 1))
+}
+
+/// Builds a table in one protected call, where `mlua` would make one for each entry and take longer than the search
+/// did. `entry` gives each item's place, from 0, and its value.
+fn numbers<T>(
+    lua: &Lua,
+    (array, hash): (usize, usize),
+    items: &[T],
+    entry: fn(usize, &T) -> (usize, u64),
+) -> Result<Table> {
+    // SAFETY: it leaves one table, needs two stack slots, and holds nothing with a destructor if allocation fails.
+    unsafe {
+        lua.exec_raw((), |state| {
+            ffi::lua_createtable(state, array as c_int, hash as c_int);
+            for (index, item) in items.iter().enumerate() {
+                let (place, value) = entry(index, item);
+                ffi::lua_pushnumber(state, value as f64);
+                ffi::lua_rawseti_(state, -2, place as c_int + 1);
+            }
+        })
+    }
 }

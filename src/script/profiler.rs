@@ -13,14 +13,14 @@ pub(super) const STEPS_BETWEEN_SAMPLES: i64 = 1999;
 
 /// CPU time by function, which is named as "mod/file.lua:line name".
 #[derive(Default)]
-pub struct Costs(pub BTreeMap<String, Cost>);
+pub struct Costs(BTreeMap<String, Cost>);
 
 #[derive(Default, Clone, Copy)]
-pub struct Cost {
+struct Cost {
     /// In the function itself, and in the engine's functions that it called.
-    pub own: Duration,
+    own: Duration,
     /// With every script that it called.
-    pub total: Duration,
+    total: Duration,
 }
 
 thread_local! {
@@ -35,6 +35,27 @@ impl Costs {
         let result = work();
         super::budget::sample_from_now(false);
         (result, RUNNING.take().map(|(_, costs)| costs).unwrap_or_default())
+    }
+
+    /// Each function with its share of all the time, alone and with what it calls. One stands out by its own time, or
+    /// by much of its callees'.
+    pub fn by_function(&self) -> Vec<(&str, f64, f64)> {
+        let whole: Duration = self.0.values().map(|cost| cost.own).sum();
+        let mut functions: Vec<_> = self.0.iter().collect();
+        functions.sort_by_key(|(_, cost)| std::cmp::Reverse(cost.own + cost.total / 8));
+        let share = |time: Duration| time.div_duration_f64(whole);
+        functions.into_iter().map(|(name, cost)| (name.as_str(), share(cost.own), share(cost.total))).collect()
+    }
+
+    /// Costliest first.
+    pub fn by_mod(&self) -> Vec<(&str, f64)> {
+        let mut mods = BTreeMap::new();
+        for (function, own, _) in self.by_function() {
+            *mods.entry(function.split(['/', ' ']).next().unwrap_or_default()).or_default() += own;
+        }
+        let mut mods: Vec<(&str, f64)> = mods.into_iter().collect();
+        mods.sort_by(|a, b| b.1.total_cmp(&a.1));
+        mods
     }
 
     pub fn add(&mut self, other: Costs) {

@@ -3,6 +3,7 @@
 
 mod changes;
 mod keeper;
+mod lab;
 mod launcher;
 mod manager;
 mod opening;
@@ -154,6 +155,23 @@ impl App for Shell {
 
     fn text(&self, key: &str) -> String {
         self.sources().template(key)
+    }
+
+    fn side_width(&self) -> f32 {
+        self.play.as_ref().map_or(0.0, |play| play.side_width())
+    }
+
+    fn is_typing(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| play.lab.is_typing())
+    }
+
+    fn type_key(&mut self, key: &str) {
+        self.drawn = None;
+        self.play.iter_mut().for_each(|play| play.type_key(key));
+    }
+
+    fn set_animating(&mut self, animating: bool) {
+        self.play.iter_mut().for_each(|play| play.lab.is_animating = animating);
     }
 
     fn close(&mut self) {

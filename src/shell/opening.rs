@@ -23,6 +23,7 @@ pub enum Opening {
 #[derive(Clone, Default)]
 pub struct PlayOptions {
     pub dev: bool,
+    pub opens_lab: bool,
     /// The player's profile and saves are neither read nor changed.
     pub scratch: bool,
     /// The run stays on the mods of its save, which are not the ones that its pack loads now.

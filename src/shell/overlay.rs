@@ -3,14 +3,15 @@
 use serde_json::{Value, json};
 
 use super::play::{Play, Trouble};
-use super::widgets::{Words, build, dialog, text};
+use super::widgets::{Words, beside, build, dialog, text};
 use crate::diagnostic::Diagnostic;
 use crate::game::Attempt;
 use crate::ui::Widget;
 
 const WIDE: u32 = 900;
 
-pub fn over(play: &Play) -> Widget {
+pub fn over(play: &mut Play) -> Widget {
+    let lab = play.options.dev.then(|| play.lab_panel());
     let words = Words(play.sources());
     let mut top = Vec::new();
     top.extend(reload_errors(play, words));
@@ -27,7 +28,9 @@ pub fn over(play: &Play) -> Widget {
     }));
     top.extend(shortcuts(play, words));
 
-    let mut layers = vec![json!({ "type": "column", "align": "center", "padding": 12, "children": top })];
+    let mut layers =
+        vec![beside(json!({ "type": "column", "align": "center", "padding": 12, "children": top }), play.side_width())];
+    layers.extend(lab);
     layers.extend(play.trouble.as_ref().map(|trouble| failure(play, words, trouble)));
     layers.extend(play.paused.then(|| pause_menu(play, words)));
     build(&json!({ "type": "stack", "children": layers }))

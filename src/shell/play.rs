@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::keeper::{self, Keeper};
+use super::lab::{self, Lab};
 use super::opening::{Opening, PlayOptions};
-use super::widgets::Words;
+use super::widgets::{self, Words};
 use super::{Next, changes, engine_command, fresh_seed, overlay, slots};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Attempt, Loader, Profile, Progress, Rejection, Reload, Report, Rules, Session, Setup};
@@ -29,9 +30,10 @@ pub(super) enum Trouble {
 }
 
 pub struct Play {
-    loader: Loader,
+    pub(super) loader: Loader,
+    pub(super) lab: Lab,
     watcher: Option<Watcher>,
-    session: Session,
+    pub(super) session: Session,
     keeper: Keeper,
     pub(super) options: PlayOptions,
     unstored_since: Option<Instant>,
@@ -55,6 +57,7 @@ impl Play {
         let begun = opening.begin(&loader, rules, &options, &Profile::scratch())?;
         let mut play = Play {
             loader,
+            lab: Lab::new(options.opens_lab),
             watcher,
             session: begun.session,
             keeper: begun.keeper,
@@ -97,9 +100,15 @@ impl Play {
         self.options.scratch || self.setup().scenario.is_some() || edited
     }
 
+    /// The room that the lab takes.
+    pub(super) fn side_width(&self) -> f32 {
+        if self.lab.is_open { lab::WIDTH } else { 0.0 }
+    }
+
     pub(super) fn screen(&mut self) -> Rc<Widget> {
         if self.screen.is_none() {
-            let view = self.session.run.view();
+            let width = self.side_width();
+            let view = self.session.run.framed_view(|tree| widgets::beside(tree, width));
             self.view_failure = view.as_ref().err().cloned();
             let screen = view.unwrap_or_else(|error| overlay::failed_view(self, &error));
             self.screen = Some(Rc::new(screen));
@@ -119,13 +128,14 @@ impl Play {
         if let Some(error) = &failure {
             self.toast = Some((error.message().into(), Instant::now()));
         }
-        edited || expired || failure.is_some()
+        self.poll_lab() || edited || expired || failure.is_some()
     }
 
     pub(super) fn input(&mut self, input: Input) -> Next {
         self.screen = None;
         let command = match input {
             Input::Command(command) => Some(command),
+            Input::Action(action) if engine_command(&action) == Some("lab") => Some(action),
             Input::Action(action) => self.session.run.input(&action).unwrap_or_else(|error| {
                 self.trouble = Some(Trouble::Failed { error, attempt: Some(Attempt::Action(action)) });
                 None
@@ -133,9 +143,13 @@ impl Play {
             Input::File(_) => None,
         };
         command.map_or(Ok(Next::Stay), |command| self.obey(command)).unwrap_or_else(|error| {
-            self.trouble = Some(Trouble::Failed { error, attempt: None });
+            self.fail(error);
             Next::Stay
         })
+    }
+
+    pub(super) fn fail(&mut self, error: Diagnostic) {
+        self.trouble = Some(Trouble::Failed { error, attempt: None });
     }
 
     fn obey(&mut self, command: Value) -> Result<Next, Diagnostic> {
@@ -148,6 +162,7 @@ impl Play {
             Some("refresh") => self.session.run.clear_view_state()?,
             Some("save") => self.save_now()?,
             Some("report") => self.report()?,
+            Some("lab") if self.options.dev => self.work_lab(&command)?,
             Some("undo") if self.options.dev => self.undo()?,
             Some("restart") if self.can_restart() => self.restart(self.setup())?,
             Some("again") if self.is_over() => self.switch(self.another_run())?,
@@ -179,7 +194,7 @@ impl Play {
     }
 
     /// Shows what a command, a start or a reload did.
-    fn advance(&mut self, progress: Progress) {
+    pub(super) fn advance(&mut self, progress: Progress) {
         self.screen = None;
         self.unstored_since.get_or_insert_with(Instant::now);
         let can_skip = |play: &mut Play| play.session.run.legal().is_ok_and(|legal| legal.len() > 1);
@@ -206,7 +221,12 @@ impl Play {
     }
 
     fn take_up(&mut self, fitted: Reload) {
-        self.session.run.guarded = self.options.dev;
+        if let Err(error) = self.session.run.set_guarded(self.options.dev) {
+            return self.fail(error);
+        }
+        if !self.options.dev {
+            self.session.timeline.reach = 0;
+        }
         let say =
             |notice: &crate::game::Notice| (self.sources().text(&notice.key, &notice.values), notice.needs_restart);
         self.notices = fitted.notices.iter().map(say).collect();
@@ -214,12 +234,13 @@ impl Play {
     }
 
     fn reload(&mut self) {
-        let started = Instant::now();
+        let (started, old) = (Instant::now(), self.session.run.rules().clone());
         match self.session.reload(&mut self.loader) {
             Ok(fitted) => {
                 self.reload_errors.clear();
                 self.say("reloaded", json!({ "ms": started.elapsed().as_millis() as u64 }));
                 self.take_up(fitted);
+                self.note_reload(&old);
             }
             Err(errors) => (self.reload_errors, self.errors_folded, self.toast) = (errors, false, None),
         }
@@ -237,7 +258,7 @@ impl Play {
     }
 
     /// Takes the mods as they are on disk if they load: they may only have been unfit for the run in hand.
-    fn restart(&mut self, setup: Setup) -> Result<(), Diagnostic> {
+    pub(super) fn restart(&mut self, setup: Setup) -> Result<(), Diagnostic> {
         let loaded = self.loader.rules();
         let rules = loaded.as_ref().unwrap_or(self.session.run.rules()).clone();
         self.switch_under(&rules, if self.is_in_menu() { Opening::Campaign(setup) } else { Opening::Run(setup) })?;
@@ -299,6 +320,7 @@ impl Play {
         (self.session, self.keeper, self.options.locked) = (begun.session, begun.keeper, false);
         self.runs += 1;
         self.cues.clear();
+        self.lab.forget_replay();
         self.take_up(begun.fitted);
         Ok(())
     }

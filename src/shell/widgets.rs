@@ -62,3 +62,12 @@ pub fn dialog(width: u32, children: Vec<Value>) -> Value {
 pub fn build(tree: &Value) -> Widget {
     Widget::from_json(tree).expect("the engine's own screens are valid")
 }
+
+/// Leaves room at the right of a tree.
+pub fn beside(tree: Value, width: f32) -> Value {
+    if width == 0.0 {
+        return tree;
+    }
+    let children = json!([{ "type": "stack", "grow": 1, "children": [tree] }, { "type": "column", "width": width }]);
+    json!({ "type": "row", "gap": 0, "align": "stretch", "children": children })
+}

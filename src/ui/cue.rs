@@ -48,6 +48,11 @@ pub struct LogLine {
 }
 
 impl Cue {
+    /// The text of a `log` cue.
+    pub fn log_line(&self) -> Option<&str> {
+        if let Effect::Log(line) = &self.effect { Some(&line.text) } else { None }
+    }
+
     /// Checks a cue from Lua. An error names the field at fault.
     pub fn from_json(cue: &Value) -> Result<Cue, String> {
         let kind = cue["type"].as_str().filter(|kind| TYPES.contains(kind));

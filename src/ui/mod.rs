@@ -66,6 +66,18 @@ pub trait App {
     fn sprites(&self) -> &Sprites;
     /// The text for a locale key, with its `{placeholders}` left in.
     fn text(&self, key: &str) -> String;
+    /// How many units at the right are the engine's own, on top of the 1280 that a game can count on.
+    fn side_width(&self) -> f32 {
+        0.0
+    }
+    /// While this holds, every key goes to [`App::type_key`] and to no widget.
+    fn is_typing(&self) -> bool {
+        false
+    }
+    /// A character, or the name of a key.
+    fn type_key(&mut self, _key: &str) {}
+    /// Says whether cues are still playing, for an app that acts by itself.
+    fn set_animating(&mut self, _animating: bool) {}
     /// The window is being closed, or the input has ended.
     fn close(&mut self);
     /// Whether the front end should stop.

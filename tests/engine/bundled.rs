@@ -52,3 +52,15 @@ fn a_strangers_mod_can_extend_patch_and_remove_emblems_weapons() {
     assert!(all.get("emblem:hammer").is_none());
     assert_has(workshop.run("check emblem --mod frost").ok().stdout, &["0 errors"]);
 }
+
+#[test]
+fn a_faulty_difficulty_is_refused_with_each_of_its_faults() {
+    let workshop = Workshop::new();
+    let patch = r#"(kind: "emblem:difficulty", patch: { "emblem:normal": {
+        "acts_included": Append(["emblem:act9"]), "enemy_skill_chance": Set(101), "xp_percent": Unset, "gold_percent": Set("x"),
+    } })"#;
+    workshop.add_mod("faulty", &["emblem"], &[("data/difficulty.ron", patch)]);
+    let output = workshop.run("check faulty");
+    assert_eq!(output.status, 1);
+    assert_has(output.stderr, &["`emblem:act9`", "at most 100", "missing field `xp_percent`", "must be an integer"]);
+}

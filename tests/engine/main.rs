@@ -14,6 +14,7 @@ mod reload;
 mod sandbox;
 mod saves;
 mod settings;
+mod simulations;
 mod state;
 mod support;
 mod terminal;

@@ -219,5 +219,5 @@ fn after_a_thousand_reloads_hooks_fire_once_and_old_rules_are_gone() {
         assert!(old.upgrade().is_none(), "the rules before reload {count} are still held");
     }
     assert!(session.submit(&json!({ "type": "go" })).is_ok());
-    assert_eq!(session.evaluate("data.count").unwrap(), 1);
+    assert_eq!(session.run.snapshot().state()["scenes"][0]["data"]["count"], 1);
 }

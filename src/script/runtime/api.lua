@@ -13,6 +13,7 @@ local rl = {
   campaigns = definitions.campaigns,
   scenarios = definitions.scenarios,
   bots = definitions.bots,
+  tools = definitions.tools,
   migrations = definitions.migrations,
   get = content.get,
   records = content.records,

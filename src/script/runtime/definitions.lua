@@ -1,4 +1,4 @@
--- The engine's own registries: scenes, campaigns, scenarios, bots and migrations.
+-- The engine's own registries: scenes, campaigns, scenarios, bots, tools and migrations.
 local registries = require("runtime.registries")
 local values = require("runtime.values")
 
@@ -88,6 +88,9 @@ definitions.bots = registries.new("riftloom:bot", {
   fields = { campaign = "string", choose = "function" },
   check = check_campaign_exists,
 })
+
+definitions.tools =
+  registries.new("riftloom:tool", { fields = { name = "text", view = "function", apply = "function?" } })
 
 definitions.migrations = registries.new("riftloom:migration", { fields = { run = "function?", profile = "function?" } })
 

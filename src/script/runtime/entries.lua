@@ -93,6 +93,7 @@ function entries.catalogue()
     campaigns = summaries(definitions.campaigns),
     scenarios = summaries(definitions.scenarios),
     bots = summaries(definitions.bots),
+    tools = summaries(definitions.tools),
     scripts = scripts,
   }
 end

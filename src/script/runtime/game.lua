@@ -27,6 +27,9 @@ local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integ
 ---@field state State
 ---@field game Game
 ---@field events? Event[] Nil while nobody watches.
+---@field traces? table[]
+---@field is_traced? boolean
+---@field last_outcome? any That of the last scene to end.
 ---@field notices table[]
 ---@field measures table<string, number>
 ---@field views table[] The view state of each scene.
@@ -57,7 +60,7 @@ local function add_scenes(run, game)
     expect_changing("end a scene")
     local scenes = run.state.scenes
     if #scenes <= 1 then return game:finish(type(result) == "table" and result.outcome or nil, result) end
-    run.views[#scenes] = nil
+    run.views[#scenes], run.last_outcome = nil, type(result) == "table" and result.outcome or nil
     local ended = table.remove(scenes)
     local scene, data = commands.top(run)
     if scene.resume then scene.resume(game, data, values.copy(result), ended.tag) end
@@ -94,6 +97,16 @@ local function add_reports(run, game)
     if not events then return end
     if #events >= MOST_EVENTS then error(string.format("one command emitted more than %d events", MOST_EVENTS)) end
     events[#events + 1] = values.copy(event)
+  end
+
+  function game.is_traced()
+    return run.is_traced == true
+  end
+
+  function game.trace(_, note)
+    expect_changing("trace")
+    local traces = run.is_traced and run.traces
+    if traces and #traces < MOST_EVENTS then traces[#traces + 1] = values.copy(note) end
   end
 
   function game.count(_, name, amount)

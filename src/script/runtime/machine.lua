@@ -115,6 +115,22 @@ function machine.input(run, action)
   return invoke("showing", scene.input, run.game, data, view_state(run), action) or nil
 end
 
+---@param run Run
+---@param tool string
+---@param traces table[]
+---@return Widget?
+function machine.tool_view(run, tool, traces)
+  return invoke("showing", definitions.tools:get(tool).view, run.game, traces) or nil
+end
+
+---@param run Run
+---@param tool string
+---@param action Action
+function machine.use_tool(run, tool, action)
+  local apply = definitions.tools:get(tool).apply or error(string.format("the tool `%s` has no `apply`", tool))
+  invoke("changing", apply, run.game, action)
+end
+
 ---@param event_type string
 ---@param presenter function
 function machine.add_presenter(event_type, presenter)

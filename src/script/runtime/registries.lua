@@ -66,6 +66,11 @@ function registries.new(name, rules)
       or error(string.format("there is no %s `%s`%s", name, tostring(id), values.suggest(id, definitions)))
   end
 
+  function registry:origin(id)
+    local origin = record.origins[self:get(id).id]
+    return string.format("%s:%d", origin.file, origin.line)
+  end
+
   function registry.find(_, id)
     return definitions[id]
   end

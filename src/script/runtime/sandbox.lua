@@ -16,6 +16,7 @@ local KEPT = {
 local KEY_RANK = { boolean = 1, number = 2, string = 3 }
 local ITEMS_PER_STEP = 4
 local BYTES_PER_STEP = 8
+local SHORT_LIST = 64
 
 ---@class Sandbox
 ---@field hook_depth integer How many hooks are running. It is kept here so that `pcall` can put it back.
@@ -192,10 +193,19 @@ local function per_byte(text)
   return type(text) == "string" and #text / BYTES_PER_STEP or 0
 end
 
-meter(globals.table, { "insert", "remove" }, function(list, position)
-  return type(position) == "number" and per_item(list) - position / ITEMS_PER_STEP or 0
-end)
-meter(globals.table, { "find", "clear", "concat" }, per_item)
+-- These three are in most hot loops, so a short list goes straight through.
+for _, name in ipairs({ "insert", "remove", "find" }) do
+  local original = globals.table[name]
+  globals.table[name] = function(list, ...)
+    if type(list) == "table" and #list > SHORT_LIST then
+      local position = ...
+      local untouched = name ~= "find" and (type(position) == "number" and position or #list) or 0
+      charge((#list - untouched) / ITEMS_PER_STEP)
+    end
+    return original(list, ...)
+  end
+end
+meter(globals.table, { "clear", "concat" }, per_item)
 meter(globals.table, { "sort" }, function(list)
   return per_item(list) * 64
 end)

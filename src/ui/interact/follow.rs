@@ -19,6 +19,8 @@ impl Ui {
             let (pointer, focus) = (self.pointer.at_rest(), self.focus.cleared());
             *self = Ui { window, scale, inputs, pointer, focus, session: app.session(), ..Ui::default() };
         }
+        self.side_width = app.side_width();
+        self.resize(self.window.width, self.window.height);
         let (mut screen, overlay, cues) = (app.screen(), app.overlay(), app.take_cues());
         let cued = !cues.is_empty();
         if cued {

@@ -62,6 +62,7 @@ pub(super) struct Carried {
 pub struct Ui {
     pub(super) window: Rect,
     pub(super) scale: f32,
+    side_width: f32,
     pub(super) layout: Layout,
     pub(super) player: Player,
     /// The `id`, which may be none, of the board that cues last played on, and that board in the layout.
@@ -97,8 +98,9 @@ impl Ui {
     /// Follows the window's size, in pixels.
     pub fn resize(&mut self, width: f32, height: f32) {
         let window = rect(0.0, 0.0, width.max(1.0), height.max(1.0));
-        if window != self.window {
-            (self.window, self.scale) = (window, (window.width / UNITS.0).min(window.height / UNITS.1));
+        let scale = (window.width / (UNITS.0 + self.side_width)).min(window.height / UNITS.1);
+        if (window, scale) != (self.window, self.scale) {
+            (self.window, self.scale) = (window, scale);
             self.lay_out();
         }
     }
@@ -112,6 +114,10 @@ impl Ui {
             Event::Press(at) => self.press(app, at),
             Event::Release(at) => self.release(app, at),
             Event::Wheel(notches) => self.wheel(notches),
+            Event::Key(key) if app.is_typing() => {
+                app.type_key(&key.to_string());
+                self.follow(app);
+            }
             Event::Key(key) => self.key(app, key),
         }
         if matches!(event, Event::Release(_) | Event::Key(_)) {
@@ -130,6 +136,7 @@ impl Ui {
         self.player.advance(if self.just_cued { 0.0 } else { seconds });
         self.follow(app);
         self.send_hover(app);
+        app.set_animating(self.player.is_busy());
         self.just_cued = false;
         self.glide_cameras(seconds);
         self.update_tooltip(seconds);

@@ -55,6 +55,8 @@ pub fn own_style(widget: &Widget, scale: f32) -> Style {
     if let Some(container) = widget.container() {
         let (padding, gap) = (container.padding_in_pixels(scale), pixels(container.gap));
         let is_row = container.flow == Flow::Row;
+        // What a stack or a canvas lays over its first child is placed against the nearest box that is not static.
+        style.position = Position::Relative;
         style.padding = length(padding);
         style.gap = length(gap);
         style.flex_direction = if is_row { FlexDirection::Row } else { FlexDirection::Column };

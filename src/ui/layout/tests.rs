@@ -47,6 +47,14 @@ fn stacks_fill_and_canvases_place_by_the_centre() {
 }
 
 #[test]
+fn the_layers_of_a_nested_stack_fill_that_stack() {
+    let layers = json!([{ "type": "column", "id": "under" }, { "type": "column", "id": "over" }]);
+    let children = json!([{ "type": "stack", "grow": 1, "children": layers }, { "type": "column", "width": 400 }]);
+    let tree = json!({ "type": "row", "gap": 0, "align": "stretch", "children": children });
+    assert_eq!([area(&tree, "under"), area(&tree, "over")], [rect(0.0, 0.0, 880.0, 720.0); 2]);
+}
+
+#[test]
 fn a_camera_centres_its_cell_until_the_edge() {
     let looking_at = |cell: usize| {
         let camera =

@@ -61,6 +61,13 @@ impl Session {
 
     pub fn obey(&mut self, app: &mut dyn App, line: &str) {
         let reply = match line {
+            _ if app.is_typing() => {
+                let letters = line.chars().filter(|_| line != "escape").map(String::from);
+                letters
+                    .chain([if line == "escape" { line } else { "enter" }.into()])
+                    .for_each(|key| app.type_key(&key));
+                Some(String::new())
+            }
             "" => Some(String::new()),
             "help" => Some(app.text("riftloom:text_help")),
             "look" => Some(self.page.text.trim_end().to_owned()),

@@ -1,0 +1,171 @@
+//! What many runs add up to. It is the same in whatever order, and on however many machines, they were played.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::run::Outcome;
+use super::sim::{Ending, Trial};
+
+/// Sums are kept in whole millionths, since adding floats depends on their order.
+const SCALE: f64 = 1e6;
+/// For a 95% interval.
+const Z: f64 = 1.96;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Tally {
+    pub verdicts: BTreeMap<u64, Verdict>,
+    pub commands: u64,
+    /// The sum of a hash of each run's seed and last state.
+    digest: (u64, u64),
+    pub measures: BTreeMap<String, Measure>,
+    /// By place, each error as the lowest seed met it.
+    pub errors: BTreeMap<String, (u64, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Verdict {
+    Win,
+    Loss,
+    Error,
+    Stall,
+}
+
+/// One of `game:count`'s measures, over the runs that counted it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Measure {
+    millionths: i64,
+    pub runs: usize,
+    pub wins: usize,
+    /// Each with the lowest seed that gave it.
+    pub least: (f64, u64),
+    pub most: (f64, u64),
+}
+
+impl Measure {
+    pub fn total(&self) -> f64 {
+        self.millionths as f64 / SCALE
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.total() / self.runs as f64
+    }
+
+    fn merge(&mut self, other: &Measure) {
+        self.millionths = self.millionths.saturating_add(other.millionths);
+        (self.runs, self.wins) = (self.runs + other.runs, self.wins + other.wins);
+        if other.least < self.least {
+            self.least = other.least;
+        }
+        if (-other.most.0, other.most.1) < (-self.most.0, self.most.1) {
+            self.most = other.most;
+        }
+    }
+}
+
+/// A share, with its 95% Wilson interval. All three are from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rate {
+    pub share: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Rate {
+    pub fn of(successes: usize, trials: usize) -> Rate {
+        if trials == 0 {
+            return Rate { share: 0.0, low: 0.0, high: 1.0 };
+        }
+        let (count, share) = (trials as f64, successes as f64 / trials as f64);
+        let (centre, shrink) = (share + Z * Z / (2.0 * count), 1.0 + Z * Z / count);
+        let spread = Z * (share * (1.0 - share) / count + Z * Z / (4.0 * count * count)).sqrt();
+        Rate { share, low: ((centre - spread) / shrink).max(0.0), high: ((centre + spread) / shrink).min(1.0) }
+    }
+}
+
+impl std::fmt::Display for Rate {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:.1}% ({:.0}–{:.0}%)", 100.0 * self.share, 100.0 * self.low, 100.0 * self.high)
+    }
+}
+
+impl Tally {
+    pub fn add(&mut self, trial: &Trial) {
+        let (seed, mut errors) = (trial.seed, BTreeMap::new());
+        let verdict = match &trial.ending {
+            Ending::Finished(Outcome::Victory) => Verdict::Win,
+            Ending::Finished(Outcome::Defeat) => Verdict::Loss,
+            Ending::Stalled => Verdict::Stall,
+            Ending::Failed(error) => {
+                errors.insert(error.span().map_or(error.message().into(), ToString::to_string), (seed, error.render()));
+                Verdict::Error
+            }
+        };
+        let hash = blake3::hash(format!("{seed} {}", trial.hash).as_bytes());
+        let [first, second, ..] = hash.as_bytes().as_chunks().0 else { unreachable!("a hash has 32 bytes") };
+        let measure = |(name, amount): (&String, &f64)| {
+            let (millionths, wins) = ((amount * SCALE).round() as i64, usize::from(verdict == Verdict::Win));
+            (name.clone(), Measure { millionths, runs: 1, wins, least: (*amount, seed), most: (*amount, seed) })
+        };
+        self.merge(Tally {
+            verdicts: BTreeMap::from([(seed, verdict)]),
+            commands: trial.commands,
+            digest: (u64::from_le_bytes(*first), u64::from_le_bytes(*second)),
+            measures: trial.measures.iter().map(measure).collect(),
+            errors,
+        });
+    }
+
+    /// The two must have no seed in common.
+    pub fn merge(&mut self, other: Tally) {
+        self.verdicts.extend(other.verdicts);
+        self.commands = self.commands.saturating_add(other.commands);
+        self.digest = (self.digest.0.wrapping_add(other.digest.0), self.digest.1.wrapping_add(other.digest.1));
+        for (name, measure) in other.measures {
+            self.measures.entry(name).and_modify(|own| own.merge(&measure)).or_insert(measure);
+        }
+        for (place, error) in other.errors {
+            let own = self.errors.entry(place).or_insert(error.clone());
+            *own = error.min(own.clone());
+        }
+    }
+
+    pub fn runs(&self) -> usize {
+        self.verdicts.len()
+    }
+
+    pub fn seeds(&self, wanted: Verdict) -> Vec<u64> {
+        self.verdicts.iter().filter(|(_, verdict)| **verdict == wanted).map(|(seed, _)| *seed).collect()
+    }
+
+    pub fn win_rate(&self) -> Rate {
+        Rate::of(self.seeds(Verdict::Win).len(), self.runs())
+    }
+
+    /// Counting 0 for a run without it.
+    pub fn per_run(&self, measure: &str) -> f64 {
+        self.measures.get(measure).map_or(0.0, |measure| measure.total() / self.runs() as f64)
+    }
+
+    /// The seeds that are won here and were not in the other.
+    pub fn gains_over(&self, other: &Tally) -> Vec<u64> {
+        let was_not_won = |seed: &u64| other.verdicts.get(seed).is_some_and(|verdict| *verdict != Verdict::Win);
+        self.seeds(Verdict::Win).into_iter().filter(was_not_won).collect()
+    }
+
+    pub fn hash(&self) -> String {
+        format!("{:016x}{:016x}", self.digest.0, self.digest.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Rate;
+
+    #[test]
+    fn intervals_are_wilsons() {
+        assert_eq!(Rate::of(50, 100).to_string(), "50.0% (40–60%)");
+        assert_eq!(Rate::of(0, 10).to_string(), "0.0% (0–28%)");
+        assert_eq!(Rate::of(19, 20).to_string(), "95.0% (76–99%)");
+    }
+}

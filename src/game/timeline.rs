@@ -1,0 +1,67 @@
+//! The moments of a run, for undo and for going back and forth in the lab.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::run::Snapshot;
+
+/// What led to a moment.
+#[derive(Clone)]
+pub enum Deed {
+    Command(Value),
+    /// From the console, or `drive`'s `eval`.
+    Lua(String),
+    /// The id of a lab tool, and the action that it was given.
+    Tool(String, Value),
+}
+
+#[derive(Clone)]
+pub struct Moment {
+    /// `None` where the run was started or loaded.
+    pub deed: Option<Deed>,
+    pub events: Rc<[Value]>,
+    pub traces: Rc<[Value]>,
+    pub(super) snapshot: Snapshot,
+    /// The id of each scene, from the bottom up.
+    pub(super) scenes: Vec<String>,
+    /// How many snapshots the recording had had, and how long it was. A reload is such a snapshot.
+    pub(super) recorded: (u64, usize),
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    pub moments: VecDeque<Moment>,
+    /// The moment that the run is at. Those after it are kept until something else is done.
+    pub now: usize,
+    /// The most deeds that can be taken back.
+    pub reach: usize,
+}
+
+impl Timeline {
+    pub(super) fn new(first: Moment) -> Timeline {
+        Timeline { moments: VecDeque::from([first]), now: 0, reach: 1000 }
+    }
+
+    pub(super) fn push(&mut self, moment: Moment) {
+        self.moments.truncate(self.now + 1);
+        self.moments.push_back(moment);
+        self.moments.drain(..self.moments.len().saturating_sub(self.reach + 1));
+        self.now = self.moments.len() - 1;
+    }
+
+    /// The first moment of the scene that is on top now.
+    pub fn scene_start(&self) -> usize {
+        let scenes = &self.moments[self.now].scenes;
+        (0..self.now)
+            .rev()
+            .take_while(|index| self.moments[*index].scenes.starts_with(scenes))
+            .last()
+            .unwrap_or(self.now)
+    }
+
+    pub fn scene_start_state(&self) -> Value {
+        self.moments[self.scene_start()].snapshot.state()
+    }
+}
