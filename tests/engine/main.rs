@@ -3,6 +3,7 @@
 mod bundled;
 mod commands;
 mod editor;
+mod lab;
 mod loading;
 mod lsp;
 mod manager;

@@ -1,6 +1,7 @@
 -- The battle interface: all that behaviours, bosses and turns know of a game. Each game implements it once.
 local grid = require("riftloom.grid")
 local list = require("core.lib.list")
+local rl = require("riftloom")
 
 ---Whatever takes a turn on the map: a soldier, a squad, a monster. It is part of the state.
 ---@class Fighter
@@ -158,6 +159,8 @@ end
 
 local battle = {}
 
+local rulesets = rl.registry("core:ruleset", { fields = { open = "function" } })
+
 ---Completes a game's methods with the ones above.
 ---@param ruleset string An id, such as "emblem:battle".
 ---@param methods table<string, function>
@@ -173,9 +176,19 @@ function battle.implement(ruleset, methods)
     end
   end
   local metatable = { __index = class }
-  return function(game, data)
+  local function open(game, data)
     return setmetatable({ game = game, data = data }, metatable)
   end
+  return rulesets:define({ id = ruleset, open = open }).open
+end
+
+---The battle in the top scene, whichever game's it is.
+---@param game Game
+---@return Battle?
+function battle.current(game)
+  local _, data = game:scene()
+  local ruleset = type(data.turns) == "table" and rulesets:find(data.turns.ruleset)
+  return ruleset and ruleset.open(game, data) or nil
 end
 
 return battle

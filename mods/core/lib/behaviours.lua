@@ -6,7 +6,7 @@ local rl = require("riftloom")
 ---`core` calls `on_turn` and `on_turn_end` for the fighter's side; games call `on_damaged`, `on_hit` and `on_death`.
 ---@class Behaviour: Definition
 ---@field params? Params Every parameter, with its default.
----@field propose? fun(battle: any, me: any, params: any, memory: any): any Changes nothing. Returns a command; or a plan, if there is a `perform`; or nil to pass.
+---@field propose? fun(battle: any, me: any, params: any, memory: any): any, string? Changes nothing. Returns a command; or a plan, if there is a `perform`; or nil to pass, and perhaps the locale key of why, which can name its parameters.
 ---@field perform? fun(battle: any, me: any, params: any, memory: any, plan: any) Carries out a move that the game has no command for.
 ---@field free? boolean Performing does not use up the fighter's action.
 ---@field [string] any

@@ -91,25 +91,35 @@ end
 ---@param battle Battle
 ---@param use string|BehaviourUse
 ---@param memory table<string, Plain>
----@return boolean
-local function is_ready(battle, use, memory)
-  if type(use) == "string" or not memory.times_used then return true end
-  if use.uses and memory.times_used >= use.uses then return false end
-  return not use.cooldown or battle:turn() >= memory.last_used + use.cooldown
+---@return string? reason A locale key, if it may not act now.
+---@return table? values
+local function rest_of(battle, use, memory)
+  if type(use) == "string" or not memory.times_used then return nil end
+  if use.uses and memory.times_used >= use.uses then return "core:passed_used_up" end
+  local ready = use.cooldown and memory.last_used + use.cooldown
+  if ready and battle:turn() < ready then return "core:passed_cooling", { turn = ready } end
+  return nil
 end
 
 ---@param battle Battle
 ---@param me Fighter
+---@param behaviour Behaviour
 ---@param use string|BehaviourUse
 ---@param boss_params Params
----@return string? acted The behaviour's id, if it did.
-local function try(battle, me, use, boss_params)
-  local behaviour = behaviours:get(type(use) == "table" and use.id or use --[[@as string]])
+---@return string? reason A locale key, unless it acted.
+---@return table? values
+local function try(battle, me, behaviour, use, boss_params)
+  if not behaviour.propose then return "core:passed_reaction" end
   local memory = me.mind and me.mind.memory and me.mind.memory[behaviour.id] or {}
-  if not behaviour.propose or not is_ready(battle, use, memory) then return nil end
+  local reason, details = rest_of(battle, use, memory)
+  if reason then return reason, details end
   local values = params_of(behaviour, use, boss_params)
-  local proposal = behaviour.propose(battle, me, values, memory)
-  if not proposal or (not behaviour.perform and battle:check(me, proposal)) then return nil end
+  local proposal, why_not = behaviour.propose(battle, me, values, memory)
+  if not proposal then return type(why_not) == "string" and why_not or "core:passed", values end
+  if not behaviour.perform then
+    reason, details = battle:check(me, proposal)
+    if reason then return reason, details end
+  end
 
   if behaviour.perform or (type(use) == "table" and (use.uses or use.cooldown)) then
     memory = memory_of(me, behaviour.id)
@@ -121,8 +131,23 @@ local function try(battle, me, use, boss_params)
   else
     battle:apply(me, proposal)
   end
-  return behaviour.id
+  return nil
 end
+
+---What one behaviour came to. Without a `reason`, it acted.
+---@class Attempt
+---@field behaviour string
+---@field reason? string A locale key.
+---@field values? table
+
+---The trace that each action of the AI leaves for the lab.
+---@class Decision
+---@field type "core:decided"
+---@field fighter integer
+---@field name string
+---@field is_boss boolean
+---@field turn integer
+---@field tried Attempt[]
 
 ---Runs the first legal proposal of a fighter's behaviours. If they all pass, its action is spent.
 ---@param battle Battle
@@ -130,12 +155,45 @@ end
 ---@return string? behaviour The id of the one that acted.
 function mind.act(battle, me)
   local uses, boss_params = uses_of(battle, me)
-  for _, use in ipairs(uses) do
-    local acted = try(battle, me, use, boss_params)
-    if acted then return acted end
+  local tried, acted = battle.game:is_traced() and {}, nil
+  for index, use in ipairs(uses) do
+    local behaviour = behaviours:get(type(use) == "table" and use.id or use --[[@as string]])
+    local reason, values = try(battle, me, behaviour, use, boss_params)
+    if tried then tried[index] = { behaviour = behaviour.id, reason = reason, values = values } end
+    if not reason then
+      acted = behaviour.id
+      break
+    end
   end
-  battle:spend(me)
-  return nil
+  if not acted then battle:spend(me) end
+  if tried then
+    local is_boss, name, turn = battle:mind(me).boss ~= nil, battle:name(me), battle:turn()
+    battle.game:trace({
+      type = "core:decided",
+      fighter = me.id,
+      name = name,
+      is_boss = is_boss,
+      turn = turn,
+      tried = tried,
+    })
+  end
+  return acted
+end
+
+---@param battle Battle
+---@param me Fighter
+---@param group string
+local function count_phase(battle, me, group)
+  battle.game:count(string.format("%s/%s %s", group, battle:mind(me).boss.id, me.mind.phase))
+end
+
+---Adds a turn to the measures of the battle, and of each boss's phase.
+---@param battle Battle
+function mind.count_turn(battle)
+  battle.game:count("turns")
+  for _, me in ipairs(battle:bosses()) do
+    if me.mind and me.mind.phase then count_phase(battle, me, "phase_turns") end
+  end
 end
 
 ---Calls a reaction of the fighter's boss script, then of its phase, then of each of its behaviours.
@@ -144,6 +202,7 @@ end
 ---@param reaction string Such as "on_damaged".
 ---@param details? table<string, any>
 function mind.react(battle, me, reaction, details)
+  if reaction == "on_death" and battle:is_player(me.side) then battle.game:count("losses") end
   local phase, boss_params = mind.phase(battle, me)
   if phase then
     local boss = boss_of(battle, me) --[[@as Boss]]
@@ -175,6 +234,7 @@ local function enter(battle, me, phase, boss_params)
     values = phase.description and boss_params,
     sprite = phase.sprite,
   })
+  count_phase(battle, me, "phase_reached")
   if phase.on_enter then phase.on_enter(battle, me, boss_params, memory_of(me, PHASE_MEMORY)) end
   phase_entered:within(battle.ruleset):fire(battle, me, phase)
 end
@@ -197,6 +257,24 @@ end
 function mind.advance_phases(battle)
   for _, me in ipairs(battle:bosses()) do
     advance(battle, me)
+  end
+end
+
+---For tools: enters each phase up to one. To go back, the boss is healed first and starts again from its first.
+---@param battle Battle
+---@param me Fighter
+---@param phase_id string
+function mind.jump(battle, me, phase_id)
+  local boss, boss_params = boss_of(battle, me)
+  if not boss then return end
+  local _, wanted = bosses.find_phase(boss, phase_id)
+  local _, now = bosses.find_phase(boss, me.mind and me.mind.phase or "")
+  if wanted and now and wanted < now then
+    battle:set_health(me, (select(2, battle:health(me))))
+    me.mind, now = nil, nil
+  end
+  for index = (now or 0) + 1, wanted or 0 do
+    enter(battle, me, boss.phases[index], boss_params)
   end
 end
 

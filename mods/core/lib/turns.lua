@@ -5,6 +5,7 @@ local mind = require("core.lib.mind")
 local rl = require("riftloom")
 
 ---@class Turns
+---@field ruleset string
 ---@field number integer
 ---@field sides string[]
 ---@field current integer An index into `sides`.
@@ -24,7 +25,7 @@ local turn_closing = rl.hook("core:turn_closing")
 ---@param battle Battle
 ---@param sides string[] In the order in which they play.
 function turns.begin(battle, sides)
-  battle.data.turns = { number = 1, sides = rl.copy(sides), current = 1, stage = "opening" }
+  battle.data.turns = { ruleset = battle.ruleset, number = 1, sides = rl.copy(sides), current = 1, stage = "opening" }
   mind.advance_phases(battle)
 end
 
@@ -96,6 +97,7 @@ function turns.step(battle)
     act(battle, state, actor)
   elseif state.stage == "opening" then
     state.stage = "acting"
+    if state.current == 1 then mind.count_turn(battle) end
     battle:open_turn(side)
     turn_opened:within(battle.ruleset):fire(battle, side)
     react_all(battle, side, "on_turn")

@@ -11,11 +11,11 @@ return behaviours:define({
       return foe.cell
     end)
     local reachable = #goals > 0 and battle:reachable(me) or {}
-    if #reachable < 2 then return nil end
+    if #reachable < 2 then return nil, "core:passed_no_way" end
     local distances = battle:walking_distances(me, goals)
     local cell = list.best(reachable, function(option)
       return distances[option] and -distances[option]
     end)
-    return cell and cell ~= me.cell and battle:move_command(me, cell) or nil
+    return cell and cell ~= me.cell and battle:move_command(me, cell) or nil, "core:passed_no_way"
   end,
 })

@@ -10,7 +10,7 @@ return behaviours:define({
     local attack = list.best(battle:attacks(me), function(option)
       return (params.may_move or option.from == me.cell) and option.score or nil
     end)
-    if not attack then return nil end
+    if not attack then return nil, "core:passed_no_attack" end
     return attack.from == me.cell and attack.command or battle:move_command(me, attack.from)
   end,
 })

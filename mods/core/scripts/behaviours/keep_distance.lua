@@ -8,10 +8,10 @@ return behaviours:define({
   ---@param me Fighter
   propose = function(battle, me, params)
     local foe = battle:nearest_foe(me)
-    if not foe or battle:distance(me.cell, foe.cell) >= params.min_range then return nil end
+    if not foe or battle:distance(me.cell, foe.cell) >= params.min_range then return nil, "core:passed_far_enough" end
     local cell = list.best(battle:reachable(me), function(option)
       return math.min(battle:distance(option, foe.cell), params.min_range)
     end)
-    return cell and cell ~= me.cell and battle:move_command(me, cell) or nil
+    return cell and cell ~= me.cell and battle:move_command(me, cell) or nil, "core:passed_far_enough"
   end,
 })
