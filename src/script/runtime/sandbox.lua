@@ -2,6 +2,7 @@
 -- differs between processes, and no work that the step budget cannot count. `tests/engine/sandbox.rs` pins it.
 local native = require("runtime.native")
 
+-- selene: allow(global_usage)
 ---@type table<string, any>
 local globals = _G
 local charge = native.charge
@@ -251,6 +252,7 @@ end
 for name, value in raw_next, replaced do
   globals[name] = value
 end
+-- selene: allow(incorrect_standard_library_use)
 for _, library in ipairs({ bit32, math, string, table, utf8, getmetatable("") }) do
   if not table.isfrozen(library) then table.freeze(library) end
 end
