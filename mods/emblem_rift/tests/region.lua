@@ -38,7 +38,7 @@ end)
 
 t.case("they carry Silver or, one in ten, Legendary weapons, and 40% have a skill on Hard, 50% on Lunatic", function()
   for difficulty, percent in pairs({ hard = 40, lunatic = 50 }) do
-    local troops = list.filter(samples.enemies(samples.plans(ACT_4, difficulty, 60)), function(unit)
+    local troops = list.filter(samples.enemies(samples.plans(ACT_4, difficulty, 200)), function(unit)
       return not unit.boss
     end)
     samples.expect_share(troops, function(unit)
