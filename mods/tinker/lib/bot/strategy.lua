@@ -10,7 +10,7 @@ local squads = require("tinker.lib.squads")
 
 local GOLD_PER_HP, GOLD_PER_MANA, COMMANDER_FUND = 3, 9, 1000
 local SQUADS_BY_ACT, SPELLS_BY_ACT, UNITS_PER_SQUAD = { 3, 4, 5 }, { 4, 6, 8 }, 6
-local EVENT_CHOICES = { "take_in", "hire", "grab", "protection", "cache", "share", "draw", "decline", "pass" }
+local EVENT_CHOICES = { "take_in", "hire", "grab", "protection", "cache", "share", "draw", "box", "decline", "pass" }
 
 local strategy = {}
 

@@ -15,6 +15,7 @@ return require("core.lib.rewards").types:define({
   end,
   grant = function(party, reward)
     local army = armies.of(party.game)
+    party.game:count("item/" .. reward.id)
     table.insert(army.artifacts, reward.id)
     army.stats.artifacts = army.stats.artifacts + 1
   end,
