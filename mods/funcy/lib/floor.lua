@@ -21,6 +21,7 @@ local terrain = require("funcy.lib.terrain")
 ---@field depth integer
 ---@field theme string
 ---@field climbing? boolean
+---@field goal? string
 ---@field seen string The tiles as the hero remembers them.
 ---@field rooms funcy.Room[]
 ---@field room? integer The one that the hero is in.

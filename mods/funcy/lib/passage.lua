@@ -30,6 +30,7 @@ local turns = require("core.lib.turns")
 ---@field climbing? boolean On the way up: half the monsters, and no boss or loot.
 ---@field resting? boolean A safe floor with a shop.
 ---@field rows? string[] An empty map to use, in the symbols of tiles, with `@` for the hero.
+---@field goal? string A locale key: what the title bar asks for, in place of the relic.
 
 ---@class funcy.FloorResult
 ---@field outcome "victory"|"defeat" Whether the hero got off the floor.
@@ -74,7 +75,7 @@ function passage.arrive(game, data, plan)
   data.journey, data.number, data.depth, data.climbing = journey, journey.floors, plan.depth, plan.climbing
   data.theme, data.width, data.height = terrain.theme(plan.depth).id, built.width, built.height
   data.tiles, data.seen = built.tiles, terrain.UNSEEN.symbol:rep(#built.tiles)
-  data.rooms, data.exit, data.last_id = built.rooms, built.exit, hero.id
+  data.rooms, data.exit, data.last_id, data.goal = built.rooms, built.exit, hero.id, plan.goal
   data.actors, data.places, data.occupants, data.bosses, data.queue = {}, {}, {}, {}, {}
   data.items, data.traps, data.clouds, data.fixtures, data.worn_walls, data.prompts = {}, {}, {}, {}, {}, {}
   for _, trap in ipairs(built.traps) do

@@ -1,28 +1,8 @@
 -- A scenario for each `tinker:muster`. It pushes the battle scene as any other game would.
 local armies = require("tinker.lib.run.armies")
 local forces = require("tinker.lib.forces")
-local list = require("core.lib.list")
+local musters = require("tinker.lib.musters")
 local rl = require("riftloom")
-local rules = require("tinker.lib.rules")
-local squads = require("tinker.lib.squads")
-local units = require("tinker.lib.units")
-
----@param game Game
----@param muster any
----@return Squad[]
-local function ready_squads(game, muster)
-  return list.map(muster.squads, function(listed, id)
-    local members = list.map(listed.units, function(type, index)
-      local unit = units.create(index, type)
-      units.train(unit, (muster.unit_level - 1) * rules.xp_per_level, game:dice("tinker:growth"))
-      unit.hp = unit.max_hp
-      return unit
-    end)
-    local squad = squads.create(id, "tinker:squad_" .. math.min(id, 5), members, "tinker:defensive")
-    squad.artifacts = rl.copy(listed.artifacts)
-    return squad
-  end)
-end
 
 for _, muster in ipairs(rl.list("tinker:muster")) do
   local boss = rl.get("tinker:boss", muster.boss)
@@ -38,7 +18,7 @@ for _, muster in ipairs(rl.list("tinker:muster")) do
       local force = forces.roll(game:dice("tinker:forces"), order)
       game:push(
         "tinker:battle",
-        { force = force, squads = ready_squads(game, muster), spells = rl.copy(muster.spells), mana = muster.mana }
+        { force = force, squads = musters.squads(game, muster), spells = rl.copy(muster.spells), mana = muster.mana }
       )
     end,
   })

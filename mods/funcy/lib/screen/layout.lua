@@ -44,6 +44,7 @@ local function objective(floor, ui)
   local boss = data.bosses[1] and floor:fighter(data.bosses[1])
   if boss then return words.say("funcy:goal_boss", { name = floor:name(boss) }), "magic" end
   if captive then return rl.text("funcy:goal_escort", { depth = data.escort_goal }), nil end
+  if data.goal then return rl.text(data.goal), nil end
   return rl.text("funcy:goal_relic", { depth = rules.floors.last_depth }), nil
 end
 
