@@ -28,6 +28,8 @@ fn the_guardian_is_fought_edited_broken_and_mended_in_one_fight() {
     let (unit, cell, foe) = opening_attack(&workshop);
     let mut window = Window::open(&workshop);
     window.screen();
+    window.press("pack:emblem");
+    window.screen();
     window.screenshot("launcher");
     window.scroll_to("play:emblem_rift:temporal_guardian");
     window.press("play:emblem_rift:temporal_guardian");

@@ -1,0 +1,1 @@
+return require("riftloom").get("crossroads:rules", "crossroads:standard")

@@ -1,0 +1,58 @@
+-- Sends the lord down one floor of Funcy.
+local homecoming = require("crossroads.lib.homecoming")
+local journeys = require("funcy.lib.journey")
+local list = require("core.lib.list")
+local nodes = require("core.lib.nodes")
+local rl = require("riftloom")
+local terms = require("crossroads.lib.rules").delve
+local units = require("emblem.lib.units")
+
+---@param party Party
+---@return Unit
+local function lord_of(party)
+  return list.find(party:members(), units.is_leader) or party:members()[1]
+end
+
+---One prize for each thing in the pack that the kit does not have.
+---@param party Party
+---@param hero funcy.Hero
+---@return Reward[]
+local function prizes(party, hero)
+  local issued, found = list.to_set(rl.get("funcy:kit", terms.kit).items), {}
+  for _, item in ipairs(hero.pack) do
+    if not issued[item.id] and #found < terms.prizes then found[#found + 1] = party:prize("minor") end
+  end
+  return found
+end
+
+return nodes.define({
+  name = "crossroads:delve",
+  description = "crossroads:delve_description",
+  sprite = "crossroads:nodes/delve",
+  color = "magic",
+
+  enter = function(party)
+    local hero = journeys.hero(terms.kit)
+    local hp, max = party:health(lord_of(party))
+    hero.hp = math.max(1, math.floor(hero.max_hp * hp / max))
+    party.game:count("crossroads/delves")
+    party.game:push("funcy:floor", { depth = terms.depth, hero = hero, goal = "crossroads:delve_goal" }, "floor")
+  end,
+
+  ---@param result funcy.FloorResult
+  resume = function(party, _, result, tag)
+    if tag ~= "floor" then return end
+    local lord, hero = lord_of(party), result.hero
+    local report = { title = "crossroads:delve_lost", text = "crossroads:delve_lost_text", rewards = {} }
+    homecoming.wound(party, lord, hero.hp, hero.max_hp)
+    if result.outcome == "victory" then
+      local xp = result.journey.kills * terms.xp_per_kill
+      party.game:count("crossroads/delves_won")
+      party:add_xp(lord, xp)
+      report.title, report.text = "crossroads:delve_won", "crossroads:delve_won_text"
+      report.notes, report.rewards = homecoming.pay(party, hero.gold * terms.gold_rate, xp), prizes(party, hero)
+    end
+    report.values = { name = units.name(lord), hp = lord.hp, max = lord.max_hp }
+    party:push("core:choice", report)
+  end,
+})

@@ -1,0 +1,117 @@
+local list = require("core.lib.list")
+local rl = require("riftloom")
+local state = require("emblem.lib.run.state")
+local t = require("riftloom.test")
+local terms = require("crossroads.lib.rules")
+
+-- A new run on its first map.
+local function start()
+  local run = t.start({ campaign = "emblem:emblem" })
+  while run.game:scene() ~= "core:map" do
+    run:submit(run.game:legal("skip")[1] or run.game:legal("finish")[1])
+  end
+  return run
+end
+
+-- Makes the next node one of that type, and goes there.
+local function visit(run, type)
+  local command = run.game:legal("travel")[1]
+  run:arrange(function(game, data)
+    local node = data.map.nodes[command.node]
+    node.type, node.params = type, nil
+    require("core.lib.nodes").call("prepare", require("emblem.lib.run.party")(game), node)
+  end)
+  run:submit(command)
+end
+
+local function lord(run)
+  return state.of(run.game).roster[1]
+end
+
+local function leave_floor(run, outcome, change)
+  run:arrange(function(game, data)
+    local hero = rl.copy(data.actors[1])
+    change(hero)
+    game:pop({ outcome = outcome, hero = hero, journey = rl.copy(data.journey) })
+  end)
+end
+
+t.case("the act follows the first on every difficulty", function()
+  for _, difficulty in ipairs(rl.list("emblem:difficulty")) do
+    t.equal(difficulty.acts_included[2], "crossroads:act")
+  end
+end)
+
+t.case("a delve brings back gold, a prize for each find, and wounds", function()
+  local run = start()
+  local gold = state.of(run.game).gold
+  visit(run, "crossroads:delve")
+  t.equal((run.game:scene()), "funcy:floor")
+  t.contains(run:screen(), "Find the stairs")
+  leave_floor(run, "victory", function(hero)
+    hero.hp, hero.max_hp, hero.gold = 20, 40, 10
+    table.insert(hero.pack, { id = "funcy:bomb" })
+  end)
+  t.equal(state.of(run.game).gold, gold + 10 * terms.delve.gold_rate)
+  t.equal(lord(run).hp, math.ceil(lord(run).max_hp / 2))
+  t.equal(#run:data().rewards, 1)
+end)
+
+t.case("a lord who falls in a delve comes back with 1 HP and no loot", function()
+  local run = start()
+  local gold = state.of(run.game).gold
+  visit(run, "crossroads:delve")
+  leave_floor(run, "defeat", function(hero)
+    hero.hp, hero.gold = 0, 10
+  end)
+  t.equal({ lord(run).hp, state.of(run.game).gold }, { 1, gold })
+  run:submit({ type = "skip" })
+  t.equal((run.game:scene()), "core:map")
+end)
+
+t.case("a warband pays for a win, and wounds a captain as badly as the squad", function()
+  local run = start()
+  local gold = state.of(run.game).gold
+  visit(run, "crossroads:warband")
+  t.equal((run.game:scene()), "tinker:battle")
+  run:arrange(function(game)
+    local squad = { id = 1, units = { { hp = 10, max_hp = 10 } }, fallen = { { hp = 0, max_hp = 10 } } }
+    game:pop({ outcome = "victory", squads = { squad } })
+  end)
+  t.equal(state.of(run.game).gold, gold + terms.warband.gold)
+  t.equal(lord(run).hp, math.ceil(lord(run).max_hp / 2))
+end)
+
+t.case("the skilled bot plays both guests' scenes to their end", function()
+  for _, type in ipairs({ "crossroads:delve", "crossroads:warband" }) do
+    local run = start()
+    visit(run, type)
+    run:play("emblem:skilled", 2000, function()
+      return run.game:scene() == "core:choice"
+    end)
+    t.contains(run:data().title, type)
+  end
+end)
+
+t.case("every choice of Tinker's events works for Emblem's party", function()
+  local events = list.filter(require("core.lib.events").registry:list(), function(event)
+    return list.contains(event.pools, "tinker:events")
+  end)
+  assert(#events > 0, "Tinker has events")
+  for _, event in ipairs(events) do
+    local index, choices = 0, nil
+    repeat
+      local run = start()
+      run:arrange(function(game)
+        local party = require("emblem.lib.run.party")(game)
+        party:add_gold(5000)
+        party:push("core:event", { event = event.id })
+      end)
+      index, choices = index + 1, run.game:legal("choose")
+      assert(#choices > 0, event.id)
+      run:screen()
+      run:submit(choices[index])
+      run:screen()
+    until index == #choices
+  end
+end)
