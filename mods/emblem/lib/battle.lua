@@ -30,6 +30,7 @@ local units = require("emblem.lib.units")
 ---@field level_ups? LevelUp[] Since the player's last order.
 ---@field levels_gained? integer In this battle.
 ---@field seized? boolean
+---@field conceded? boolean
 ---@field outcome? "victory"|"defeat"
 
 ---@class Death

@@ -11,12 +11,21 @@ local weapons = require("emblem.lib.weapons")
 local TARGET_WEIGHT = 1000
 local UNANSWERED = 500
 
+local STALEMATES_IN_A_DEADLOCK = 5
+
 local tactics = {}
 
 ---@param battle EmblemBattle
 ---@return boolean
 function tactics.is_stalemate(battle)
   return battle:turn() - battle.data.progress.turn >= rules.stalemate.turns
+end
+
+---Whether a stalemate has gone on so long that the player may concede.
+---@param battle EmblemBattle
+---@return boolean
+function tactics.is_deadlock(battle)
+  return battle:turn() - battle.data.progress.turn >= STALEMATES_IN_A_DEADLOCK * rules.stalemate.turns
 end
 
 ---A kill is progress.

@@ -76,3 +76,13 @@ t.case("only the leader's death loses the battle at once", function()
     t.equal({ #field.run:data().fallen, field:outcome() }, { 1, case[2] })
   end
 end)
+
+t.case("a battle can be conceded only after 15 turns without progress", function()
+  local field = support.field({ party = { { 1, weapons = {} } }, enemies = { support.dummy(12) }, objective = "rout" })
+  field:end_turn(13)
+  t.equal((field.run.game:check({ type = "concede" })), "emblem:no_deadlock")
+  field:end_turn()
+  t.contains(field.run:screen(), "Concede")
+  field.run:submit({ type = "concede" })
+  t.equal(field:outcome(), "defeat")
+end)

@@ -18,6 +18,7 @@ local ORDER = { objective = 1, talk = 2, attack = 3, item = 5, wait = 5, staff =
 
 -- These are kept for a lost battle.
 local REWINDS_IN_RESERVE = 2
+local HOPELESS_TURN = 300
 
 local battle_bot = {}
 
@@ -132,6 +133,7 @@ function battle_bot.choose(game, data, memory)
     return { type = "rewind" }
   end
   if data.outcome then return { type = "leave" } end
+  if battle:turn() > HOPELESS_TURN and not game:check({ type = "concede" }) then return { type = "concede" } end
 
   -- A move in fog may have shown something new.
   local actor = memory.actor

@@ -36,12 +36,12 @@ local choices = {}
 
 ---@param plan Plan
 ---@param member Member
----@return table<Cell, any>
+---@return table<Cell, Cell>
 local function claimed_cells(plan, member)
   -- A cell that sends a unit elsewhere is not worth the trouble of planning for.
   local claimed = table.clone(movement.landings(plan.battle, member.unit))
   for _, other in ipairs(plan.members) do
-    if other ~= member and other.choice then claimed[other.choice.cell] = true end
+    if other ~= member and other.choice then claimed[other.choice.cell] = other.choice.cell end
   end
   return claimed
 end

@@ -98,6 +98,13 @@ local function footer(battle, ui)
       is_forming and button("begin", "b", { style = "primary", text = rl.text("emblem:begin_battle") })
         or button("end_turn", "e", { style = "primary", command = { type = "end_turn" } }),
     }),
+    not battle.game:check({ type = "concede" }) and {
+      type = "button",
+      id = "concede",
+      text = rl.text("emblem:concede"),
+      tooltip = rl.text("emblem:about_concede"),
+      command = { type = "concede" },
+    },
   })
 end
 

@@ -11,9 +11,9 @@ local MOST_BETWEEN_BATTLES = 400
 ---In another mod's scene, chance finds the way out sooner or later.
 ---@param game Game
 ---@param dice Dice
----@return Command?
+---@return Command
 local function any_command(game, dice)
-  return dice:pick(game:legal())
+  return dice:pick(game:legal()) --[[@as Command]]
 end
 
 return rl.bots:define({

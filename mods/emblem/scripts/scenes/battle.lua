@@ -94,6 +94,16 @@ local commands = {
       turns.finish(open(game, data))
     end,
   },
+  -- Some battles can be neither won nor lost, as when an unarmed leader is too tough to hurt.
+  concede = {
+    check = function(game, data)
+      return check_order(data) or (not tactics.is_deadlock(open(game, data)) and "emblem:no_deadlock" or nil)
+    end,
+    apply = function(game, data)
+      data.conceded = true
+      phases.judge(open(game, data))
+    end,
+  },
   place = {
     fields = { unit = "integer", to = "integer" },
     list = function(game, data)
