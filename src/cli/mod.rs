@@ -9,6 +9,7 @@ mod install;
 mod list;
 mod lsp;
 mod merge;
+mod new;
 mod output;
 mod pack;
 mod play;
@@ -58,6 +59,9 @@ enum Command {
     Replay(replay::Arguments),
     /// Play over JSON lines, for bots in any language
     Drive(drive::Arguments),
+    /// Write a working mod, or an event, node type, act, boss or behaviour in one
+    #[command(subcommand)]
+    New(new::Arguments),
     /// Export a pack or a mod, with all that it needs, as one zip
     Pack(pack::Arguments),
     /// Install an exported pack, or a mod's zip or folder
@@ -90,6 +94,7 @@ pub fn main() -> ExitCode {
         Some(Command::Merge(arguments)) => merge::run(arguments, format),
         Some(Command::Replay(arguments)) => replay::run(arguments, format),
         Some(Command::Drive(arguments)) => drive::run(arguments),
+        Some(Command::New(arguments)) => new::run(arguments, format),
         Some(Command::Pack(arguments)) => pack::run(arguments, format),
         Some(Command::Install(arguments)) => install::run(arguments, format),
         Some(Command::Uninstall(arguments)) => uninstall::run(arguments, format),

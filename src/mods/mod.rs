@@ -42,6 +42,7 @@ pub use listing::{Listing, installed_mods, launchable, packs};
 pub use loader::load;
 pub use locked::load_locked;
 pub use manifest::Manifest;
+pub(crate) use manifest::is_id;
 pub use order::accepts;
 pub use pack::Pack;
 pub use selection::Selection;

@@ -20,5 +20,6 @@ mod state;
 mod support;
 mod terminal;
 mod transactions;
+mod tutorial;
 mod updates;
 mod window;
