@@ -128,3 +128,13 @@ t.case("the bot's lord talks to a recruit", function()
   play_turn(field)
   t.equal(field:unit(2).side, "player")
 end)
+
+t.case("the bot's healer makes way when it blocks the only approach to a foe", function()
+  local field = support.field({
+    rows = { "....." },
+    party = { { 4, class = "cleric", weapons = { "heal" } }, { 3 } },
+    enemies = { support.dummy(5) },
+    objective = "rout",
+  })
+  t.equal(play_out(field), "victory")
+end)

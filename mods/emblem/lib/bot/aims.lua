@@ -26,6 +26,7 @@ local weights = require("emblem.lib.bot.weights")
 
 local RECRUITING_TURNS = 14
 local AMBUSH_TURNS = 6
+local JAMMED = 40
 local SCRATCH = 0.2
 
 local aims = {}
@@ -183,6 +184,9 @@ function aims.heading(plan, member)
     goals, worth = aim.goals, weights.urgent_step
   elseif aim.is_guarding then
     worth = weights.urgent_step / 2
+  elseif member.max == 0 and aim.haste > JAMMED then
+    -- A unit with no weapon may be standing where the others need to.
+    worth = -worth
   end
   if #goals == 0 then return {}, 0 end
   local ways, fields = movement.grid(plan.battle, member.unit), aim.fields[goals] or {}
