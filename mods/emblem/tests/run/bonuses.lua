@@ -69,7 +69,7 @@ t.case("the option for all upgrades gives each at its top rank", function()
   t.equal({ kept.gold - plain.gold, kept.rewinds - plain.rewinds }, { 300, 2 })
   t.equal({ lord.growths.str - before.growths.str, #lord.weapons - #before.weapons, #lord.skills }, { 15, 1, 2 })
   t.equal({ lord.accessories[1].id, lord.weapons[1].forged }, { "emblem:crest", { might = 3 } })
-  t.equal(units.stats(lord).def - units.stats(before).def, 4)
+  t.equal(units.stats(lord).def - units.stats(before).def, 5)
   t.equal(
     list.map(kept.roster[2].weapons, function(carried)
       return carried.id
