@@ -20,6 +20,16 @@ fn emblem_passes_its_own_tests() {
 }
 
 #[test]
+fn tinker_passes_its_own_tests() {
+    assert_lua_tests_pass(&Workshop::new(), "tinker");
+}
+
+#[test]
+fn funcy_passes_its_own_tests() {
+    assert_lua_tests_pass(&Workshop::new(), "funcy");
+}
+
+#[test]
 fn cores_behaviours_and_bosses_work_on_a_second_ruleset() {
     assert_lua_tests_pass(&Workshop::duel(), "duel");
 }

@@ -34,11 +34,15 @@ pub fn shows(screen: &Value, part: &str) -> bool {
 impl Window {
     /// As `cargo run` would open it, on a copy of the checkout's mods.
     pub fn open(workshop: &Workshop) -> Window {
+        Window::open_with(workshop, "")
+    }
+
+    pub fn open_with(workshop: &Workshop, arguments: &str) -> Window {
         for folder in ["mods", "data"] {
             workshop.copy(&checkout().join(folder), folder);
         }
         let screen_file = workshop.path("screen.json");
-        let mut command = workshop.command("");
+        let mut command = workshop.command(arguments);
         command.env("DISPLAY", std::env::var_os("DISPLAY").expect("an X display"));
         command.env("RIFTLOOM_ROOT", workshop.path("")).env("RIFTLOOM_SCREEN_FILE", &screen_file);
         let _ = fs::remove_file(&screen_file);

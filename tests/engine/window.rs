@@ -76,3 +76,33 @@ fn the_guardian_is_fought_edited_broken_and_mended_in_one_fight() {
     workshop.write("mods/emblem_rift/sprites/units/temporal_guardian_unbound.svg", square);
     window.until(|_| window.has_pure_magenta());
 }
+
+#[test]
+#[ignore = "needs an X display"]
+fn raising_the_chronophages_damage_in_its_second_phase_changes_the_replay_and_the_odds() {
+    const STATS: &str = "mods/emblem_void/data/chronophage.ron";
+    let workshop = Workshop::new();
+    let mut window = Window::open_with(&workshop, "play emblem --dev --scenario emblem_void:chronophage --seed 1");
+    window.press("lab:tab:core:fighters");
+    window.press("phase:unraveler");
+    window.screen();
+    window.screenshot("lab_fighters");
+    let has_struck = |screen: &Value| shows(screen, "Chronophage hits") || shows(screen, "Chronophage crits");
+    window.press("lab:tab:core:why");
+    while !has_struck(&window.screen()) {
+        window.press("end_turn");
+    }
+    window.screenshot("lab_why");
+    window.press("lab:tab:edit");
+    let fight = window.pieces();
+
+    let stats = workshop.read(STATS);
+    let line = stats.lines().find(|line| line.trim_start().starts_with("str: ")).unwrap();
+    workshop.edit(STATS, line, "str: 70,");
+    window.until(|screen| shows(screen, "emblem_void:chronophage stats.str"));
+    assert_eq!(window.pieces(), fight);
+    window.press("lab:replay");
+    window.until(|screen| shows(screen, "turns out differently: end_turn") && shows(screen, "Chronophage"));
+    window.until(|screen| shows(screen, "Harder: "));
+    window.screenshot("lab_edit");
+}
