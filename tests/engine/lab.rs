@@ -118,7 +118,7 @@ fn after_an_edit_the_lab_lists_it_replays_to_the_first_change_and_compares_the_o
     assert_eq!(fighters(&lab.work("return", json!({}))), fighters(&before));
     assert_has(
         lab.until("200 of 200 fights"),
-        &["The bot wins 100.0% (98–100%) 0.0% (0–2%)", "Harder: 200 seeds", "Turns in tolling"],
+        &["The bot wins 100.0% (98–100%) 0.0% (0–2%)", "Harder. Seeds no longer won: 200", "Turns in tolling"],
     );
     assert_has(lab.work("tab", json!({ "tab": "cost" })), &["By mod", "duel/lib/battle.lua:"]);
 

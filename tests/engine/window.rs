@@ -103,6 +103,6 @@ fn raising_the_chronophages_damage_in_its_second_phase_changes_the_replay_and_th
     assert_eq!(window.pieces(), fight);
     window.press("lab:replay");
     window.until(|screen| shows(screen, "turns out differently: end_turn") && shows(screen, "Chronophage"));
-    window.until(|screen| shows(screen, "Harder: "));
+    window.until(|screen| shows(screen, "Harder. "));
     window.screenshot("lab_edit");
 }
