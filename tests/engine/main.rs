@@ -3,6 +3,7 @@
 mod bundled;
 mod commands;
 mod editor;
+mod fixtures;
 mod lab;
 mod loading;
 mod lsp;

@@ -98,7 +98,7 @@ fn raising_the_chronophages_damage_in_its_second_phase_changes_the_replay_and_th
 
     let stats = workshop.read(STATS);
     let line = stats.lines().find(|line| line.trim_start().starts_with("str: ")).unwrap();
-    workshop.edit(STATS, line, "str: 70,");
+    workshop.edit(STATS, line, "str: 36,");
     window.until(|screen| shows(screen, "emblem_void:chronophage stats.str"));
     assert_eq!(window.pieces(), fight);
     window.press("lab:replay");
