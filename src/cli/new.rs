@@ -151,5 +151,5 @@ fn report(dir: &Path, mod_id: &str, part: Option<&str>, files: &[PathBuf], forma
     let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
     let jump = scenario.map(|id| format!(" --scenario {id}")).unwrap_or_default();
     output::print(format!("play it: riftloom play {folder} --dev{jump}"));
-    output::print(format!("test it: riftloom test {folder} --filter {mod_id}/"));
+    output::print(format!("test it: riftloom test {folder}"));
 }

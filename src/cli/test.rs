@@ -8,6 +8,7 @@ use super::arguments::{self, OptionalTarget};
 use super::output::{self, Failure, Format};
 use crate::diagnostic::Diagnostic;
 use crate::game::Loader;
+use crate::mods;
 use crate::script::{TestResult, Vm};
 
 #[derive(clap::Args)]
@@ -23,8 +24,13 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     let (mut results, mut tested) = (Vec::new(), BTreeSet::new());
     let wanted = |title: &str| arguments.filter.as_ref().is_none_or(|filter| title.contains(filter));
     for selection in arguments.target.selections() {
+        let is_pack = mods::packs().iter().any(|pack| pack.id == selection.target);
         let (_, rules) = arguments::load(Loader::new(selection))?;
-        let ids = rules.sources().mods.mods.iter().map(|owner| owner.id.as_str());
+        let loaded = &rules.sources().mods;
+        // A mod changes what it depends on, whose own tests then need not hold.
+        let target = loaded.get(&loaded.name).filter(|_| !is_pack);
+        let is_wanted = |id: &&str| target.is_none_or(|target| target.id == *id || !target.can_see(id));
+        let ids = loaded.mods.iter().map(|owner| owner.id.as_str()).filter(is_wanted);
         let untested: Vec<&str> = ids.filter(|id| tested.insert(id.to_string())).collect();
         Vm::run_tests(rules.sources(), &untested, wanted, |result: TestResult| {
             if format == Format::Text {

@@ -17,6 +17,9 @@ use crate::mods::{self, Listing, Selection};
 use crate::script::Sources;
 use crate::ui::Widget;
 
+/// The pack that a new player should meet first.
+const FIRST_CHOICE: &str = "emblem";
+
 pub struct Launcher {
     engine: Arc<Sources>,
     listings: Vec<Listing>,
@@ -30,8 +33,9 @@ pub struct Launcher {
 impl Launcher {
     pub fn new() -> Launcher {
         let engine = Loader::new(Selection::default()).engine_only();
+        let chosen = mods::launchable().iter().position(|listing| listing.id == FIRST_CHOICE).unwrap_or_default();
         let mut launcher =
-            Launcher { engine, listings: Vec::new(), chosen: 0, rules: Err(Vec::new()), failure: None, manager: None };
+            Launcher { engine, listings: Vec::new(), chosen, rules: Err(Vec::new()), failure: None, manager: None };
         launcher.refresh();
         launcher
     }

@@ -16,7 +16,6 @@ fn names_in(folder: &Path) -> BTreeSet<String> {
 }
 
 #[test]
-#[ignore = "enable once blessed"]
 fn the_committed_pages_are_current() {
     let workshop = Workshop::new();
     for pack in names_in(&checkout().join("data/packs")) {

@@ -60,7 +60,7 @@ fn try_templates(game: &str) {
     }
     assert!(workshop.path("trial-mod/.luarc.json").is_file());
     obey(&workshop, "riftloom check trial-mod");
-    obey(&workshop, "riftloom test trial-mod --filter trial_mod");
+    obey(&workshop, "riftloom test trial-mod");
 }
 
 #[test]

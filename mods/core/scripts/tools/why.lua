@@ -28,9 +28,10 @@ end
 local function card(decisions)
   local first = decisions[1]
   local values = { name = rl.text(first.name), id = first.fighter, turn = first.turn }
+  ---@type Widget[]
   local children = { widgets.text(rl.text("core:tool_decided", values), "accent") }
   for index, decision in ipairs(decisions) do
-    children[#children + 1] = index > 1 and { type = "divider" }
+    if index > 1 then children[#children + 1] = { type = "divider" } end
     list.extend(children, list.map(decision.tried, line))
   end
   return widgets.card({ gap = 3, children = children })

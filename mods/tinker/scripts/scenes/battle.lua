@@ -201,7 +201,7 @@ commands.end_turn = during("fighting", { apply = turns.finish })
 commands.leave = during("over", {
   apply = function(battle)
     local data = battle.data
-    local result = rl.copy(data.tally)
+    local result = rl.copy(data.tally) --[[@as table]]
     result.outcome, result.rounds, result.mana = data.outcome, battle:turn(), data.mana
     result.squads = list.map(list.extend(battle:side("player"), data.lost), function(squad)
       return { id = squad.id, units = stand_down(squad.units), fallen = stand_down(squad.fallen) }
