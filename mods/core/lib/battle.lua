@@ -182,6 +182,20 @@ function battle.implement(ruleset, methods)
   return rulesets:define({ id = ruleset, open = open }).open
 end
 
+---Defines a battle's scene. Its `view` and `input` get a handle in place of `game` and `data`.
+---@param open fun(game: Game, data: any): any From `implement`.
+---@param scene table A `Scene`, with `view(battle, ui)` and `input(battle, ui, action)`.
+---@return Scene
+function battle.scene(open, scene)
+  for _, name in ipairs({ "view", "input" }) do
+    local given = scene[name]
+    scene[name] = given and function(game, data, ...)
+      return given(open(game, data), ...)
+    end
+  end
+  return rl.scenes:define(scene)
+end
+
 ---The battle in the top scene, whichever game's it is.
 ---@param game Game
 ---@return Battle?

@@ -160,7 +160,7 @@ end
 ---@param args table
 ---@param tag? Plain
 function Party:push(scene, args, tag)
-  args = rl.copy(args)
+  args = table.clone(args)
   args.party = self.id
   self.game:push(scene, args, tag)
 end

@@ -18,7 +18,7 @@ for _, muster in ipairs(rl.list("tinker:muster")) do
       local force = forces.roll(game:dice("tinker:forces"), order)
       game:push(
         "tinker:battle",
-        { force = force, squads = musters.squads(game, muster), spells = rl.copy(muster.spells), mana = muster.mana }
+        { force = force, squads = musters.squads(game, muster), spells = muster.spells, mana = muster.mana }
       )
     end,
   })

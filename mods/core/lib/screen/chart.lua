@@ -67,7 +67,7 @@ local function marker(map, node, state)
     hover = { type = "look", node = node.id },
     command = state == "open" and { type = "travel", node = node.id } or nil,
     action = state ~= "open" and { type = "look", node = node.id } or nil,
-    { type = "canvas", width = size, height = size, plate, icon },
+    w.stack({ plate, icon }),
     w.small(texts.show(node_type.name), color),
   })
 end
@@ -109,7 +109,7 @@ function chart.draw(map, options)
   local land = { type = "image", sprite = options.backdrop or "core:map/land", team = options.tint or "#3d6b4a" }
   land.width, land.height = WIDTH, HEIGHT
   local roads = { type = "canvas", width = WIDTH, height = HEIGHT, lines = lines, children = markers }
-  return { type = "canvas", style = "inset", padding = 0, grow = 1, land, roads }
+  return w.stack({ style = "inset", padding = 0, grow = 1, land, roads })
 end
 
 ---@param party Party

@@ -26,7 +26,7 @@ frame.open_command = {
     local screen = assert(list.find(parties.open(game, data.party):screens(), function(other)
       return other.scene == command.scene
     end))
-    game:push(screen.scene, rl.copy(screen.args or {}), "core:screen")
+    game:push(screen.scene, screen.args, "core:screen")
   end,
 }
 

@@ -82,7 +82,7 @@ end
 
 return rl.scenes:define({
   start = function(_, data, args)
-    for field, value in pairs(rl.copy(args)) do
+    for field, value in pairs(args) do
       data[field] = value
     end
     data.take, data.taken = math.min(data.take or 1, #data.rewards), {}

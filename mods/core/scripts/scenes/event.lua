@@ -162,13 +162,10 @@ return rl.scenes:define({
       body = w.row({
         justify = "center",
         gap = 36,
-        {
-          type = "canvas",
-          width = 340,
-          height = 340,
+        w.stack({
           w.icon("core:map/vignette", 340),
           w.icon(event.sprite or "core:nodes/event", 190, "neutral"),
-        },
+        }),
         w.panel({
           width = 700,
           padding = 22,

@@ -25,7 +25,7 @@ end
 
 return rl.scenes:define({
   start = function(game, data, args)
-    data.stories = rl.copy(args.stories)
+    data.stories = args.stories
     for _, id in ipairs(data.stories) do
       game:emit({ type = "core:story_began", story = id })
     end

@@ -4,6 +4,7 @@ local encounters = require("emblem.lib.encounters")
 local formation = require("emblem.lib.formation")
 local hooks = require("emblem.lib.hooks")
 local input = require("emblem.lib.screen.input")
+local interface = require("core.lib.battle")
 local mind = require("core.lib.mind")
 local offers = require("emblem.lib.offers")
 local open = require("emblem.lib.battle").open
@@ -155,11 +156,11 @@ for _, type in ipairs(actions.types()) do
   commands[type] = unit_command(type)
 end
 
-return rl.scenes:define({
+return interface.scene(open, {
   commands = commands,
 
   start = function(game, data, plan)
-    for field, value in pairs(rl.copy(plan)) do
+    for field, value in pairs(plan) do
       data[field] = value
     end
     data.fallen, data.escaped, data.kills, data.stores, data.progress = {}, {}, {}, data.stores or {}, { turn = 0 }
@@ -194,11 +195,6 @@ return rl.scenes:define({
     encounters.notice_edits(game, data)
   end,
 
-  view = function(game, data, ui)
-    return screen.draw(open(game, data), ui)
-  end,
-
-  input = function(game, data, ui, action)
-    return input.handle(open(game, data), ui, action)
-  end,
+  view = screen.draw,
+  input = input.handle,
 })

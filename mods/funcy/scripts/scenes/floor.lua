@@ -1,13 +1,13 @@
 -- One floor. It starts from a `funcy.FloorPlan`, and ends with a `funcy.FloorResult`.
 local activities = require("funcy.lib.activities")
 local input = require("funcy.lib.screen.input")
+local interface = require("core.lib.battle")
 local list = require("core.lib.list")
 local mind = require("core.lib.mind")
 local open = require("funcy.lib.floor").open
 local passage = require("funcy.lib.passage")
 local progress = require("funcy.lib.progress")
 local prompts = require("funcy.lib.prompts")
-local rl = require("riftloom")
 local roster = require("funcy.lib.roster")
 local screen = require("funcy.lib.screen.layout")
 local turns = require("core.lib.turns")
@@ -87,7 +87,7 @@ local function is_heros_move(data)
   return data.turns.current == 1 and data.turns.stage == "acting"
 end
 
-return rl.scenes:define({
+return interface.scene(open, {
   commands = commands,
   start = passage.arrive,
 
@@ -116,11 +116,6 @@ return rl.scenes:define({
     mind.refit(open(game, data))
   end,
 
-  view = function(game, data, ui)
-    return screen.draw(open(game, data), ui)
-  end,
-
-  input = function(game, data, ui, action)
-    return input.handle(open(game, data), ui, action)
-  end,
+  view = screen.draw,
+  input = input.handle,
 })

@@ -3,6 +3,7 @@ local deployment = require("tinker.lib.battle.deployment")
 local field = require("tinker.lib.battle.field")
 local forces = require("tinker.lib.forces")
 local input = require("tinker.lib.screen.input")
+local interface = require("core.lib.battle")
 local list = require("core.lib.list")
 local maps = require("tinker.lib.maps")
 local mind = require("core.lib.mind")
@@ -210,11 +211,11 @@ commands.leave = during("over", {
   end,
 })
 
-return rl.scenes:define({
+return interface.scene(open, {
   commands = commands,
 
-  start = function(game, data, given)
-    local args = rl.copy(given) --[[@as TinkerBattleArgs]]
+  ---@param args TinkerBattleArgs
+  start = function(game, data, args)
     data.force, data.spells, data.mana = args.force, args.spells or {}, args.mana or 0
     data.max_mana, data.casts, data.next_id = args.max_mana or data.mana, 0, 1
     data.map = args.map
@@ -251,11 +252,6 @@ return rl.scenes:define({
     if data.turns then mind.refit(open(game, data)) end
   end,
 
-  view = function(game, data, ui)
-    return screen.draw(open(game, data), ui)
-  end,
-
-  input = function(game, data, ui, action)
-    return input.handle(open(game, data), ui, action)
-  end,
+  view = screen.draw,
+  input = input.handle,
 })

@@ -122,13 +122,13 @@ end
 
 return rl.scenes:define({
   start = function(game, data, args)
-    local army, force = armies.of(game), rl.copy(args.force)
+    local army, force = armies.of(game), args.force
     data.kind, data.level, data.faction, data.choices = args.kind, force.level, forces.faction(force).id, {}
     if army.weak_spot then table.insert(force.modifiers, "tinker:weak_spot") end
     army.weak_spot = nil
     local battle = { force = force, squads = armies.ready(army), spells = army.spells }
     battle.mana, battle.max_mana = army.mana, army.max_mana
-    game:push("tinker:battle", rl.copy(battle), "battle")
+    game:push("tinker:battle", battle, "battle")
   end,
 
   resume = function(game, data, result, tag)
