@@ -137,11 +137,19 @@ function Game:is_traced() end
 ---@param note table<string, Plain>
 function Game:trace(note) end
 
----Adds to one of the measures that `riftloom sim` reports under "stats". Measures are not state. A report draws those
----named "group/name" as one chart for each group.
----@param name string
+---How reports show one row of a measure. Its texts are locale keys.
+---@class CountLabel
+---@field name? string Without it, a row that is a record's id takes that record's `name`.
+---@field values? table<string, Plain> For the placeholders of `name`.
+---@field heading? string Rows with the same heading stand together.
+---@field order? integer Lower comes first.
+
+---Adds to a measure, which `riftloom sim` sums under "stats". Measures are not state. A record of the kind
+---"riftloom:measure" says how it is shown.
+---@param name string That record's id, which for `core`'s needs no prefix. "ID/ROW" is one row of its chart.
 ---@param amount? number 1 by default.
-function Game:count(name, amount) end
+---@param label? CountLabel Read when a run first counts the row.
+function Game:count(name, amount, label) end
 
 ---In `refit`: tells the designer what a reload did, or could not do.
 ---@param key string A locale key.

@@ -182,15 +182,19 @@ end
 
 ---@param battle Battle
 ---@param me Fighter
----@param group string
-local function count_phase(battle, me, group)
-  battle.game:count(string.format("%s/%s %s", group, battle:mind(me).boss.id, me.mind.phase))
+---@param measure string
+local function count_phase(battle, me, measure)
+  local boss = bosses:get(battle:mind(me).boss.id)
+  local phase, index = bosses.find_phase(boss, me.mind.phase)
+  local label = { heading = battle:name(me), name = phase and phase.name or me.mind.phase, order = index }
+  battle.game:count(string.format("%s/%s %s", measure, boss.id, me.mind.phase), 1, label)
 end
 
 ---Adds a turn to the measures of the battle, and of each boss's phase.
 ---@param battle Battle
 function mind.count_turn(battle)
   battle.game:count("turns")
+  battle.game:count("losses", 0) -- So that a run which loses nobody is part of the mean.
   for _, me in ipairs(battle:bosses()) do
     if me.mind and me.mind.phase then count_phase(battle, me, "phase_turns") end
   end

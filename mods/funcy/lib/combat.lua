@@ -36,7 +36,7 @@ local slain = rl.hook("funcy:slain")
 local function reward(floor, monster)
   local xp = figures.xp(monster)
   floor.journey.kills = floor.journey.kills + 1
-  floor.game:count("kills")
+  floor.game:count("funcy:kills")
   if figures.is_boss(monster) then
     floor:gain_gold(xp * rules.monsters.boss_gold)
   elseif floor.game:dice("funcy:spoils"):chance(rules.monsters.gold_chance) then

@@ -29,7 +29,7 @@ function quests.finish(floor, id)
   local quest = rl.get("funcy:quest", id)
   floor.journey.quests[id] = "done"
   floor:say("funcy:log_quest_done", { quest = quest.name }, "good")
-  floor.game:count("quests")
+  floor.game:count("funcy:quests")
   effects.apply(floor, quest.reward, { target = floor.hero, name = quest.name })
 end
 

@@ -81,7 +81,7 @@ return rl.scenes:define({
         local party, node = parties.open(game, data.party), data.map.nodes[command.node]
         table.insert(data.path, node.id)
         data.inside = true
-        game:count("node/" .. node.type)
+        game:count("node/" .. node.type, 1, { name = nodes.types:get(node.type).name })
         nodes.entered:within(party.id):fire(party, node)
         nodes.call("enter", party, node)
       end,

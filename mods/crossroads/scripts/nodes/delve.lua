@@ -35,7 +35,7 @@ return nodes.define({
     local hero = journeys.hero(terms.kit)
     local hp, max = party:health(lord_of(party))
     hero.hp = math.max(1, math.floor(hero.max_hp * hp / max))
-    party.game:count("crossroads/delves")
+    party.game:count("crossroads:delves")
     party.game:push("funcy:floor", { depth = terms.depth, hero = hero, goal = "crossroads:delve_goal" }, "floor")
   end,
 
@@ -47,7 +47,7 @@ return nodes.define({
     homecoming.wound(party, lord, hero.hp, hero.max_hp)
     if result.outcome == "victory" then
       local xp = result.journey.kills * terms.xp_per_kill
-      party.game:count("crossroads/delves_won")
+      party.game:count("crossroads:delves_won")
       party:add_xp(lord, xp)
       report.title, report.text = "crossroads:delve_won", "crossroads:delve_won_text"
       report.notes, report.rewards = homecoming.pay(party, hero.gold * terms.gold_rate, xp), prizes(party, hero)

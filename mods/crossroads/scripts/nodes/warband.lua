@@ -48,7 +48,7 @@ return nodes.define({
       local captain = party:members()[squad.id]
       squad.name = captain and units.name(captain) or squad.name
     end
-    party.game:count("crossroads/warbands")
+    party.game:count("crossroads:warbands")
     local battle = { force = rl.copy(node.force), squads = squads, spells = rl.copy(terms.spells), mana = terms.mana }
     party.game:push("tinker:battle", battle, "battle")
   end,
@@ -59,7 +59,7 @@ return nodes.define({
     local report = { title = "crossroads:warband_lost", text = "crossroads:warband_lost_text", rewards = {} }
     wound_captains(party, result)
     if result.outcome == "victory" then
-      party.game:count("crossroads/warbands_won")
+      party.game:count("crossroads:warbands_won")
       party:grant({ type = "core:xp", amount = terms.xp })
       report.title, report.text = "crossroads:warband_won", "crossroads:warband_won_text"
       report.notes = homecoming.pay(party, terms.gold, terms.xp)

@@ -1,6 +1,7 @@
 -- The end of a run.
 local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
+local measures = require("core.lib.measures")
 local state = require("emblem.lib.run.state")
 local units = require("emblem.lib.units")
 
@@ -48,8 +49,8 @@ function finale.finish(game, outcome)
   local acts_won = list.map(run.acts, function(id, index)
     return (outcome == "victory" or index < run.act) and id or nil
   end)
-  game:count("valor", finale.earned(game))
-  game:count("ended/" .. (outcome == "victory" and "victory" or state.act(game).id))
+  game:count("emblem:valor", finale.earned(game))
+  measures.count_end(game, outcome, state.act(game).id, { name = state.act(game).title, order = run.act })
   count_picks(game)
   game:push("emblem:summary", { outcome = outcome })
   game:finish(outcome, {

@@ -49,9 +49,11 @@ end
 ---@param result BattleResult
 local function conclude(game, data, result)
   local news, tally = spoils.take_stock(game, result), state.of(game).tally
-  game:count("battles")
+  game:count("emblem:battles")
   if result.outcome ~= "victory" then
-    game:count(string.format("lost/%s %s", state.act(game).id, data.sort))
+    local act, name = state.act(game), "emblem:measure." .. data.sort
+    local label = { heading = act.title, name = rl.exists(name) and name or data.sort, order = state.of(game).act }
+    game:count(string.format("emblem:lost/%s %s", act.id, data.sort), 1, label)
     spoils.award(game, result)
     return finale.finish(game, "defeat")
   end

@@ -4,6 +4,7 @@ local finale = require("emblem.lib.run.finale")
 local frame = require("core.lib.screen.frame")
 local hooks = require("emblem.lib.run.hooks")
 local list = require("core.lib.list")
+local measures = require("core.lib.measures")
 local open_party = require("emblem.lib.run.party")
 local outset = require("emblem.lib.run.outset")
 local purse = require("emblem.lib.run.purse")
@@ -45,7 +46,6 @@ function stages.shrine(game, party)
 end
 
 function stages.entry(game, party, act)
-  game:count("reached/" .. act.id)
   hooks.act_began:fire(game, act)
   stories.play(party, "core:entry", act.id)
   return "map"
@@ -64,9 +64,8 @@ end
 
 function stages.exit(game, party, act)
   local run = state.of(game)
-  game:count("won/" .. act.id)
-  game:count("gold/" .. act.id, run.gold)
-  game:count("level/" .. act.id, list.sum(run.roster, recruits.seniority) / #run.roster)
+  local level = list.sum(run.roster, recruits.seniority) / #run.roster
+  measures.count_act(game, act.id, { name = act.title }, run.gold, level)
   stories.play(party, "core:exit", act.id)
   return run.act < #run.acts and "recruits" or "ending"
 end

@@ -2,6 +2,7 @@
 local armies = require("tinker.lib.run.armies")
 local figures = require("tinker.lib.run.figures")
 local list = require("core.lib.list")
+local measures = require("core.lib.measures")
 
 local scores = {}
 
@@ -32,8 +33,9 @@ end
 ---@param outcome "victory"|"defeat"
 function scores.end_run(game, outcome)
   local army = armies.of(game)
-  game:count(outcome == "victory" and "ended/victory" or string.format("ended/floor%02d", army.floor))
-  game:count(string.format("%s/%s", outcome, army.factions[1]))
+  local floor = { name = "tinker:measure_floor", values = { floor = army.floor }, order = army.floor }
+  measures.count_end(game, outcome, "floor " .. army.floor, floor)
+  game:count("tinker:first_enemy/" .. army.factions[1])
   game:push("tinker:summary")
   game:finish(outcome, { outcome = outcome, score = scores.total(game), floor = army.floor })
 end

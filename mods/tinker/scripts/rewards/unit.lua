@@ -24,7 +24,6 @@ return require("core.lib.rewards").types:define({
   end,
   grant = function(party, reward)
     local unit = armies.recruit(party.game, reward.id, reward.level)
-    party.game:count("unit/" .. reward.id)
     unit.hp = math.ceil(unit.max_hp * (reward.hp_percent or 100) / 100)
     armies.welcome(armies.of(party.game), unit)
   end,

@@ -103,11 +103,13 @@ local function settle(game, data, result)
   local fallen = list.sum(result.squads, function(squad)
     return #squad.fallen
   end)
-  for _, group in ipairs({ data.faction, data.kind .. data.level }) do
-    game:count("fights/" .. group)
-    game:count("fallen/" .. group, fallen)
+  game:count("tinker:fights/" .. data.faction)
+  game:count("tinker:fallen/" .. data.faction, fallen)
+  for _, squad in ipairs(result.squads) do
+    for _, unit in ipairs(list.extend(table.clone(squad.units), squad.fallen)) do
+      game:count("unit/" .. unit.type)
+    end
   end
-  game:count("rounds", result.rounds)
   data.outcome = result.outcome
   if data.kind == "duel" then return end
   if result.outcome == "defeat" then

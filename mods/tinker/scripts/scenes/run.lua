@@ -2,6 +2,7 @@
 local armies = require("tinker.lib.run.armies")
 local floors = require("tinker.lib.run.floors")
 local list = require("core.lib.list")
+local measures = require("core.lib.measures")
 local open = require("tinker.lib.run.party").open
 local rl = require("riftloom")
 local scores = require("tinker.lib.run.scores")
@@ -29,37 +30,28 @@ local function enter_floor(game)
   if place > 1 or not stories.play(open(game), "tinker:act_begins", act.id) then show_map(game) end
 end
 
----Reports the army to `sim`. Divide each measure by the first for its mean.
+---Reports the army to `sim`.
 ---@param game Game
----@param act string
+---@param act any
 local function measure(game, act)
   local army = armies.of(game)
   local veteran = list.best(armies.units(army), function(unit)
     return unit.level
   end)
-  game:count("finished/" .. act)
-  game:count("squads/" .. act, #list.filter(army.squads, function(squad)
+  measures.count_act(game, act.id, { name = act.name }, army.gold, veteran and veteran.level or 0)
+  local manned = list.filter(army.squads, function(squad)
     return #squad.units > 0
-  end))
-  game:count("squads_raised/" .. act, #army.squads)
-  game:count("gold/" .. act, army.gold)
-  game:count("units/" .. act, #armies.units(army))
-  game:count("level/" .. act, veteran and veteran.level or 0)
-  game:count("spells/" .. act, #army.spells)
-  game:count("artifacts/" .. act, #armies.artifacts(army))
-end
-
----@param game Game
-local function measure_winners(game)
-  local army = armies.of(game)
-  local ids = list.extend(
-    armies.artifacts(army),
-    list.map(armies.units(army), function(unit)
-      return unit.type
-    end)
-  )
-  for id in pairs(list.to_set(ids)) do
-    game:count("won_with/" .. id)
+  end)
+  local parts = {
+    squads = manned,
+    squads_raised = army.squads,
+    units = armies.units(army),
+    spells = army.spells,
+    artifacts = armies.artifacts(army),
+  }
+  for name, part in pairs(parts) do
+    local label = { heading = "tinker:measure_" .. name, name = act.name }
+    game:count(string.format("tinker:army/%s %s", name, act.id), #part, label)
   end
 end
 
@@ -72,13 +64,10 @@ return rl.scenes:define({
   resume = function(game, _, _, tag)
     if tag ~= "floor" then return show_map(game) end
     local army = armies.of(game)
-    local act, number, place = armies.act_of(army.floor)
+    local act, _, place = armies.act_of(army.floor)
     army.stats.floors = army.floor
-    if place == #act.levels then measure(game, "act" .. number) end
-    if army.floor >= armies.last_floor() then
-      measure_winners(game)
-      return scores.end_run(game, "victory")
-    end
+    if place == #act.levels then measure(game, act) end
+    if army.floor >= armies.last_floor() then return scores.end_run(game, "victory") end
     army.floor = army.floor + 1
     enter_floor(game)
   end,
