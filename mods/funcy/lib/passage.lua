@@ -30,6 +30,7 @@ local turns = require("core.lib.turns")
 ---@field climbing? boolean On the way up: half the monsters, and no boss or loot.
 ---@field resting? boolean A safe floor with a shop.
 ---@field rows? string[] An empty map to use, in the symbols of tiles, with `@` for the hero.
+---@field boss? string Which guards the floor, if any does. By default, one of the theme's.
 ---@field goal? string A locale key: what the title bar asks for, in place of the relic.
 
 ---@class funcy.FloorResult
@@ -40,7 +41,7 @@ local turns = require("core.lib.turns")
 ---@field journey funcy.Journey
 ---@field escort? funcy.Escort
 
-local CAPTIVE, SHOPKEEPER = "funcy:captive", "funcy:shopkeeper"
+local CAPTIVE, SHOPKEEPER, RELIC = "funcy:captive", "funcy:shopkeeper", "funcy:relic"
 
 local passage = {}
 
@@ -48,6 +49,25 @@ rl.check("funcy:rules", function(record)
   local is_map, problem = pcall(layout.read, record.shop.map)
   return not is_map and tostring(problem):gsub("^.-:%d+: ", "") or nil, "shop.map"
 end)
+
+rl.check("funcy:theme", function(theme)
+  local empty_handed, index = list.find(theme.bosses, function(id)
+    return rl.get("funcy:monster", id).drops ~= RELIC
+  end)
+  local bearer = list.find(theme.bosses, function(id)
+    return rl.get("funcy:monster", id).drops == RELIC
+  end)
+  if not (bearer and empty_handed) then return nil end
+  return string.format("`%s` needs `drops: %q`, as `%s` has", empty_handed, RELIC, bearer), "bosses." .. index
+end)
+
+---From a stream of its own, so that adding a boss moves no other roll.
+---@param floor funcy.Floor
+---@return string
+local function pick_boss(floor)
+  local bosses = floor:theme().bosses
+  return bosses[2] and floor.game:dice("funcy:boss_" .. floor.data.depth):pick(bosses) or bosses[1]
+end
 
 ---@param floor funcy.Floor
 ---@param escort funcy.Escort
@@ -85,12 +105,13 @@ function passage.arrive(game, data, plan)
   roster.add(data, hero)
 
   local floor, dice = open(game, data), game:dice("funcy:stock_" .. stream)
+  local boss = not rows and layout.is_guarded(plan) and (plan.boss or pick_boss(floor)) or nil
   turns.begin(floor, { "hero", "monsters" })
   if plan.resting then
     floor:place(SHOPKEEPER, rules.shop.keeper, "bystander")
     data.shop, data.seen = shop.create(floor, dice), terrain.apparent(data.tiles)
   elseif not rows then
-    stock.fill(floor, plan, built, dice)
+    stock.fill(floor, plan, built, dice, boss)
   end
   if not plan.resting and journey.floors > 1 then skills.recharge(hero) end
   local is_new_theme = not plan.climbing and plan.depth == floor:theme().depths[1]
@@ -100,7 +121,7 @@ function passage.arrive(game, data, plan)
     theme = data.theme,
     resting = plan.resting,
     is_new_theme = is_new_theme and not plan.resting,
-    boss = not rows and layout.boss(plan) or nil,
+    boss = boss,
   })
   if plan.escort then bring_escort(floor, plan.escort) end
   movement.arrive(floor)

@@ -22,10 +22,11 @@ local function enter(game, plan)
   return open(game, (select(2, game:scene())))
 end
 
----A boss's floor, with the hero of the kit that has the boss's id standing in sight of it.
----@param boss string
+---A boss's floor, with the hero standing in sight of it.
+---@param boss string One of the `bosses` of a theme.
+---@param kit? string The hero's. By default, the one with the boss's id.
 ---@return Scenario
-function trials.boss(boss)
+function trials.boss(boss, kit)
   local record = rl.get("funcy:monster", boss)
   return {
     id = boss,
@@ -35,9 +36,9 @@ function trials.boss(boss)
     sprite = record.sprite,
     start = function(game)
       local theme = list.find(rl.list("funcy:theme"), function(candidate)
-        return candidate.boss == boss
-      end)
-      local floor = enter(game, { depth = theme.depths[2], kit = boss })
+        return list.contains(candidate.bosses, boss)
+      end) or error(string.format("`%s` is among the `bosses` of no theme", boss))
+      local floor = enter(game, { depth = theme.depths[2], kit = kit or boss, boss = boss })
       local data = floor.data
       local lair = assert(floor:fighter(data.bosses[1]), "the floor has its boss").cell
       local cell = list.best(terrain.grid(data):sight(lair, BOSS_GAP), function(option)

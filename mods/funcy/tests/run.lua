@@ -230,7 +230,7 @@ end)
 
 t.case("the skilled bot clears a boss's floor of each theme, with every screen drawn", function()
   for _, theme in ipairs(rl.list("funcy:theme")) do
-    local run, commands = t.start({ scenario = theme.boss, seed = 1 }), 0
+    local run, commands = t.start({ scenario = theme.bosses[1], seed = 1 }), 0
     run:play("funcy:skilled", 600, function()
       commands = commands + 1
       return commands % 10 == 1 and run:screen() == ""

@@ -1,3 +1,4 @@
+-- Shorthands over `funcy.lib.testing`, with bare ids, and generated floors.
 local ground = require("funcy.lib.ground")
 local list = require("core.lib.list")
 local open = require("funcy.lib.floor").open
@@ -6,6 +7,7 @@ local rl = require("riftloom")
 local senses = require("funcy.lib.senses")
 local skills = require("funcy.lib.skills")
 local t = require("riftloom.test")
+local testing = require("funcy.lib.testing")
 
 local HALL = {
   "..............",
@@ -200,35 +202,30 @@ end
 
 local support = {}
 
-local function field_of(setup)
-  return setmetatable({ run = t.start(setup) }, { __index = Field })
-end
-
 -- A drawn floor, where every blow lands and nothing hidden is noticed in passing, unless `fair`.
 function support.field(rows, options)
   options = options or {}
-  local border = ("X"):rep(#(rows or HALL)[1] + 2)
-  local framed = list.map(rows or HALL, function(row)
-    return "X" .. row .. "X"
-  end)
-  local plan = { depth = options.depth or 1, rows = list.extend(list.extend({ border }, framed), { border }) }
-  local field =
-    field_of({ scene = "funcy:delve", args = { plan = plan }, seed = options.seed, options = options.options })
-  field:data().journey.captive_depth = nil
-  if options.hp then
-    field:hero().hp, field:hero().max_hp = options.hp, options.hp
-  end
+  local field = testing.field({
+    rows = list.map(rows or HALL, function(row)
+      return (row:gsub("@", "1"))
+    end),
+    party = { { max_hp = options.hp } },
+    depth = options.depth,
+    seed = options.seed,
+    options = options.options,
+  })
   if not options.fair then
-    field.run:force("funcy:combat", table.create(300, 0))
+    field:force(table.create(300, 0))
     field.run:force("funcy:notice", table.create(50, 99))
   end
-  return field
+  return setmetatable({ run = field.run }, { __index = Field })
 end
 
 function support.generated(depth, seed, plan)
   plan = table.clone(plan or {})
   plan.depth = depth
-  return field_of({ scene = "funcy:delve", args = { plan = plan }, seed = seed })
+  local run = t.start({ scene = "funcy:delve", args = { plan = plan }, seed = seed })
+  return setmetatable({ run = run }, { __index = Field })
 end
 
 function support.shop(gold, depth, seed)

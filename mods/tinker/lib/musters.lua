@@ -1,4 +1,6 @@
 -- Ready-made squads, for a battle outside a run.
+local armies = require("tinker.lib.run.armies")
+local forces = require("tinker.lib.forces")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local rules = require("tinker.lib.rules")
@@ -22,6 +24,30 @@ function musters.squads(game, muster)
     squad.artifacts = rl.copy(listed.artifacts)
     return squad
   end)
+end
+
+---The muster's army against its boss. It pushes the battle scene as any other game would.
+---@param id string A `tinker:muster`, whose id the scenario takes.
+---@return Scenario
+function musters.scenario(id)
+  local muster = rl.get("tinker:muster", id)
+  local boss = rl.get("tinker:boss", muster.boss)
+  return {
+    id = id,
+    campaign = "tinker:tinker",
+    name = boss.name,
+    description = boss.description,
+    sprite = rl.get("tinker:unit", boss.unit).sprite,
+    start = function(game)
+      local order = rl.copy(muster)
+      order.squads, order.difficulty = nil, armies.difficulty(game).id
+      local force = forces.roll(game:dice("tinker:forces"), order)
+      game:push(
+        "tinker:battle",
+        { force = force, squads = musters.squads(game, muster), spells = rl.copy(muster.spells), mana = muster.mana }
+      )
+    end,
+  }
 end
 
 return musters

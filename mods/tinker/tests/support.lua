@@ -1,32 +1,33 @@
--- Builds squads, battles and runs for the tests.
+-- Shorthands over `tinker.lib.testing`, with bare ids, and runs for the tests.
 local armies = require("tinker.lib.run.armies")
+local cells = require("core.lib.cells")
 local forces = require("tinker.lib.forces")
 local list = require("core.lib.list")
 local open = require("tinker.lib.battle").open
 local party = require("tinker.lib.run.party")
-local squads = require("tinker.lib.squads")
+local rl = require("riftloom")
 local t = require("riftloom.test")
-local units = require("tinker.lib.units")
+local testing = require("tinker.lib.testing")
+
+local SIZE = { width = 18, height = 11 }
 
 local support = {}
 
----From pairs of a type and a slot. The first leads.
-function support.squad(spec, id)
-  local members = {}
-  for index = 1, #spec, 2 do
-    local unit = units.create(#members + 1, "tinker:" .. spec[index])
-    unit.slot, members[#members + 1] = spec[index + 1], unit
+---From pairs of a type and a slot. It has no leader unless it names one.
+local function fighter(short, index)
+  local spec = { units = {}, slots = {}, faction = short.faction, at = { cells.position(SIZE, short.at or index) } }
+  spec.leader = short.leader or false
+  for place = 1, #short / 2 do
+    spec.units[place], spec.slots[place] = "tinker:" .. short[2 * place - 1], short[2 * place]
   end
-  local artifacts = list.map(spec.artifacts or {}, function(name)
+  spec.artifacts = list.map(short.artifacts or {}, function(name)
     return "tinker:" .. name
   end)
-  return squads.derive({
-    id = id or 1,
-    name = "tinker:squad_1",
-    units = members,
-    leader = spec.leader,
-    artifacts = artifacts,
-  })
+  return spec
+end
+
+function support.squad(short, id)
+  return testing.squad(fighter(short, 1), id)
 end
 
 function support.dice(seed)
@@ -48,32 +49,29 @@ function support.force(order, seed)
   end)
 end
 
----A begun battle on an open 18x11 field, with the player to move. Each squad stands on its `at`; foes have ids from 11.
-function support.field(spec)
-  local force = spec.force or support.force({ modifiers = spec.modifiers })
-  local map = { width = 18, height = 11, tiles = table.create(198, "tinker:floor"), zone = { 1, 2, 3, 4, 5 } }
-  for _, tile in ipairs(spec.tiles or {}) do
-    map.tiles[tile[1]] = "tinker:" .. tile[2]
+local function draw(tiles)
+  local glyphs, rows = table.create(SIZE.width * SIZE.height, "."), {}
+  for _, tile in ipairs(tiles) do
+    glyphs[tile[1]] = rl.get("tinker:terrain", "tinker:" .. tile[2]).glyph
   end
-  if spec.foes then force.squads = {} end
-  local args =
-    { force = force, map = map, squads = list.map(spec.mine, support.squad), spells = spec.spells, mana = spec.mana }
-  local run = t.start({ campaign = "tinker:tinker", scene = "tinker:battle", args = args })
-  local battle = open(run.game, run:data())
-  run:arrange(function()
-    for index, own in ipairs(spec.mine) do
-      battle:squad(index).cell = own.at or index
-    end
-    for index, foe in ipairs(spec.foes or {}) do
-      local squad = battle:enlist(support.squad(foe, 10 + index), "enemy")
-      squad.cell, squad.faction = foe.at, foe.faction
-      table.insert(battle.data.squads, squad)
-    end
-  end)
-  run:force("tinker:initiative", { 2 })
-  run:submit({ type = "begin" })
-  assert(battle.data.turns.sides[1] == "player", "the player should move first")
-  return run, battle
+  for y = 1, SIZE.height do
+    rows[y] = table.concat(glyphs, "", cells.at(SIZE, 1, y), cells.at(SIZE, SIZE.width, y))
+  end
+  return rows
+end
+
+---A begun battle on an open 18x11 field, with the player to move. Each squad stands on its `at`; foes have ids from 11.
+function support.field(short)
+  local field = testing.field({
+    rows = draw(short.tiles or {}),
+    party = list.map(short.mine, fighter),
+    enemies = short.foes and list.map(short.foes, fighter),
+    force = short.force,
+    modifiers = short.modifiers,
+    spells = short.spells,
+    mana = short.mana,
+  })
+  return field.run, field:battle()
 end
 
 ---Every blow of the next exchange lands, and is critical where the list says so.

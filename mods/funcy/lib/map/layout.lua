@@ -102,7 +102,7 @@ local function attempt(plan, theme, dice)
   generator.carve(draft, params.merge(generator.params, theme.generator.params))
   local open = draft:find_all(drafts.FLOOR)
   if #open < LEAST_SPOTS or not is_in_one_piece(draft) then return nil end
-  local has_boss = layout.boss(plan) ~= nil
+  local has_boss = layout.is_guarded(plan)
   local traps = lay_traps(draft, theme, not (has_boss or plan.climbing or plan.depth >= rules.floors.last_depth))
   local avoid = list.to_set(list.map(traps, function(trap)
     return trap.cell
@@ -133,10 +133,10 @@ local function attempt(plan, theme, dice)
 end
 
 ---@param plan funcy.FloorPlan
----@return string? boss
-function layout.boss(plan)
+---@return boolean
+function layout.is_guarded(plan)
   local theme = terrain.theme(plan.depth)
-  return not plan.climbing and not plan.resting and plan.depth == theme.depths[2] and theme.boss or nil
+  return not plan.climbing and not plan.resting and plan.depth == theme.depths[2] and theme.bosses[1] ~= nil
 end
 
 ---@param plan funcy.FloorPlan

@@ -1,6 +1,5 @@
 -- Fills a laid-out floor with monsters, loot and the targets of quests.
 local key = require("funcy.lib.key")
-local layout = require("funcy.lib.map.layout")
 local list = require("core.lib.list")
 local loot = require("funcy.lib.loot")
 local movement = require("funcy.lib.movement")
@@ -58,8 +57,9 @@ end
 
 ---@param stocking funcy.Stocking
 ---@param plan funcy.FloorPlan
-local function place_monsters(stocking, plan)
-  local floor, depth, boss = stocking.floor, plan.depth, layout.boss(plan)
+---@param boss? string
+local function place_monsters(stocking, plan, boss)
+  local floor, depth = stocking.floor, plan.depth
   local count = rules.floors.monsters + math.floor(depth / rules.floors.depths_per_monster)
   if boss or plan.climbing then count = math.floor(count / 2) end
   if boss then floor:place(boss, take_spot_near(stocking, floor.data.exit)) end
@@ -135,9 +135,10 @@ end
 ---@param plan funcy.FloorPlan
 ---@param built funcy.Layout
 ---@param dice Dice
-function stock.fill(floor, plan, built, dice)
+---@param boss? string
+function stock.fill(floor, plan, built, dice, boss)
   local stocking = { floor = floor, dice = dice, spots = table.clone(built.spots) }
-  place_monsters(stocking, plan)
+  place_monsters(stocking, plan, boss)
   if plan.climbing then return end
   place_loot(stocking, built)
   place_quest_targets(stocking)

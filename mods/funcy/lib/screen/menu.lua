@@ -139,7 +139,7 @@ function menu.draw(game, _, ui)
     return a.depths[1] < b.depths[1]
   end)
   local cast = list.map(themes, function(theme)
-    return theme.boss and w.icon(rl.get("funcy:monster", theme.boss).sprite, 104, "enemy")
+    return theme.bosses[1] and w.icon(rl.get("funcy:monster", theme.bosses[1]).sprite, 104, "enemy")
   end)
   table.insert(cast, 1, w.icon("funcy:units/hero", 104, "ally"))
   table.insert(cast, 2, w.title(rl.text("funcy:campaign")))

@@ -30,7 +30,7 @@ local function next_floor(game, left, way)
   if way == "up" then return { depth = left.depth - rules.floors.climb, climbing = true } end
   local rests = way == "down"
     and not left.resting
-    and (layout.boss(left) ~= nil or game:dice("funcy:rest_after_" .. left.depth):chance(rules.floors.rest_chance))
+    and (layout.is_guarded(left) or game:dice("funcy:rest_after_" .. left.depth):chance(rules.floors.rest_chance))
   return { depth = rests and left.depth or left.depth + 1, resting = rests or nil }
 end
 
@@ -55,7 +55,7 @@ local function measure(game, floor, result)
   for _, skill in ipairs(hero.skills) do
     game:count("funcy:skill/" .. skill.id)
   end
-  if result.outcome == "victory" and layout.boss(floor) then
+  if result.outcome == "victory" and layout.is_guarded(floor) then
     local place, label = place_of(floor)
     measures.count_act(game, place, label, hero.gold, hero.level)
   end

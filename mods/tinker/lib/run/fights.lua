@@ -26,6 +26,14 @@ local function elite_modifiers(dice)
   return { table.unpack(dice:shuffled(ids), 1, dice:roll(1, 2)) }
 end
 
+---From a stream of its own, so that adding a boss moves no other roll.
+---@param game Game
+---@param act any
+---@return string
+local function pick_boss(game, act)
+  return act.bosses[2] and game:dice("tinker:bosses"):pick(act.bosses) or act.bosses[1]
+end
+
 ---@param game Game
 ---@param kind FightKind
 ---@param floor integer
@@ -46,7 +54,7 @@ function fights.roll(game, kind, floor)
     difficulty = armies.difficulty(game).id,
     modifiers = kind == "elite" and elite_modifiers(dice) or nil,
     best_of = act.best_of,
-    boss = kind == "boss" and act.boss or nil,
+    boss = kind == "boss" and pick_boss(game, act) or nil,
   })
   force.cap = kind == "ambush" and figures.events.ambush_cap or nil
   return force

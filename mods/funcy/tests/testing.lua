@@ -1,0 +1,13 @@
+local t = require("riftloom.test")
+local testing = require("funcy.lib.testing")
+
+t.case("a drawn floor takes moves, forced rolls and attacks", function()
+  local field = testing.field({ rows = { "1..2", "#~.>" }, enemies = { { monster = "funcy:rat", hp = 1 } } })
+  field:move(1, 2)
+  t.equal({ field:fighter(1).cell, field:fighter(2).cell }, { field:cell(2), field:cell(3) })
+  field:force({ 99, 99, 0 })
+  field:attack(1, 2)
+  t.equal(field:fighter(2).hp, 1)
+  field:attack(1, 2)
+  t.equal(field:fighter(2), nil)
+end)
