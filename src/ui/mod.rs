@@ -30,7 +30,7 @@ pub use cue::Cue;
 pub use draw::DrawList;
 pub use fonts::{fall_back_on, is_built_in};
 pub use geometry::Point;
-pub use interact::{Event, Report, Ui};
+pub use interact::{Event, Flaw, FlawKind, Report, Ui};
 pub use key::Key;
 pub use widget::Widget;
 

@@ -36,6 +36,7 @@ impl Ui {
         }
         if !same(self.shown.as_ref(), Some(&screen)) || !same(self.overlay.as_ref(), overlay.as_ref()) {
             (self.shown, self.overlay) = (Some(screen), overlay);
+            self.sprites = app.sprites().clone();
             self.lay_out();
         } else if cued || self.layout.waiting != self.player.is_busy() || self.logged != self.player.log.added {
             self.settle();

@@ -1,5 +1,6 @@
 //! The window front end without the window: it takes events and time, drives an [`App`], and gives a draw list.
 
+mod flaws;
 mod follow;
 mod keyboard;
 mod pointer;
@@ -13,6 +14,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+pub use flaws::{Flaw, FlawKind};
 pub use report::Report;
 pub(super) use tooltip::Tooltip;
 
@@ -22,6 +24,7 @@ use super::layout::{BoardView, Identity, Layout, Node};
 use super::player::Player;
 use super::widget::{Board, Widget};
 use super::{App, Input};
+use crate::sprites::Sprites;
 
 /// The least that the window shows, in the units of widgets.
 const UNITS: (f32, f32) = (1280.0, 720.0);
@@ -71,6 +74,8 @@ pub struct Ui {
     /// The screen that is laid out, which lags behind the app's while cues play.
     shown: Option<Rc<Widget>>,
     overlay: Option<Rc<Widget>>,
+    /// Those of the screen that is laid out, for a report to tell which are missing.
+    sprites: Sprites,
     session: u64,
     scrolls: HashMap<Identity, f32>,
     cameras: HashMap<Identity, Point>,

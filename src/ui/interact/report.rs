@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Ui;
+use super::{Flaw, Ui};
 use crate::ui::cue::Effect;
 use crate::ui::layout::Node;
 use crate::ui::widget::{Kind, Piece};
@@ -21,6 +21,12 @@ pub struct Report {
     pub targets: Vec<Target>,
     /// The boards, as cues have left them so far.
     pub boards: Vec<BoardReport>,
+    /// The keys that widgets have now, by name.
+    pub keys: Vec<String>,
+    /// The `id` of the widget that has the keyboard's focus.
+    pub focus: Option<String>,
+    /// What is wrong with the screen.
+    pub flaws: Vec<Flaw>,
 }
 
 #[derive(Debug, Serialize)]
@@ -67,12 +73,16 @@ impl Ui {
                 texts.extend([Some(banner.text.as_str()), banner.detail.as_deref()].into_iter().flatten());
             }
         }
+        let usable = self.layout.reachable().map(|(_, node)| node).filter(|node| !node.disabled);
         Report {
             inputs: self.inputs,
             busy: self.player.is_busy(),
             texts: texts.into_iter().filter(|text| !text.is_empty()).map(str::to_owned).collect(),
             targets: self.layout.reachable().filter_map(|(_, node)| target(node)).collect(),
             boards: shown.iter().filter_map(|node| self.board_report(node)).collect(),
+            keys: usable.flat_map(|node| &node.widget.keys).map(ToString::to_string).collect(),
+            focus: self.focused().and_then(|index| self.layout.nodes[index].widget.id.clone()),
+            flaws: self.flaws(),
         }
     }
 
