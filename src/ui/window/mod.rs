@@ -2,6 +2,7 @@
 
 mod atlas;
 mod display;
+mod idle;
 mod keys;
 mod mesh;
 mod renderer;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use display::display_available;
+use idle::Idle;
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton, conf::Conf, window};
 use renderer::Renderer;
 
@@ -21,7 +23,7 @@ use super::{App, Event, Input, Report, Ui};
 
 /// The least time between frames, for a driver that does not wait for the display.
 const FRAME: Duration = Duration::from_millis(8);
-/// The sleep between idle frames: short just after something happened, then longer.
+/// How often an idle window asks the app for news and checks its timers: soon after something happened, then later.
 const DOZE: Duration = Duration::from_millis(12);
 const SLEEP: Duration = Duration::from_millis(50);
 const DOZES_FOR: Duration = Duration::from_secs(1);
@@ -54,6 +56,7 @@ struct Window {
     app: Box<dyn App>,
     ui: Ui,
     renderer: Renderer,
+    idle: Idle,
     screen_file: Option<PathBuf>,
     /// What the last frame showed, written once that frame has reached the screen.
     unwritten: Option<Report>,
@@ -62,6 +65,9 @@ struct Window {
     last_update: Instant,
     last_activity: Instant,
     has_changed: bool,
+    /// Whether the last frame was shown again once all was quiet. miniquad drops an exposure that arrives during a
+    /// frame without a word, and that second showing mends it.
+    is_settled: bool,
     is_full_screen: bool,
     is_closed: bool,
 }
@@ -73,12 +79,14 @@ impl Window {
             app,
             ui: Ui::new(width, height),
             renderer: Renderer::new(),
+            idle: Idle::new(),
             screen_file: std::env::var_os("RIFTLOOM_SCREEN_FILE").filter(|path| !path.is_empty()).map(PathBuf::from),
             unwritten: None,
             dropped: Vec::new(),
             last_update: Instant::now(),
             last_activity: Instant::now(),
             has_changed: true,
+            is_settled: false,
             is_full_screen: false,
             is_closed: false,
         }
@@ -89,6 +97,30 @@ impl Window {
         if !self.is_closed && !self.app.finished() {
             self.ui.handle(self.app.as_mut(), event);
         }
+    }
+
+    /// Catches up with the app and the clock.
+    fn step(&mut self) {
+        self.app.poll();
+        let (width, height) = window::screen_size();
+        self.ui.resize(width, height);
+        let seconds = std::mem::replace(&mut self.last_update, Instant::now()).elapsed().as_secs_f32();
+        self.has_changed |= self.ui.update(self.app.as_mut(), seconds.min(LONGEST_STEP));
+        self.has_changed |= self.renderer.shows_stale_sprites(self.app.sprites());
+    }
+
+    /// Returns when there is a frame to show, or an event for miniquad to deliver.
+    fn wait_for_news(&mut self) {
+        while !self.has_changed && !self.app.finished() {
+            if self.idle.wait(if self.last_activity.elapsed() < DOZES_FOR { DOZE } else { SLEEP }) {
+                break;
+            }
+            if !std::mem::replace(&mut self.is_settled, true) {
+                return;
+            }
+            self.step();
+        }
+        self.is_settled = false;
     }
 
     fn write_screen_file(&mut self) {
@@ -123,22 +155,17 @@ impl EventHandler for Window {
         if cfg!(windows) && dropped_files() != self.dropped {
             self.files_dropped_event();
         }
-        self.app.poll();
-        let (width, height) = window::screen_size();
-        self.ui.resize(width, height);
-        let seconds = std::mem::replace(&mut self.last_update, Instant::now()).elapsed().as_secs_f32();
-        self.has_changed |= self.ui.update(self.app.as_mut(), seconds.min(LONGEST_STEP));
+        self.step();
+        self.wait_for_news();
     }
 
     fn draw(&mut self) {
-        if std::mem::take(&mut self.has_changed) || self.renderer.shows_stale_sprites(self.app.sprites()) {
+        if std::mem::take(&mut self.has_changed) {
             self.renderer.render(&self.ui.draw(), self.app.sprites(), self.ui.window);
             self.unwritten = self.screen_file.is_some().then(|| self.ui.report());
             self.last_activity = Instant::now();
-            std::thread::sleep(FRAME.saturating_sub(self.last_update.elapsed()));
-        } else {
-            std::thread::sleep(if self.last_activity.elapsed() < DOZES_FOR { DOZE } else { SLEEP });
         }
+        std::thread::sleep(FRAME.saturating_sub(self.last_update.elapsed()));
         self.renderer.present();
     }
 
@@ -178,6 +205,7 @@ impl EventHandler for Window {
         if code == KeyCode::F11 && !repeat {
             self.is_full_screen = !self.is_full_screen;
             window::set_fullscreen(self.is_full_screen);
+            self.has_changed = true;
         } else if let Some(key) = keys::pressed(code, modifiers, repeat, |key| self.ui.binds(key)) {
             self.handle(Event::Key(key));
         }
