@@ -2,7 +2,7 @@
 local bosses = require("core.lib.bosses")
 local moves = require("emblem.lib.boss_moves")
 
-local CINDERS = { shape = "fall", radius = 1, sprite = "emblem:effects/fire" }
+local CINDERS = { shape = "fall", radius = 1, sprite = "emblem:effects/flames" }
 
 return bosses:define({
   params = { damage = 7, range = 7, blazes_at_percent = 50 },

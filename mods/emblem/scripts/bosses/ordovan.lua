@@ -37,7 +37,7 @@ return bosses:define({
         moves.wind_up(
           "emblem:move_quake",
           2,
-          { shape = "ring", radius = 2, range = 4, sprite = "emblem:terrain/rubble" }
+          { shape = "ring", radius = 2, range = 4, sprite = "emblem:effects/rocks" }
         ),
         "emblem:hold_post",
       },

@@ -34,7 +34,7 @@ return bosses:define({
         moves.wind_up(
           "emblem:move_falling_vault",
           1,
-          { shape = "fall", radius = 2, range = 99, sprite = "emblem:terrain/rubble" }
+          { shape = "fall", radius = 2, range = 99, sprite = "emblem:effects/rocks" }
         ),
         "core:attack",
         "core:approach",

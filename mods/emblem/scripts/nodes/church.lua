@@ -12,7 +12,7 @@ return nodes.define({
     party:push("core:shop", {
       title = "emblem:node.church",
       text = "emblem:node.church_greeting",
-      sprite = "core:nodes/church",
+      sprite = "emblem:portraits/sister",
       offers = {
         { reward = { type = "emblem:revival" }, price = prices.revival, service = true },
         { reward = { type = "emblem:promotion" }, price = prices.promotion, service = true },

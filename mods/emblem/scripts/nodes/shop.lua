@@ -28,6 +28,7 @@ return nodes.define({
     party:push("core:shop", {
       title = "emblem:node.shop",
       text = "emblem:node.shop_greeting",
+      sprite = "emblem:portraits/merchant",
       offers = party:stock(request),
       buys = true,
       restock = { price = terms.restock, step = terms.restock_step, request = request },
