@@ -62,7 +62,8 @@ end
 ---@param harm funcy.Harm
 local function kill(floor, who, harm)
   local is_mine = harm.source == floor.hero
-  floor:report(who, { type = "funcy:died", xp = is_mine and who.definition and figures.xp(who) or nil })
+  local xp = is_mine and who.definition and figures.xp(who) or nil
+  floor:report(who, { type = "funcy:died", xp = xp, is_boss = figures.is_boss(who) })
   if who == floor.hero then
     floor.data.ending = { way = "death", cause = harm.cause or (harm.source and floor:name(harm.source)) }
     return

@@ -63,12 +63,18 @@ function figures.armour(who)
   return who.pack and figures.gear(who, "armour") or figures.record(who).armour
 end
 
+---@param who any
+---@return integer
+function figures.agility(who)
+  return who.agi or figures.record(who).agi
+end
+
 ---@param attacker any
 ---@param target any
 ---@return integer percent
 function figures.hit_chance(attacker, target)
   local combat = rules.combat
-  local edge = (attacker.agi or figures.record(attacker).agi) - (target.agi or figures.record(target).agi)
+  local edge = figures.agility(attacker) - figures.agility(target)
   local chance = combat.hit + combat.hit_per_agi * edge + (attacker.pack and figures.gear(attacker, "accuracy") or 0)
   return math.clamp(chance, combat.least_hit, combat.most_hit)
 end

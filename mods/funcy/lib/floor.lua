@@ -22,6 +22,7 @@ local terrain = require("funcy.lib.terrain")
 ---@field theme string
 ---@field climbing? boolean
 ---@field goal? string
+---@field retreat? string
 ---@field seen string The tiles as the hero remembers them.
 ---@field rooms funcy.Room[]
 ---@field room? integer The one that the hero is in.
@@ -340,7 +341,7 @@ end
 ---@param values? table Numbers, locale keys and items' labels.
 ---@param color? Color
 function Floor:say(text, values, color)
-  self.game:emit({ type = "funcy:said", text = text, values = values, color = color })
+  self:emit({ type = "funcy:said", text = text, values = values, color = color, cell = self.hero.cell })
 end
 
 local open = core_battle.implement("funcy:floor", Floor --[[@as table]])

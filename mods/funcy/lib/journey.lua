@@ -17,6 +17,7 @@ local skills = require("funcy.lib.skills")
 ---@field gold integer
 ---@field pack funcy.Item[]
 ---@field skills funcy.Skill[]
+---@field guise? funcy.Guise For a hero who is a guest from another game.
 ---@field unspent? integer Levels whose choices are still to be offered.
 ---@field hurried? boolean It has had the extra action of this turn.
 

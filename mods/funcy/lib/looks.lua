@@ -5,9 +5,30 @@ local list = require("core.lib.list")
 local rl = require("riftloom")
 
 local SIDE_COLORS = { hero = "ally", monsters = "enemy", ally = "neutral", bystander = "neutral" }
-local BOSS_SCALE, HALF_SCALE, ITEM_SCALE = 1.25, 0.7, 0.8
+local BOSS_SCALE, HALF_SCALE, ITEM_SCALE = 1.5, 0.7, 0.8
 
-local looks = { HERO = "funcy:units/hero" }
+---Who the hero is shown as.
+---@class funcy.Guise
+---@field name string A locale key.
+---@field sprite string
+---@field portrait string
+
+---@type funcy.Guise
+local ADVENTURER = { name = "funcy:adventurer", sprite = "funcy:units/hero", portrait = "funcy:portraits/hero" }
+
+local looks = { ADVENTURER = ADVENTURER, TORCH = "torch" }
+
+---@param hero funcy.Hero
+---@return funcy.Guise
+function looks.hero(hero)
+  return hero.guise or ADVENTURER
+end
+
+---@param record any A `funcy:monster`.
+---@return string sprite
+function looks.portrait(record)
+  return record.portrait or record.sprite
+end
 
 ---@param journey funcy.Journey
 ---@param item {id: string}
@@ -45,11 +66,12 @@ function looks.actor(floor, who)
     return rl.get("funcy:status", status.id).icon
   end)
   if who.loot then table.insert(badges, items.record(who.loot).sprite) end
+  if who.warning then table.insert(badges, "funcy:icons/alert") end
   local has_bar = who.hp < who.max_hp or who.side == "hero" or who.side == "ally" or who.alert
   return {
     id = who.id,
     cell = who.cell,
-    sprite = record and record.sprite or looks.HERO,
+    sprite = record and record.sprite or looks.hero(hero).sprite,
     glyph = record and record.glyph or "@",
     team = SIDE_COLORS[who.side],
     flip = (who.cell - 1) % width > (hero.cell - 1) % width,

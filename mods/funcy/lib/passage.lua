@@ -32,6 +32,7 @@ local turns = require("core.lib.turns")
 ---@field rows? string[] An empty map to use, in the symbols of tiles, with `@` for the hero.
 ---@field boss? string Which guards the floor, if any does. By default, one of the theme's.
 ---@field goal? string A locale key: what the title bar asks for, in place of the relic.
+---@field retreat? string A locale key: what giving up means, on a floor that is not part of a scored run.
 
 ---@class funcy.FloorResult
 ---@field outcome "victory"|"defeat" Whether the hero got off the floor.
@@ -95,7 +96,8 @@ function passage.arrive(game, data, plan)
   data.journey, data.number, data.depth, data.climbing = journey, journey.floors, plan.depth, plan.climbing
   data.theme, data.width, data.height = terrain.theme(plan.depth).id, built.width, built.height
   data.tiles, data.seen = built.tiles, terrain.UNSEEN.symbol:rep(#built.tiles)
-  data.rooms, data.exit, data.last_id, data.goal = built.rooms, built.exit, hero.id, plan.goal
+  data.rooms, data.exit, data.last_id = built.rooms, built.exit, hero.id
+  data.goal, data.retreat = plan.goal, plan.retreat
   data.actors, data.places, data.occupants, data.bosses, data.queue = {}, {}, {}, {}, {}
   data.items, data.traps, data.clouds, data.fixtures, data.worn_walls, data.prompts = {}, {}, {}, {}, {}, {}
   for _, trap in ipairs(built.traps) do

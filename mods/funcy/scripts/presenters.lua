@@ -1,7 +1,21 @@
 -- How a floor's events are animated and logged. Cues are few and short, and run together where they can.
 local list = require("core.lib.list")
+local looks = require("funcy.lib.looks")
 local rl = require("riftloom")
 local words = require("funcy.lib.screen.words")
+
+-- A wound of this share of the victim's HP is shown as a heavy one.
+local HEAVY_PERCENT = 25
+
+---What else some lines of the log bring: a word over the hero's head, or sparks.
+---@type table<string, {float: string?, sparks: string?}>
+local FLOURISHES = {
+  ["funcy:log_cursed"] = { sparks = "funcy:icons/cursed" },
+  ["funcy:log_gold"] = { float = "funcy:float_gold" },
+  ["funcy:log_level"] = { float = "funcy:float_level", sparks = "funcy:effects/heal" },
+  ["funcy:log_stolen"] = { float = "funcy:float_stolen" },
+  ["funcy:log_trap"] = { sparks = "funcy:icons/alert" },
+}
 
 ---@param type string
 ---@param presenter fun(event: any): Cues
@@ -47,8 +61,21 @@ local function bar(event)
   return { type = "bar", piece = event.actor, value = event.hp, max = event.max_hp, together = true }
 end
 
+---@param event any
+---@param color Color
+---@param sprite? string
+---@return Cue
+local function sparks(event, color, sprite)
+  return { type = "burst", cells = { event.cell }, color = color, sprite = sprite, together = true }
+end
+
 present("funcy:said", function(event)
-  return { log(event.text, event.values, event.color) }
+  local flourish = FLOURISHES[event.text] or {}
+  return {
+    log(event.text, event.values, event.color),
+    flourish.float ~= nil and float(event, words.say(flourish.float, event.values), event.color),
+    flourish.sparks ~= nil and sparks(event, event.color, flourish.sparks),
+  }
 end)
 
 present("funcy:arrived", function(event)
@@ -56,6 +83,8 @@ present("funcy:arrived", function(event)
   local values = { depth = event.depth, place = theme.name }
   local boss = event.boss and rl.get("funcy:monster", event.boss).name
   return {
+    event.is_new_theme == true
+      and { type = "banner", text = rl.text(theme.name), detail = rl.text("funcy:depth_of", values) },
     log(event.resting and "funcy:log_rest_floor" or "funcy:log_arrived", values, "accent"),
     event.is_new_theme == true and log(theme.description, nil, "info"),
     boss ~= nil and log("funcy:log_boss_floor", { name = boss }, "magic"),
@@ -63,11 +92,17 @@ present("funcy:arrived", function(event)
 end)
 
 present("funcy:moved", function(event)
-  return { { type = "move", piece = event.actor, path = { event.cell }, together = not event.is_hero } }
+  return {
+    { type = "move", piece = event.actor, path = { event.cell }, together = not event.is_hero },
+    event.is_hero and { type = "move", piece = looks.TORCH, path = { event.cell }, together = true },
+  }
 end)
 
 present("funcy:blinked", function(event)
-  return { { type = "warp", piece = event.actor, cell = event.cell, color = "magic" } }
+  return {
+    { type = "warp", piece = event.actor, cell = event.cell, color = "magic" },
+    { type = "warp", piece = looks.TORCH, cell = event.cell, together = true },
+  }
 end)
 
 present("funcy:struck", function(event)
@@ -84,25 +119,34 @@ present("funcy:struck", function(event)
 end)
 
 present("funcy:hurt", function(event)
+  local number = float(event, (event.is_hero and "−" or "") .. event.amount, event.is_hero and "bad" or "text")
+  number.big = event.amount * 100 >= event.max_hp * HEAVY_PERCENT and (event.is_hero or event.hp == 0)
   return {
-    float(event, tostring(event.amount), event.is_hero and "bad" or "text"),
+    number,
     bar(event),
+    number.big and event.is_hero and { type = "shake", together = true },
     event.cause ~= nil and log_about(event, "funcy:log_hurt", event.is_hero and "bad" or "text"),
   }
 end)
 
 present("funcy:healed", function(event)
-  local sparks =
-    { type = "burst", cells = { event.cell }, color = "good", sprite = "funcy:effects/heal", together = true }
   if not event.cause then return {} end
-  return { float(event, "+" .. event.amount, "good"), bar(event), sparks, log_about(event, "funcy:log_healed", "good") }
+  return {
+    float(event, "+" .. event.amount, "good"),
+    bar(event),
+    sparks(event, "good", "funcy:effects/heal"),
+    log_about(event, "funcy:log_healed", "good"),
+  }
 end)
 
 present("funcy:died", function(event)
   local is_reward = event.xp and event.xp > 0
   return {
     { type = "remove", piece = event.actor, together = true },
-    event.is_hero and { type = "pause", seconds = 0.8 },
+    event.is_boss and sparks(event, "magic", "funcy:effects/explosion"),
+    event.is_boss and { type = "shake", together = true },
+    (event.is_hero or event.is_boss) and { type = "pause", seconds = 0.8 },
+    is_reward and float(event, rl.text("funcy:float_xp", { xp = event.xp }), "info") or false,
     is_reward and log("funcy:log_slain", { name = event.name, xp = event.xp }, "good")
       or log_about(event, "funcy:log_died", event.is_hero and "bad" or "muted"),
   }
@@ -113,7 +157,11 @@ present("funcy:afflicted", function(event)
 end)
 
 present("funcy:appeared", function(event)
-  return { { type = "spawn", spawned = event.piece }, log("funcy:log_appeared", { name = event.name }, "warning") }
+  return {
+    { type = "spawn", spawned = event.piece },
+    sparks(event, "magic"),
+    log("funcy:log_appeared", { name = event.name }, "warning"),
+  }
 end)
 
 present("funcy:unmasked", function(event)

@@ -31,6 +31,7 @@ return bosses:define({
       id = "dredging",
       name = "crossroads:phase_dredging",
       description = "crossroads:phase_dredging_description",
+      sprite = "crossroads:portraits/tithe_ooze",
       behaviours = { SUMMON, "emblem:hold_post" },
       ends_when = moves.down_to("swells_at_percent"),
     },
@@ -38,6 +39,7 @@ return bosses:define({
       id = "swelling",
       name = "crossroads:phase_swelling",
       description = "crossroads:phase_swelling_description",
+      sprite = "crossroads:portraits/tithe_ooze",
       behaviours = { SPLIT, "core:attack", "core:approach" },
       -- Hemmed in, it cannot split, so the phase also ends by health.
       ends_when = function(battle, me, params)
@@ -48,6 +50,7 @@ return bosses:define({
       id = "spilling",
       name = "crossroads:phase_spilling",
       description = "crossroads:phase_spilling_description",
+      sprite = "crossroads:portraits/tithe_ooze",
       behaviours = { SUMMON, "core:attack", "core:approach" },
     },
   },

@@ -32,11 +32,15 @@ return nodes.define({
   color = "magic",
 
   enter = function(party)
-    local hero = journeys.hero(terms.kit)
-    local hp, max = party:health(lord_of(party))
+    local lord, hero = lord_of(party), journeys.hero(terms.kit)
+    local hp, max = party:health(lord)
+    local sprite = units.sprite(lord)
+    hero.guise = { name = units.name(lord), sprite = sprite, portrait = units.definition(lord).portrait or sprite }
     hero.hp = math.max(1, math.floor(hero.max_hp * hp / max))
     party.game:count("crossroads:delves")
-    party.game:push("funcy:floor", { depth = terms.depth, hero = hero, goal = "crossroads:delve_goal" }, "floor")
+    local plan =
+      { depth = terms.depth, hero = hero, goal = "crossroads:delve_goal", retreat = "crossroads:delve_retreat" }
+    party.game:push("funcy:floor", plan, "floor")
   end,
 
   ---@param result funcy.FloorResult

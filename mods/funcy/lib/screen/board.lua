@@ -8,31 +8,14 @@ local list = require("core.lib.list")
 local looks = require("funcy.lib.looks")
 local rl = require("riftloom")
 local routes = require("funcy.lib.routes")
+local scenery = require("funcy.lib.screen.scenery")
 local senses = require("funcy.lib.senses")
 local terrain = require("funcy.lib.terrain")
 local words = require("funcy.lib.screen.words")
 
-local TILE_SIZE = 42
+local TILE_SIZE, SHOP_TILE_SIZE, TORCH_SCALE = 46, 80, 9
 
 local board = {}
-
----@param theme any
----@return table<string, TileLook>
-local function legend(theme)
-  local tiles = {}
-  for _, tile in ipairs(rl.list("funcy:tile")) do
-    local base = theme[tile.themed]
-    tiles[tile.symbol] = {
-      sprites = tile.sprites or base.sprites,
-      over = tile.over,
-      edge = tile.edge,
-      glyph = tile.glyph or base.glyph,
-      color = tile.color or base.color,
-      name = rl.text(tile.name),
-    }
-  end
-  return tiles
-end
 
 ---The tiles on show. With the whole map unveiled, secret doors still pass for walls.
 ---@param floor funcy.Floor
@@ -88,10 +71,36 @@ local function furnishings(floor, tiles)
 end
 
 ---@param floor funcy.Floor
+---@return Piece
+local function torchlight(floor)
+  return {
+    id = looks.TORCH,
+    cell = floor.hero.cell,
+    sprite = "funcy:effects/torchlight",
+    team = floor:theme().light,
+    flat = true,
+    scale = TORCH_SCALE,
+    glyph = "@",
+    name = rl.text("funcy:torchlight"),
+  }
+end
+
+---The hero faces the nearest foe, or else the way of the last step to a side.
+---@param floor funcy.Floor
+---@param ui funcy.Ui
+---@return boolean
+local function faces_west(floor, ui)
+  local foe, width = floor:nearest_foe(floor.hero), floor.data.width
+  if not foe then return ui.faces_west == true end
+  return (foe.cell - 1) % width < (floor.hero.cell - 1) % width
+end
+
+---@param floor funcy.Floor
+---@param ui funcy.Ui
 ---@param tiles string
 ---@return Piece[]
-local function pieces_of(floor, tiles)
-  local pieces, journey = furnishings(floor, tiles), floor.journey
+local function pieces_of(floor, ui, tiles)
+  local pieces, journey = list.extend({ torchlight(floor) }, furnishings(floor, tiles)), floor.journey
   ---@param item? funcy.Item
   local function add_item(item)
     if not item then return end
@@ -104,8 +113,9 @@ local function pieces_of(floor, tiles)
   for _, who in ipairs(floor.data.actors) do
     add_item(board.apparent_item(floor, nil, who))
     if board.shows(floor, who) then
-      pieces[#pieces + 1] = looks.actor(floor, who)
-      pieces[#pieces].name = rl.text(floor:name(who))
+      local piece = looks.actor(floor, who)
+      piece.name, pieces[#pieces + 1] = rl.text(floor:name(who)), piece
+      if who == floor.hero then piece.flip = faces_west(floor, ui) end
     end
   end
   return pieces
@@ -160,7 +170,7 @@ end
 ---@return BoardWidget
 function board.draw(floor, ui)
   local data, tiles = floor.data, board.tiles(floor)
-  local in_sight, shaded, symbols = list.to_set(senses.field(floor)), {}, string.split(tiles, "")
+  local in_sight, shaded, symbols = list.to_set(senses.field(floor)), {}, scenery.keys(tiles, data.width)
   for cell, symbol in ipairs(symbols) do
     if symbol ~= terrain.UNSEEN.symbol and not in_sight[cell] and not data.shop then shaded[#shaded + 1] = cell end
   end
@@ -171,11 +181,11 @@ function board.draw(floor, ui)
     columns = data.width,
     rows = data.height,
     tiles = symbols,
-    legend = legend(floor:theme()),
+    legend = scenery.legend(floor),
     shaded = shaded,
-    pieces = pieces_of(floor, tiles),
+    pieces = pieces_of(floor, ui, tiles),
     marks = marks_of(floor, ui),
-    camera = { cell = floor.hero.cell, tile_size = data.shop and TILE_SIZE * 1.5 or TILE_SIZE },
+    camera = { cell = floor.hero.cell, tile_size = data.shop and SHOP_TILE_SIZE or TILE_SIZE },
     minimap = not data.shop,
     action = { type = "press" },
     hover = { type = "hover" },

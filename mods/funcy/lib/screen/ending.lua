@@ -18,7 +18,7 @@ local function tally(score)
   ---@param each integer
   local function line(name, each)
     local values = { count = score[name], each = each, points = score[name] * each }
-    return w.figure(rl.text("funcy:tally_" .. name), rl.text("funcy:tally", values))
+    return w.figure(rl.text("funcy:tally_" .. name), rl.text("funcy:tally", values), rl.text("funcy:score_tip", points))
   end
   return w.card({
     gap = 5,
@@ -44,7 +44,7 @@ function ending.draw(game, data)
     place = terrain.theme(data.floor.depth).name,
     depth = data.floor.depth,
     level = hero.level,
-    turns = journey.turns,
+    turns = journey.turns + 1,
   })
   -- Nothing is left to hide.
   local all_known = table.clone(journey)
@@ -54,33 +54,44 @@ function ending.draw(game, data)
   local carried = list.map(hero.pack, function(item)
     return inventory.row(all_known, item, item.worn == true and rl.text("funcy:worn"), {})
   end)
-  local portrait = w.icon(outcome == "won" and "funcy:items/relic" or looks.HERO, 96, "ally")
-  portrait.faded = outcome == "died"
+  local is_alive = result.outcome == "victory"
+  local portrait = words.portrait(looks.hero(hero).portrait, 110, "ally")
+  portrait[1].faded = outcome == "died"
   local title = w.title(rl.text("funcy:ending_" .. outcome), outcome == "died" and "bad" or nil)
-  return w.column({
-    align = "center",
-    justify = "center",
-    w.panel({
-      width = 1100,
-      w.row({ gap = 16, portrait, w.column({ grow = 1, gap = 2, title, w.text(story) }) }),
-      w.row({
-        height = 380,
-        align = "stretch",
-        gap = 14,
-        w.column({
-          width = 310,
-          w.heading(rl.text("funcy:reckoning")),
-          tally(score),
-          w.figure(rl.text("funcy:figure_seed"), string.format("%d", game.setup.seed)),
-        }),
-        w.column({ grow = 1, w.heading(rl.text("funcy:last_moments")), { type = "log" } }),
-        w.column({
-          width = 300,
-          w.heading(rl.text("funcy:pack")),
-          w.column({ scroll = true, gap = 3, children = carried }),
-        }),
+  local killer = list.find(rl.list("funcy:monster"), function(record)
+    return record.name == result.cause
+  end)
+  local emblem = killer and looks.portrait(killer) or outcome == "won" and "funcy:items/relic"
+  local seed = string.format("%d", game.setup.seed)
+  local panel = w.panel({
+    width = 1040,
+    w.row({
+      gap = 16,
+      portrait,
+      w.column({ grow = 1, gap = 2, title, w.text(story) }),
+      emblem and words.portrait(emblem, 110, "enemy"),
+    }),
+    w.row({
+      height = 290,
+      align = "stretch",
+      gap = 14,
+      w.column({
+        width = 300,
+        w.heading(rl.text("funcy:reckoning")),
+        tally(score),
+        w.figure(rl.text("funcy:figure_seed"), seed, rl.text("funcy:seed_tip")),
+      }),
+      w.column({ grow = 1, w.heading(rl.text("funcy:last_moments")), { type = "log" } }),
+      w.column({
+        width = 300,
+        w.heading(rl.text("funcy:pack")),
+        w.column({ scroll = true, gap = 3, children = carried }),
       }),
     }),
+  })
+  return w.stack({
+    { type = "image", sprite = is_alive and "funcy:scenes/dawn" or "funcy:scenes/gate", grow = 1 },
+    w.column({ align = "center", justify = "center", panel }),
   })
 end
 

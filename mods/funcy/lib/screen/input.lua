@@ -1,6 +1,9 @@
 -- The floor's view state, and what each action does to it.
 local directions = require("funcy.lib.directions")
+local ground = require("funcy.lib.ground")
+local list = require("core.lib.list")
 local rl = require("riftloom")
+local senses = require("funcy.lib.senses")
 
 ---@class funcy.Ui
 ---@field panel? "pack"|"throw"|"stats"|"skills"|"help"|"history"|"quit"
@@ -8,6 +11,7 @@ local rl = require("riftloom")
 ---@field aiming? Command It lacks only a direction.
 ---@field looking? boolean The keyboard moves a cursor over the board.
 ---@field hover? Cell
+---@field faces_west? boolean
 
 local input = {}
 
@@ -20,6 +24,20 @@ local function rough_direction(floor, cell)
     (cell - 1) % width - (here - 1) % width, math.floor((cell - 1) / width) - math.floor((here - 1) / width)
   if math.abs(dx) >= math.abs(dy) then return dx < 0 and "west" or "east" end
   return dy < 0 and "north" or "south"
+end
+
+---Nobody travels onto a known trap, so the way to a creature that stands on one ends beside it.
+---@param floor funcy.Floor
+---@param cell Cell
+---@return Cell
+local function approach(floor, cell)
+  local who, trap = floor:fighter_at(cell), ground.trap(floor, cell)
+  if not (trap and trap.known and who and senses.notices(floor, who)) then return cell end
+  local offset = list.best(directions.offsets(floor.data), function(step)
+    local to = cell + step
+    return not floor.game:check({ type = "travel", to = to }) and -floor:distance(floor.hero.cell, to) or nil
+  end)
+  return cell + (offset or 0)
 end
 
 ---@param ui funcy.Ui
@@ -36,7 +54,7 @@ end
 
 function ACTIONS.open(_, ui, action)
   close(ui)
-  ui.panel = action.panel
+  ui.panel, ui.slot = action.panel, action.slot or ui.slot
 end
 
 function ACTIONS.look(floor, ui)
@@ -81,7 +99,7 @@ function ACTIONS.press(floor, ui, action)
   if floor:distance(here, cell) == 1 then
     return { type = "move", direction = directions.towards(floor.data, here, cell) }
   end
-  return { type = "travel", to = cell }
+  return { type = "travel", to = approach(floor, cell) }
 end
 
 ---@param floor funcy.Floor
@@ -89,7 +107,10 @@ end
 ---@param action Action
 ---@return Command?
 function input.handle(floor, ui, action)
-  return ACTIONS[action.type](floor, ui, action)
+  local command = ACTIONS[action.type](floor, ui, action)
+  local direction = command and (command.to and rough_direction(floor, command.to) or command.direction)
+  if direction == "west" or direction == "east" then ui.faces_west = direction == "west" end
+  return command
 end
 
 return input

@@ -1,18 +1,29 @@
--- The side panel's middle: whatever the pointer is on, and the foes in view or else the quests and gear.
+-- The side panel's middle: whatever the pointer is on, and the foes in view or else the gear, quests and finds.
 local board = require("funcy.lib.screen.board")
 local combat = require("funcy.lib.combat")
 local figures = require("funcy.lib.figures")
 local key = require("funcy.lib.key")
 local list = require("core.lib.list")
 local looks = require("funcy.lib.looks")
+local mind = require("core.lib.mind")
+local pack = require("funcy.lib.pack")
 local quests = require("funcy.lib.quests")
 local rl = require("riftloom")
+local rules = require("funcy.lib.rules")
+local scenery = require("funcy.lib.screen.scenery")
 local senses = require("funcy.lib.senses")
 local terrain = require("funcy.lib.terrain")
 local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
 
-local MOST_FOES_LISTED = 5
+local MOST_FOES_LISTED, MOST_FINDS_LISTED = 5, 5
+
+local WORN = list.filter(rl.list("funcy:category"), function(category)
+  return category.slots > 0
+end)
+table.sort(WORN, function(a, b)
+  return a.order < b.order
+end)
 
 local inspect = {}
 
@@ -50,22 +61,58 @@ local function odds(floor, who)
 end
 
 ---@param floor funcy.Floor
+---@param text string A locale key.
+---@param striker funcy.Actor
+---@param target funcy.Actor
+---@return Widget
+local function forecast(floor, text, striker, target)
+  local values = {
+    damage = combat.forecast(floor, striker, target),
+    chance = figures.hit_chance(striker, target),
+    attack = figures.attack(striker),
+    armour = figures.armour(target),
+    base = rules.combat.hit,
+    step = rules.combat.hit_per_agi,
+    agi = figures.agility(striker),
+    other_agi = figures.agility(target),
+    least = rules.combat.least_hit,
+    most = rules.combat.most_hit,
+  }
+  local line = w.small(rl.text(text, values), striker == floor.hero and "good" or "warning")
+  line.tooltip = rl.text("funcy:forecast_tip", values)
+  return line
+end
+
+---@param floor funcy.Floor
 ---@param who funcy.Actor
 ---@return Widget
 local function creature(floor, who)
-  local record = figures.record(who)
-  local notes = list.map(who.statuses or {}, function(status)
-    return rl.text(rl.get("funcy:status", status.id).name)
-  end)
-  if record.faction then table.insert(notes, 1, rl.text(rl.get("funcy:faction", record.faction).name)) end
-  local figures_line = { hp = who.hp, max = who.max_hp, attack = figures.attack(who), armour = record.armour }
-  table.insert(notes, 1, rl.text("funcy:creature_figures", figures_line))
+  local record, is_foe = figures.record(who), who.side == "monsters"
+  local phase = who.mind and who.mind.phase and mind.phase(floor, who)
+  local kind = phase and phase.name or record.faction and rl.get("funcy:faction", record.faction).name
+  local values = { hp = who.hp, max = who.max_hp, attack = figures.attack(who), armour = record.armour }
+  local figures_line, statuses = w.small(rl.text("funcy:creature_figures", values), "text"), words.statuses(who)
+  figures_line.tooltip = rl.text("funcy:creature_figures_tip", { xp = figures.xp(who) })
   return w.column({
-    gap = 3,
-    entry(record.sprite, rl.text(record.name), rl.text(record.description), "enemy"),
-    { type = "bar", value = who.hp, max = who.max_hp, height = 6, color = "bad" },
-    w.small(table.concat(notes, " · "), "text"),
-    who.side == "monsters" and w.small(odds(floor, who), "warning"),
+    gap = 4,
+    w.row({
+      words.portrait(looks.portrait(record), record.portrait and 68 or 52, "enemy"),
+      w.column({
+        grow = 1,
+        gap = 2,
+        w.text(rl.text(record.name), "accent"),
+        kind and w.small(rl.text(kind), phase and "magic" or nil) or false,
+        { type = "bar", value = who.hp, max = who.max_hp, height = 8, color = is_foe and "bad" or "good" },
+        figures_line,
+      }),
+    }),
+    is_foe and w.row({
+      justify = "between",
+      forecast(floor, "funcy:you_deal", floor.hero, who),
+      forecast(floor, "funcy:it_deals", who, floor.hero),
+    }),
+    statuses[1] ~= nil and w.row({ wrap = true, gap = 6, children = statuses }),
+    w.small(rl.text(record.description)),
   })
 end
 
@@ -84,53 +131,133 @@ local function cell_card(floor, cell)
   if tile.unseen then return list.extend(parts, { w.small(rl.text("funcy:unexplored")) }) end
   if fixture then table.insert(parts, furnishing(rl.get("funcy:fixture", fixture.id), fixture.used)) end
   if trap and trap.known then table.insert(parts, furnishing(rl.get("funcy:trap", trap.id), trap.disarmed)) end
-  local sprite = tile.over or (tile.sprites or floor:theme()[tile.themed].sprites)[1]
+  local surface = scenery.surfaces(floor)[tile.themed]
+  local sprite = tile.over or (tile.sprites or surface.faces or surface.sprites)[1]
   table.insert(parts, entry(sprite, rl.text(tile.name), words.describe(tile)))
   return parts
 end
 
+---A square for each thing that can be worn, which opens the pack.
 ---@param floor funcy.Floor
----@return Widget[]
-local function at_ease(floor)
-  local journey = floor.journey
-  local rows = list.map(quests.list(journey, "active"), function(quest)
-    return entry(quest.icon, rl.text(quest.name), words.describe(quest))
-  end)
-  for _, item in ipairs(floor.hero.pack) do
-    local sprite, team = looks.item_sprite(journey, item)
-    if item.worn then
-      local name = w.small(words.item(journey, item), "text")
-      table.insert(rows, w.row({ tooltip = words.about(journey, item), w.icon(sprite, 26, team), name }))
+---@return Widget
+local function gear(floor)
+  local journey, hero, squares = floor.journey, floor.hero, {}
+  for _, category in ipairs(WORN) do
+    local worn = pack.worn(hero, category.id)
+    for index = 1, category.slots do
+      local item = worn[index]
+      local square = w.row({ style = "card", padding = 2, grow = 1, height = 54, justify = "center" })
+      square.action = { type = "open", panel = "pack", slot = item and list.index_of(hero.pack, item) }
+      if item then
+        local sprite, team = looks.item_sprite(journey, item)
+        square[1] = w.icon(sprite, 46, team)
+        square[1].text = words.item(journey, item)
+        square.tooltip = square[1].text .. "\n" .. words.about(journey, item)
+      else
+        square[1] = w.small(rl.text(category.name))
+      end
+      table.insert(squares, square)
     end
   end
-  return list.extend(rows, { journey.floors == 1 and w.small(rl.text("funcy:hint")) or nil })
+  return w.row({ gap = 4, children = squares })
 end
 
+---@generic T: {cell: Cell}
+---@param floor funcy.Floor
+---@param things T[]
+---@return T[] things
+local function nearest_first(floor, things)
+  local here = floor.hero.cell
+  table.sort(things, function(a, b)
+    local nearer = floor:distance(here, a.cell) - floor:distance(here, b.cell)
+    return nearer < 0 or (nearer == 0 and a.cell < b.cell)
+  end)
+  return things
+end
+
+---What has been seen on this floor and not yet taken or used. Pressing one walks there.
+---@param floor funcy.Floor
+---@return Widget[]
+local function finds(floor)
+  local data, journey, found = floor.data, floor.journey, {}
+  ---@param item? funcy.Item
+  local function add_item(item)
+    if item and not item.dropped then table.insert(found, { cell = item.cell, item = item }) end
+  end
+  for _, item in pairs(data.items) do
+    add_item(board.apparent_item(floor, item))
+  end
+  for _, who in ipairs(data.actors) do
+    add_item(board.apparent_item(floor, nil, who))
+  end
+  for _, fixture in pairs(data.fixtures) do
+    if not (fixture.used or terrain.at(data.seen, fixture.cell).unseen) then
+      table.insert(found, { cell = fixture.cell, record = rl.get("funcy:fixture", fixture.id) })
+    end
+  end
+  local exit = terrain.at(data.seen, data.exit)
+  if exit.exit then table.insert(found, { cell = data.exit, record = exit }) end
+  return list.map(nearest_first(floor, found), function(find, index)
+    if index > MOST_FINDS_LISTED then return nil end
+    local record, sprite, team, name, about = find.record, nil, nil, nil, nil
+    if record then
+      sprite, name, about = record.sprite or record.over, rl.text(record.name), words.describe(record)
+    else
+      sprite, team = looks.item_sprite(journey, find.item)
+      name, about = words.item(journey, find.item), words.about(journey, find.item)
+    end
+    local action = { type = "press", cell = find.cell }
+    return w.row({
+      style = "card",
+      padding = 2,
+      action = action,
+      tooltip = about,
+      w.icon(sprite, 26, team),
+      w.small(name, "text"),
+    })
+  end)
+end
+
+---@param floor funcy.Floor
+---@return (Widget|false)[]
+local function at_ease(floor)
+  local rows = list.map(quests.list(floor.journey, "active"), function(quest)
+    return entry(quest.icon, rl.text(quest.name), words.describe(quest))
+  end)
+  local found = finds(floor)
+  table.insert(rows, 1, gear(floor))
+  if not found[1] then return list.extend(rows, { w.small(rl.text(floor:theme().description)) }) end
+  return list.extend(rows, { w.small(rl.text("funcy:finds")), w.column({ gap = 3, children = found }) })
+end
+
+---The boss, or else the nearest foe, has a card, and the rest a line each.
 ---@param floor funcy.Floor
 ---@param pointed_at? Cell Whoever is there has a card already.
 ---@return (Widget|false)[]
 local function surroundings(floor, pointed_at)
-  local foes, here = senses.threats(floor), floor.hero.cell
-  table.sort(foes, function(a, b)
-    local nearer = floor:distance(here, a.cell) - floor:distance(here, b.cell)
-    return nearer < 0 or (nearer == 0 and a.id < b.id)
-  end)
+  local foes = nearest_first(floor, senses.threats(floor))
   if not foes[1] then return at_ease(floor) end
-  if #foes == 1 then return { foes[1].cell ~= pointed_at and creature(floor, foes[1]) } end
-  return list.map(foes, function(who, index)
-    if index > MOST_FOES_LISTED then return nil end
+  local chief = not pointed_at and (list.find(foes, figures.is_boss) or foes[1])
+  local rows = { chief and creature(floor, chief) }
+  for _, who in ipairs(foes) do
+    if #rows > MOST_FOES_LISTED then break end
     local record = figures.record(who)
-    return w.row({
-      tooltip = rl.text(record.description) .. "\n" .. odds(floor, who),
-      w.icon(record.sprite, 28, "enemy"),
-      w.column({
-        gap = 1,
-        grow = 1,
-        w.row({ justify = "between", w.small(rl.text(record.name), "text"), w.small(tostring(who.hp)) }),
-        { type = "bar", value = who.hp, max = who.max_hp, height = 5, color = "bad" },
-      }),
-    })
-  end)
+    local health = rl.text("funcy:hp_of", { hp = who.hp, max = who.max_hp })
+    rows[#rows + 1] = who ~= chief
+        and who.cell ~= pointed_at
+        and w.row({
+          tooltip = rl.text(record.description) .. "\n" .. odds(floor, who),
+          w.icon(record.sprite, 30, "enemy"),
+          w.column({
+            gap = 1,
+            grow = 1,
+            w.row({ justify = "between", w.small(rl.text(record.name), "text"), w.small(health) }),
+            { type = "bar", value = who.hp, max = who.max_hp, height = 5, color = "bad" },
+          }),
+        })
+      or nil
+  end
+  return rows
 end
 
 ---@param floor funcy.Floor

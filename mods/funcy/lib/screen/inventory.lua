@@ -9,6 +9,8 @@ local rules = require("funcy.lib.rules")
 local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
 
+local ROW_HEIGHT, COLUMN_WIDTH = 42, 300
+
 local inventory = {}
 
 ---One line of a list of items.
@@ -23,7 +25,10 @@ function inventory.row(journey, item, note, fields)
   local name = w.text(words.item(journey, item), item.appraised and item.cursed and "bad" or rarity and rarity.color)
   name.grow = 1
   fields.style, fields.padding = "card", 4
-  return w.row(list.extend(fields, { w.icon(sprite, 26, team), name, note and w.small(note, "accent") }))
+  local grade = not note and rarity and rarity.rank > 0 and w.small(rl.text(rarity.name))
+  return w.row(
+    list.extend(fields, { w.icon(sprite, 32, team), name, note and w.small(note, "accent") or grade or false })
+  )
 end
 
 ---How wearing it would differ from what is worn now.
@@ -91,7 +96,7 @@ local function card(floor, item, buttons)
     style = "inset",
     width = 320,
     gap = 6,
-    w.row({ justify = "center", w.icon(sprite, 88, team) }),
+    w.row({ justify = "center", w.icon(sprite, 128, team) }),
     w.heading(words.item(journey, item)),
     w.small(rarity and rl.text("funcy:rarity_and_kind", { rarity = rl.text(rarity.name), kind = kind }) or kind),
     w.text(words.about(journey, item)),
@@ -116,21 +121,34 @@ function inventory.draw(floor, ui)
   local rows = list.map(carried, function(item, slot)
     return inventory.row(floor.journey, item, item.worn == true and rl.text("funcy:worn"), {
       id = "slot_" .. slot,
+      height = ROW_HEIGHT,
       selected = slot == picked,
       focus = slot == picked,
       action = { type = "pick", slot = slot },
     })
   end)
-  local up, down =
-    { type = "pick", slot = (picked - 2) % #carried + 1 }, { type = "pick", slot = picked % #carried + 1 }
+  for _ = values.used + 1, values.slots do
+    table.insert(rows, w.row({ style = "inset", height = ROW_HEIGHT }))
+  end
+  local per_column = math.ceil(#rows / 2)
+  local columns = list.map({ 1, per_column + 1 }, function(first)
+    return w.column({ width = COLUMN_WIDTH, gap = 3, children = table.move(rows, first, first + per_column - 1, 1, {}) })
+  end)
+  ---@param keys Key[]
+  ---@param slot integer
+  local function picker(keys, slot)
+    return { type = "shortcut", keys = keys, action = { type = "pick", slot = carried[slot] and slot or picked } }
+  end
   return title,
     w.row({
       align = "stretch",
       height = 470,
-      w.column({ id = "pack", width = 380, scroll = true, gap = 3, children = rows }),
+      w.column({ id = "pack", scroll = true, w.row({ gap = 4, align = "start", children = columns }) }),
       card(floor, carried[picked], buttons),
-      { type = "shortcut", keys = { "w", "up" }, action = up },
-      { type = "shortcut", keys = { "s", "down" }, action = down },
+      picker({ "w", "up" }, (picked - 2) % #carried + 1),
+      picker({ "s", "down" }, picked % #carried + 1),
+      picker({ "left" }, picked - per_column),
+      picker({ "right" }, picked + per_column),
       { type = "shortcut", keys = { "enter" }, action = main },
     })
 end

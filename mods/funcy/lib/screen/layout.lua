@@ -1,4 +1,5 @@
--- The floor's screen: a header, the board and the log, the side panel, and any dialog over them.
+-- The floor's screen: a header, the board and its buttons, the side panel, and any dialog over them.
+local actions = require("funcy.lib.screen.actions")
 local board = require("funcy.lib.screen.board")
 local directions = require("funcy.lib.directions")
 local frame = require("core.lib.screen.frame")
@@ -6,6 +7,7 @@ local inventory = require("funcy.lib.screen.inventory")
 local list = require("core.lib.list")
 local pack = require("funcy.lib.pack")
 local passage = require("funcy.lib.passage")
+local question = require("funcy.lib.screen.question")
 local rl = require("riftloom")
 local rules = require("funcy.lib.rules")
 local sheets = require("funcy.lib.screen.sheets")
@@ -15,7 +17,6 @@ local underfoot = require("funcy.lib.underfoot")
 local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
 
-local LOG_HEIGHT = 114
 local PANELS = {
   pack = { key = "i", draw = inventory.draw },
   throw = { key = "t", draw = inventory.draw },
@@ -56,10 +57,12 @@ local function header(floor, ui)
   local place = data.shop and rl.text("funcy:rest_floor") or rl.text(floor:theme().name)
   local goal = w.text(objective(floor, ui))
   goal.grow, goal.align = 1, "end"
+  local clock = w.text(rl.text("funcy:depth_and_turn", { depth = data.depth, turn = floor.journey.turns + 1 }), "muted")
+  clock.tooltip = rl.text("funcy:depth_and_turn_tip")
   return w.row({
     gap = 12,
     w.title(place),
-    w.text(rl.text("funcy:depth_and_turn", { depth = data.depth, turn = floor.journey.turns + 1 }), "muted"),
+    clock,
     goal,
     (ui.aiming or ui.looking) and words.button("funcy:cancel", { "escape" }, { action = { type = "close" } }) or false,
     frame.menu_button(),
@@ -67,29 +70,34 @@ local function header(floor, ui)
 end
 
 ---@param panel string
+---@param sprite? string
 ---@return ButtonWidget
-local function opener(panel)
-  return words.button("funcy:" .. panel, { PANELS[panel].key }, { grow = 1, action = { type = "open", panel = panel } })
+local function opener(panel, sprite)
+  local fields = { id = "open_" .. panel, sprite = sprite, action = { type = "open", panel = panel } }
+  return words.button("funcy:" .. panel, { PANELS[panel].key }, fields)
 end
 
+---What takes no turn.
 ---@param floor funcy.Floor
 ---@return Widget
-local function footer(floor)
-  local unveil = { grow = 1, command = { type = "unveil" }, selected = floor.journey.unveiled }
-  unveil.tooltip = rl.text("funcy:help_fov")
-  local look = words.button("funcy:look", { "l" }, { grow = 1, action = { type = "look" } })
-  return w.row({
-    height = LOG_HEIGHT,
-    align = "stretch",
-    { type = "log", id = "log" },
-    w.column({
-      width = 336,
-      gap = 3,
-      w.row({ gap = 3, grow = 1, opener("pack"), opener("throw"), opener("skills") }),
-      w.row({ gap = 3, grow = 1, opener("stats"), look, opener("history") }),
-      w.row({ gap = 3, grow = 1, words.button("funcy:unveil", { "v" }, unveil), opener("help"), opener("quit") }),
-    }),
-  })
+local function toolbar(floor)
+  local unveil = { sprite = "funcy:icons/map", command = { type = "unveil" }, selected = floor.journey.unveiled }
+  unveil.tooltip = rl.text("funcy:unveil_tip")
+  local buttons = {
+    opener("pack", "funcy:icons/pack"),
+    opener("throw", "funcy:items/bomb"),
+    opener("skills", "funcy:items/tome"),
+    opener("stats", "funcy:icons/str"),
+    words.button("funcy:look", { "l" }, { sprite = "funcy:icons/look", action = { type = "look" } }),
+    not floor.data.retreat and words.button("funcy:unveil", { "v" }, unveil),
+    opener("history"),
+    opener("help"),
+    opener("quit"),
+  }
+  for _, button in ipairs(buttons) do
+    if button then button.style = "flat" end
+  end
+  return w.row({ justify = "between", gap = 0, children = buttons })
 end
 
 ---@param ui funcy.Ui
@@ -116,7 +124,7 @@ end
 ---@return Widget|false
 local function dialog(floor, ui)
   local data, panel = floor.data, PANELS[ui.panel]
-  if data.prompts[1] then return sheets.prompt(floor, data.prompts[1]) end
+  if data.prompts[1] then return question.draw(floor, data.prompts[1]) end
   if data.shop and data.shop.open then return store.draw(floor) end
   if not panel then return false end
   local title, body = panel.draw(floor, ui)
@@ -129,8 +137,9 @@ end
 ---@param ui funcy.Ui
 ---@return Widget
 function layout.draw(floor, ui)
-  local main = w.column({ grow = 1, gap = 8, header(floor, ui), board.draw(floor, ui), footer(floor) })
-  local screen = w.row({ padding = 10, gap = 12, align = "stretch", main, sidebar.draw(floor, ui) })
+  local main =
+    w.column({ grow = 1, gap = 4, header(floor, ui), board.draw(floor, ui), actions.bar(floor), toolbar(floor) })
+  local screen = w.row({ padding = 8, gap = 10, align = "stretch", main, sidebar.draw(floor, ui) })
   return w.stack({ list.extend(screen, shortcuts(ui)), dialog(floor, ui) })
 end
 

@@ -1,6 +1,7 @@
 -- The title screen, with the high scores.
 local frame = require("core.lib.screen.frame")
 local list = require("core.lib.list")
+local looks = require("funcy.lib.looks")
 local rl = require("riftloom")
 local rules = require("funcy.lib.rules")
 local scores = require("funcy.lib.scores")
@@ -12,8 +13,7 @@ local words = require("funcy.lib.screen.words")
 ---@field replacing? Command It would replace the saved run, and waits for a yes.
 
 local MOST_DIGITS = 16
-local COLUMNS =
-  { { "rank", 28 }, { "score", 66 }, { "depth", 56 }, { "kills", 50 }, { "outcome", 190 }, { "date", 96 } }
+local COLUMNS = { { "rank", 22 }, { "score", 52 }, { "depth", 42 }, { "kills", 36 }, { "outcome", 182 } }
 local OUTCOMES = { won = "good", died = "bad", quit = "muted" }
 
 local menu = { SLOT = "run" }
@@ -38,27 +38,56 @@ local function score_row(entry, rank)
   if entry.daily then table.insert(notes, rl.text("funcy:note_daily")) end
   if entry.peeked then table.insert(notes, rl.text("funcy:note_peeked")) end
   local row = table_row(function(column)
-    if column == "outcome" then return w.text(table.concat(notes, ", "), OUTCOMES[entry.outcome]) end
-    if column == "date" then return w.small(tostring(entry.date or ""):sub(1, 10)) end
+    if column == "outcome" then return w.small(table.concat(notes, ", "), OUTCOMES[entry.outcome]) end
     return w.text(tostring(column == "rank" and rank or entry[column]), column == "score" and "accent" or nil)
   end)
-  row.tooltip = type(entry.seed) == "number" and rl.text("funcy:seed_of", { seed = string.format("%d", entry.seed) })
-    or nil
+  local seed = type(entry.seed) == "number" and rl.text("funcy:seed_of", { seed = string.format("%d", entry.seed) })
+  local details = list.filter({ entry.date ~= nil and tostring(entry.date):sub(1, 10), seed }, function(detail)
+    return detail
+  end)
+  row.tooltip = details[1] and table.concat(details, " · ")
   return row
+end
+
+---The portrait of each theme's boss, from the top of the dungeon down.
+---@return Widget
+local function masters()
+  local themes = table.clone(rl.list("funcy:theme"))
+  table.sort(themes, function(a, b)
+    return a.depths[1] < b.depths[1]
+  end)
+  local portraits = list.map(themes, function(theme)
+    local boss = theme.bosses[1] and rl.get("funcy:monster", theme.bosses[1])
+    if not boss then return nil end
+    local depth = w.small(rl.text("funcy:depth_of", { depth = theme.depths[2] }))
+    local tooltip = rl.text(boss.name) .. "\n" .. rl.text(boss.description)
+    return w.column({
+      align = "center",
+      gap = 2,
+      tooltip = tooltip,
+      words.portrait(looks.portrait(boss), 66, "enemy"),
+      depth,
+    })
+  end)
+  return w.row({ justify = "between", gap = 2, wrap = true, children = portraits })
 end
 
 ---@param game Game
 ---@return Widget
-local function high_scores(game)
+local function records(game)
   local rows = list.map(scores.best((game.setup.files or {})[scores.FILE]), score_row)
   local heads = table_row(function(column)
     return w.small(rl.text("funcy:column_" .. column))
   end)
+  heads.tooltip = rl.text("funcy:score_tip", rules.score)
   return w.panel({
-    width = 570,
+    width = 410,
+    w.heading(rl.text("funcy:masters")),
+    masters(),
+    { type = "divider" },
     w.heading(rl.text("funcy:high_scores")),
     rows[1] and heads or w.text(rl.text("funcy:no_scores"), "muted"),
-    w.column({ gap = 7, children = rows }),
+    w.column({ gap = 5, children = rows }),
   })
 end
 
@@ -111,21 +140,24 @@ end
 ---@return Widget
 local function choices(game)
   local resume = { command = { type = "riftloom:continue", slot = menu.SLOT }, style = "primary", focus = true }
-  local fresh = { action = { type = "begin", command = { type = "begin" } }, focus = not has_a_run(game) }
+  local fresh =
+    { id = "new_run", action = { type = "begin", command = { type = "begin" } }, focus = not has_a_run(game) }
   fresh.style = not has_a_run(game) and "primary" or nil
   local daily = { action = { type = "begin", command = { type = "daily" } }, detail = game.setup.date }
   daily.tooltip = rl.text("funcy:daily_tip")
   local sight = { command = { type = "switch_sight" }, tooltip = rl.text("funcy:sight_tip") }
   sight.detail = rl.text(game:profile().fast_sight and "funcy:sight_fast" or "funcy:sight_blocked")
   return w.panel({
-    width = 380,
+    width = 350,
+    w.row({ gap = 14, words.portrait(looks.ADVENTURER.portrait, 96), w.title(rl.text("funcy:campaign")) }),
     w.text(rl.text("funcy:premise", { depth = rules.floors.last_depth })),
-    { type = "spacer" },
+    { type = "divider" },
     has_a_run(game) and words.button("funcy:continue", { "c" }, resume),
     words.button("funcy:new_run", { "n" }, fresh),
     words.button("funcy:daily_run", { "d" }, daily),
     words.button("funcy:seeded_run", { "s" }, { action = { type = "type", digits = "" } }),
     words.button("funcy:sight", { "v" }, sight),
+    frame.menu_button(),
   })
 end
 
@@ -134,24 +166,15 @@ end
 ---@param ui funcy.MenuUi
 ---@return Widget
 function menu.draw(game, _, ui)
-  local themes = table.clone(rl.list("funcy:theme"))
-  table.sort(themes, function(a, b)
-    return a.depths[1] < b.depths[1]
-  end)
-  local cast = list.map(themes, function(theme)
-    return theme.bosses[1] and w.icon(rl.get("funcy:monster", theme.bosses[1]).sprite, 104, "enemy")
-  end)
-  table.insert(cast, 1, w.icon("funcy:units/hero", 104, "ally"))
-  table.insert(cast, 2, w.title(rl.text("funcy:campaign")))
-  table.insert(cast, 3, { type = "spacer" })
+  local hero = w.icon(looks.ADVENTURER.sprite, 190, "ally")
+  hero.at = { 0.42, 0.79 }
   return w.stack({
-    w.column({
-      padding = 14,
-      align = "center",
-      justify = "center",
-      w.row({ width = 964, justify = "end", frame.menu_button() }),
-      w.row({ width = 964, children = cast }),
-      w.row({ align = "stretch", height = 440, gap = 14, choices(game), high_scores(game) }),
+    { type = "image", sprite = "funcy:scenes/gate", grow = 1 },
+    w.stack({
+      width = 1280,
+      height = 720,
+      { type = "canvas", hero },
+      w.row({ padding = 30, justify = "between", choices(game), records(game) }),
     }),
     ui.replacing and confirmation(ui.replacing) or ui.digits and keypad(ui.digits) or false,
   })

@@ -1,13 +1,14 @@
--- The dialogs that only show things or ask a question: stats, skills, keys, history, quitting and prompts.
-local directions = require("funcy.lib.directions")
+-- The dialogs that the player opens: stats, skills, keys, history and quitting.
+local actions = require("funcy.lib.screen.actions")
 local figures = require("funcy.lib.figures")
 local frame = require("core.lib.screen.frame")
 local inventory = require("funcy.lib.screen.inventory")
 local list = require("core.lib.list")
+local looks = require("funcy.lib.looks")
 local progress = require("funcy.lib.progress")
 local rl = require("riftloom")
+local rules = require("funcy.lib.rules")
 local scores = require("funcy.lib.scores")
-local sidebar = require("funcy.lib.screen.sidebar")
 local skills = require("funcy.lib.skills")
 local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
@@ -17,15 +18,15 @@ local KEYS = {
   { "move", "interact", "wait", "search", "close", "disarm", "explore", "stairs", "rest", "mouse" },
   { "pack", "throw", "skills", "hotkeys", "stats", "look", "history", "fov", "quit", "menu" },
 }
-local MOST_NUMBERED = 9
 
 local sheets = {}
 
 ---@param name string
 ---@param value string|number
+---@param tooltip? string
 ---@return Widget
-local function figure(name, value)
-  return w.figure(rl.text("funcy:figure_" .. name), value, rl.text("funcy:" .. name .. "_tip"))
+local function figure(name, value, tooltip)
+  return w.figure(rl.text("funcy:figure_" .. name), value, tooltip or rl.text("funcy:" .. name .. "_tip"))
 end
 
 ---@param floor funcy.Floor
@@ -41,30 +42,32 @@ function sheets.stats(floor)
     return state and w.figure(rl.text(quest.name), rl.text("funcy:quest_" .. state), words.describe(quest))
   end)
   local xp = { xp = hero.xp, next = progress.threshold(hero.level + 1) }
-  return rl.text("funcy:level", { level = hero.level }),
+  local guise, is_scored = looks.hero(hero), not floor.data.retreat
+  return rl.text("funcy:name_and_level", { name = rl.text(guise.name), level = hero.level }),
     w.row({
       align = "stretch",
+      w.column({ style = "inset", justify = "end", padding = 2, w.icon(guise.portrait, 220, "ally") }),
       w.card({
         width = 270,
         gap = 4,
         figure("hp", rl.text("funcy:out_of", { value = hero.hp, max = hero.max_hp })),
-        w.figure(
-          rl.text("funcy:figure_xp"),
-          rl.text("funcy:out_of", { value = xp.xp, max = xp.next }),
-          rl.text("funcy:xp_tip", xp)
-        ),
-        figure("attack", figures.attack(hero)),
+        figure("xp", rl.text("funcy:out_of", { value = xp.xp, max = xp.next }), rl.text("funcy:xp_tip", xp)),
+        figure("attack", figures.attack(hero), words.attack_tip(hero)),
         figure("armour", figures.armour(hero)),
         { type = "divider" },
-        figure("str", hero.str),
-        figure("agi", hero.agi),
+        figure("str", hero.str, rl.text("funcy:str_tip", { chance = figures.force_chance(hero) })),
+        figure("agi", hero.agi, rl.text("funcy:agi_tip", { step = rules.combat.hit_per_agi })),
         figure("int", hero.int),
-        figure("perception", figures.perception(hero)),
+        figure(
+          "perception",
+          figures.perception(hero),
+          rl.text("funcy:perception_tip", { chance = figures.notice_chance(hero) })
+        ),
         { type = "divider" },
         figure("gold", hero.gold),
-        w.figure(rl.text("funcy:figure_kills"), journey.kills),
-        w.figure(rl.text("funcy:figure_score"), scores.of(journey, "quit").score),
-        w.figure(rl.text("funcy:figure_seed"), string.format("%d", floor.game.setup.seed)),
+        figure("kills", journey.kills),
+        is_scored and figure("score", scores.of(journey, "quit").score, rl.text("funcy:score_tip", rules.score)),
+        is_scored and figure("seed", string.format("%d", floor.game.setup.seed)),
       }),
       w.column({
         width = 320,
@@ -84,9 +87,9 @@ function sheets.skills(floor)
   local rows = list.map(floor.hero.skills, function(skill)
     local record, script = skills.parts(skill)
     local name = rl.text("funcy:skill_rank", { skill = rl.text(record.name), rank = skill.rank })
-    local button = script.use and sidebar.skill_button(floor, skill)
+    local button = script.use and actions.skill(floor, skill)
     if button then
-      button.text, button.width = rl.text("funcy:use"), 170
+      button.text, button.sprite, button.width = rl.text("funcy:use"), nil, 170
     end
     local look = { sprite = record.icon, name = name, detail = words.skill(skill) }
     return frame.entry(look, { button or w.small(words.readiness(skill)) })
@@ -116,40 +119,19 @@ function sheets.history()
   return rl.text("funcy:history"), w.column({ width = 720, height = 500, { type = "log", id = "history" } })
 end
 
+---@param floor funcy.Floor
 ---@return string title
 ---@return Widget body
-function sheets.quit()
+function sheets.quit(floor)
+  local retreat = floor.data.retreat
   local quit = { type = "submit", command = { type = "quit", confirmed = true } }
-  return rl.text("funcy:quit_question"),
+  return rl.text(retreat and "funcy:retreat_question" or "funcy:quit_question"),
     w.column({
       width = 460,
-      w.text(rl.text("funcy:quit_warning")),
+      w.text(rl.text(retreat or "funcy:quit_warning")),
       words.button("funcy:suspend", { "s" }, { command = { type = "riftloom:leave" }, style = "primary" }),
       words.button("funcy:give_up", { "y" }, { action = quit, color = "bad" }),
     })
-end
-
----@param floor funcy.Floor
----@param prompt funcy.Prompt
----@return Widget
-function sheets.prompt(floor, prompt)
-  local rows = list.map(prompt.options, function(option, index)
-    local keys = option.direction and directions.KEYS[option.direction]
-      or index <= MOST_NUMBERED and { tostring(index) }
-      or {}
-    local look = { sprite = option.sprite, name = words.say(option.name, option.values) }
-    look.detail = option.detail and words.say(option.detail, option.values)
-    local row = { id = prompt.text .. index, focus = index == 1, command = { type = "choose", option = index } }
-    row.keys = option.effects[1] and keys or list.extend({ "escape" }, keys)
-    row[1] = keys[1] and w.text(keys[1], "accent")
-    return frame.guarded(floor.game, frame.entry(look, row))
-  end)
-  return w.dialog({
-    width = 520,
-    w.row({ prompt.sprite and w.icon(prompt.sprite, 56) or false, w.title(words.say(prompt.title, prompt.values)) }),
-    w.text(words.say(prompt.text, prompt.values)),
-    w.column({ scroll = true, gap = 5, height = #rows > MOST_NUMBERED and 440 or nil, children = rows }),
-  })
 end
 
 return sheets

@@ -6,6 +6,7 @@ local list = require("core.lib.list")
 local looks = require("funcy.lib.looks")
 local quests = require("funcy.lib.quests")
 local rl = require("riftloom")
+local rules = require("funcy.lib.rules")
 local shop = require("funcy.lib.shop")
 local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
@@ -36,6 +37,8 @@ end
 local function services(floor)
   local rows = list.map(rl.list("funcy:service"), function(service)
     local row = { price(shop.fee(floor, service)), padding = 5, command = { type = "service", id = service.id } }
+    local values = { price = service.price, each = service.per_depth }
+    row.tooltip = rl.text(service.per_depth > 0 and "funcy:fee_by_depth_tip" or "funcy:fee_tip", values)
     return frame.guarded(floor.game, frame.entry({ sprite = service.icon, name = rl.text(service.name) }, row))
   end)
   ---@param quest any
@@ -60,7 +63,9 @@ local function wares(floor)
   return list.map(floor.hero.pack, function(item, slot)
     local gold = shop.offer(floor.journey, item)
     if not gold or item.worn then return nil end
-    local row = { command = { type = "sell", slot = slot }, tooltip = words.about(floor.journey, item) }
+    local terms = rl.text("funcy:sell_tip", { percent = rules.shop.sell_percent })
+    local row =
+      { command = { type = "sell", slot = slot }, tooltip = words.about(floor.journey, item) .. "\n" .. terms }
     return frame.guarded(floor.game, inventory.row(floor.journey, item, rl.text("funcy:price", { gold = gold }), row))
   end)
 end
@@ -81,7 +86,7 @@ function store.draw(floor)
   return w.dialog({
     w.row({
       gap = 14,
-      w.icon(keeper.sprite, 64, "neutral"),
+      words.portrait(looks.portrait(keeper), 88, "neutral"),
       w.column({ gap = 0, grow = 1, w.title(rl.text("funcy:shop")), w.small(rl.text("funcy:shop_greeting")) }),
       w.text(rl.text("funcy:hp_of", { hp = hero.hp, max = hero.max_hp })),
       w.icon("funcy:items/gold", 30),
@@ -90,7 +95,7 @@ function store.draw(floor)
     }),
     w.row({
       align = "stretch",
-      height = 470,
+      height = 440,
       gap = 14,
       shelf("funcy:buy", 420, stock(floor)),
       shelf("funcy:services", 340, services(floor)),

@@ -1,9 +1,12 @@
--- Text and buttons that several screens share.
+-- Text and small widgets that several screens share.
 local effects = require("funcy.lib.effects")
+local figures = require("funcy.lib.figures")
 local items = require("funcy.lib.items")
+local list = require("core.lib.list")
 local rl = require("riftloom")
 local rules = require("funcy.lib.rules")
 local skills = require("funcy.lib.skills")
+local w = require("core.lib.widgets")
 
 local words = {}
 
@@ -102,7 +105,43 @@ end
 ---@return ButtonWidget
 function words.button(text, keys, fields)
   fields.type, fields.text, fields.keys = "button", rl.text(text), keys
+  fields.id = fields.id or text
   return fields
+end
+
+---@param hero funcy.Hero
+---@return string
+function words.attack_tip(hero)
+  local parts = { base = rules.hero.attack, str = hero.str, gear = figures.gear(hero, "attack"), might = hero.might }
+  return rl.text("funcy:attack_tip", parts)
+end
+
+---A small picture and a word or figure, which its tooltip explains.
+---@param sprite string
+---@param text string
+---@param tooltip string
+---@param color? Color
+---@return BoxWidget
+function words.chip(sprite, text, tooltip, color)
+  return w.row({ gap = 3, tooltip = tooltip, w.icon(sprite, 22), w.small(text, color or "text") })
+end
+
+---@param who funcy.Actor
+---@return Widget[] chips
+function words.statuses(who)
+  return list.map(who.statuses or {}, function(status)
+    local record = rl.get("funcy:status", status.id)
+    local tip = rl.text("funcy:status_tip", { effect = words.describe(record), turns = status.turns })
+    return words.chip(record.icon, rl.text(record.name) .. " " .. status.turns, tip, record.color)
+  end)
+end
+
+---@param sprite string
+---@param size number
+---@param team? Color
+---@return BoxWidget
+function words.portrait(sprite, size, team)
+  return w.row({ style = "card", padding = 2, w.icon(sprite, size, team) })
 end
 
 return words

@@ -1,0 +1,74 @@
+-- The dialog of a prompt: a card for each of a few pictured options, or else a list.
+local directions = require("funcy.lib.directions")
+local frame = require("core.lib.screen.frame")
+local list = require("core.lib.list")
+local looks = require("funcy.lib.looks")
+local w = require("core.lib.widgets")
+local words = require("funcy.lib.screen.words")
+
+local MOST_NUMBERED, MOST_CARDS, CARD_WIDTH = 9, 4, 230
+
+local question = {}
+
+---@param text TextWidget
+---@return TextWidget
+local function centred(text)
+  text.align = "center"
+  return text
+end
+
+---@param look Look
+---@param box table
+---@return BoxWidget
+local function card(look, box)
+  local key = box[1] and centred(box[1])
+  box.width, box.padding, box.gap, box[1] = CARD_WIDTH, 14, 6, nil
+  box.children = {
+    w.row({ justify = "center", w.icon(look.sprite, 88) }),
+    centred(w.heading(look.name)),
+    centred(w.small(look.detail or "", "text")),
+    { type = "spacer" },
+    key or false,
+  }
+  return w.card(box)
+end
+
+---@param floor funcy.Floor
+---@param prompt funcy.Prompt
+---@return Widget
+function question.draw(floor, prompt)
+  local has_cards = #prompt.options <= MOST_CARDS
+    and not list.find(prompt.options, function(option)
+      return not (option.sprite and option.detail)
+    end)
+  local options = list.map(prompt.options, function(option, index)
+    local keys = option.direction and directions.KEYS[option.direction]
+      or index <= MOST_NUMBERED and { tostring(index) }
+      or {}
+    local look = { sprite = option.sprite, name = words.say(option.name, option.values) }
+    look.detail = option.detail and words.say(option.detail, option.values)
+    local box = { id = prompt.text .. index, focus = index == 1, command = { type = "choose", option = index } }
+    box.keys = option.effects[1] and keys or list.extend({ "escape" }, keys)
+    box[1] = keys[1] and w.text(keys[1], "accent")
+    return frame.guarded(floor.game, (has_cards and card or frame.entry)(look, box))
+  end)
+  local is_long = #options > MOST_NUMBERED
+  return w.dialog({
+    width = not has_cards and 560 or nil,
+    gap = 12,
+    w.row({
+      gap = 14,
+      words.portrait(prompt.sprite or looks.hero(floor.hero).portrait, 80, "ally"),
+      w.column({
+        grow = 1,
+        gap = 0,
+        w.title(words.say(prompt.title, prompt.values)),
+        w.text(words.say(prompt.text, prompt.values)),
+      }),
+    }),
+    has_cards and w.row({ align = "stretch", justify = "center", gap = 10, children = options })
+      or w.column({ scroll = true, gap = 5, height = is_long and 440 or nil, children = options }),
+  })
+end
+
+return question
