@@ -55,6 +55,7 @@ local function report(battle, bout, strike)
     striker = by.id,
     striker_name = battle:sees(by.cell) and units.name(by) or "emblem:unseen_foe",
     projectile = is_thrown and (weapon.projectile or rl.get("emblem:weapon_type", weapon.type).projectile) or nil,
+    weapon = weapon.id,
     damage = strike and strike.damage,
     crit = strike and strike.crit,
     hp = target.hp,

@@ -1,8 +1,8 @@
 -- How a unit appears on the board. It holds no text, so events can carry it.
-local list = require("core.lib.list")
 local mind = require("core.lib.mind")
 local rl = require("riftloom")
 local units = require("emblem.lib.units")
+local weapons = require("emblem.lib.weapons")
 
 local TEAMS = { player = "ally", enemy = "enemy" }
 local BOSS_SCALE = 1.25
@@ -33,14 +33,32 @@ function looks.sprite(battle, unit)
   return phase and phase.sprite or units.sprite(unit)
 end
 
+---Its face, or else its figure.
+---@param battle? EmblemBattle
+---@param unit Unit
+---@return string
+function looks.portrait(battle, unit)
+  return units.definition(unit).portrait or battle and looks.sprite(battle, unit) or units.sprite(unit)
+end
+
+---Only an enemy shows its weapon, and only a stranger speaks, so the sides differ by more than colour.
+---@param unit Unit
+---@return string?
+local function standing(unit)
+  if unit.side == "neutral" then return "emblem:icons/talk" end
+  if unit.side == "player" then return units.is_leader(unit) and "emblem:icons/crown" or nil end
+  local weapon = weapons.at(unit, unit.equipped)
+  return weapon and (rl.get("emblem:weapon_type", weapon.type).badge or weapons.icon(weapon))
+end
+
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@return Piece
 function looks.piece(battle, unit)
-  local badges = list.map(unit.statuses or {}, function(status)
-    return rl.get("emblem:status", status.id).icon
-  end)
-  if units.definition(unit).leader then table.insert(badges, 1, "emblem:icons/crown") end
+  local badges = { standing(unit) }
+  for _, status in ipairs(unit.statuses or {}) do
+    badges[#badges + 1] = rl.get("emblem:status", status.id).icon
+  end
   return {
     id = unit.id,
     cell = unit.cell,

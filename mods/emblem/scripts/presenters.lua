@@ -1,7 +1,12 @@
 -- How a battle's events are animated and logged.
 local list = require("core.lib.list")
+local looks = require("emblem.lib.looks")
 local rl = require("riftloom")
+local units = require("emblem.lib.units")
 local words = require("emblem.lib.screen.words")
+
+-- Lets one blow be read before the next.
+local BEAT = { type = "pause", seconds = 0.18 }
 
 ---A line of the log about the event's unit, which fills `{name}`.
 ---@param event any
@@ -56,19 +61,48 @@ rl.present("emblem:ambushed", function(event)
   return { float(event, "!", "warning", true), log(event, "emblem:log_ambushed", nil, "warning") }
 end)
 
+---@param event any
+---@param sprite string
+---@param color Color
+---@return Cue
+local function flash(event, sprite, color)
+  return { type = "burst", cells = { event.cell }, color = color, sprite = sprite, together = true }
+end
+
+---@param event any
+---@param field string
+---@return string? value That of the event's weapon, or else of its type.
+local function of_weapon(event, field)
+  local weapon = rl.records("emblem:weapon")[event.weapon]
+  return weapon and (weapon[field] or rl.get("emblem:weapon_type", weapon.type)[field])
+end
+
 rl.present("emblem:struck", function(event)
   local values = { striker = rl.text(event.striker_name), damage = event.damage }
   local swing = { type = "strike", piece = event.striker, cell = event.cell, sprite = event.projectile }
   if not event.damage then
-    return { swing, float(event, rl.text("emblem:miss"), "muted"), log(event, "emblem:log_miss", values, "muted") }
+    return { swing, float(event, rl.text("emblem:miss"), "info"), log(event, "emblem:log_miss", values, "muted"), BEAT }
+  end
+  if event.damage == 0 then
+    return {
+      swing,
+      float(event, rl.text("emblem:no_damage"), "muted"),
+      flash(event, "emblem:effects/block", "#ffffff30"),
+      log(event, "emblem:log_blocked", values, "muted"),
+      BEAT,
+    }
   end
   local color = event.crit and "warning" or event.side == "player" and "bad" or "text"
+  local impact = event.crit and "emblem:effects/crit" or of_weapon(event, "impact")
   return {
+    event.crit and BEAT,
     swing,
-    float(event, tostring(event.damage), color, event.crit),
+    float(event, event.crit and rl.text("emblem:critical", values) or tostring(event.damage), color, event.crit),
+    impact and flash(event, impact, event.crit and "warning" or "#ffffff30") or false,
     bar(event),
     event.crit and { type = "shake", together = true },
     log(event, event.crit and "emblem:log_crit" or "emblem:log_hit", values, color),
+    event.crit and BEAT,
   }
 end)
 
@@ -78,8 +112,7 @@ rl.present("emblem:hp_changed", function(event)
   local key = (is_gain and "emblem:log_healed" or "emblem:log_hurt") .. (event.cause and "_by" or "")
   return {
     float(event, string.format("%+d", event.change), color),
-    is_gain
-      and { type = "burst", cells = { event.cell }, color = color, sprite = "emblem:effects/heal", together = true },
+    is_gain and flash(event, "emblem:effects/heal", color),
     bar(event),
     log(event, key, { hp = math.abs(event.change), cause = event.cause and rl.text(event.cause) }, color),
   }
@@ -92,7 +125,21 @@ end)
 
 rl.present("emblem:died", function(event)
   local color = event.side == "enemy" and "accent" or "bad"
-  return { { type = "remove", piece = event.unit }, log(event, "emblem:log_died", nil, color) }
+  return {
+    { type = "remove", piece = event.unit },
+    flash(event, "emblem:icons/skull", "#00000060"),
+    log(event, "emblem:log_died", nil, color),
+  }
+end)
+
+rl.on("emblem:died", function(battle, unit)
+  if unit.side == "enemy" and not units.is_boss(unit) then return end
+  battle:report(unit, { type = "emblem:notable_fell", portrait = looks.portrait(nil, unit) })
+end)
+
+rl.present("emblem:notable_fell", function(event)
+  local text = rl.text("emblem:has_fallen", { name = rl.text(event.name) })
+  return { { type = "banner", text = text, color = looks.team(event.side), sprite = event.portrait } }
 end)
 
 rl.present("emblem:left", function(event)
@@ -121,7 +168,11 @@ rl.present("emblem:levelled", function(event)
     { level = words.level(event.level, true), gains = table.concat(gains, ", ") },
     "good"
   )
-  return { line, float(event, rl.text("emblem:level_up"), "accent", true) }
+  return {
+    line,
+    float(event, rl.text("emblem:level_up"), "accent", true),
+    flash(event, "emblem:icons/booster", "accent"),
+  }
 end)
 
 rl.present("emblem:recruited", function(event)
@@ -142,10 +193,11 @@ rl.present("emblem:rewound", function(event)
 end)
 
 rl.present("emblem:blasted", function(event)
-  return {
-    { type = "burst", cells = event.cells, color = "warning", sprite = event.sprite },
-    { type = "shake", together = true },
-  }
+  local cues = { { type = "burst", cells = event.cells, color = "warning", sprite = event.sprite } }
+  for _, cell in ipairs(event.cells) do
+    cues[#cues + 1] = { type = "remove", piece = "blast_" .. cell, together = true }
+  end
+  return list.extend(cues, { { type = "shake", together = true } })
 end)
 
 rl.present("emblem:boosted", function(event)
@@ -171,14 +223,15 @@ end)
 
 rl.present("emblem:resisted", function(event)
   return {
-    float(event, rl.text("emblem:miss"), "muted"),
+    float(event, rl.text("emblem:resisted"), "info"),
     log(event, "emblem:log_resisted", { status = rl.text(event.status) }, "muted"),
   }
 end)
 
 rl.present("emblem:afflicted", function(event)
   return {
-    { type = "burst", cells = { event.cell }, color = "magic", sprite = event.icon },
+    float(event, rl.text(event.status), "magic"),
+    flash(event, event.icon, "magic"),
     log(
       event,
       event.ailment and "emblem:log_afflicted" or "emblem:log_affected",

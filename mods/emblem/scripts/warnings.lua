@@ -34,9 +34,16 @@ rl.on("emblem:board_drawn", function(board, battle)
   if waves.next_turn(battle) == battle:turn() then
     mark(waves.landings(battle), "warning", "target", "?", "emblem:mark_wave")
   end
+  local signed = {}
   for _, blast in ipairs(blasts(battle)) do
     mark(blast.cells, "warning", "hatch", "%", blast.name)
     mark(blast.cells, "warning", "outline", "%", blast.name)
+    for _, cell in ipairs(blast.cells) do
+      local sign = { id = "blast_" .. cell, cell = cell, sprite = "emblem:effects/warning", flat = true, scale = 0.7 }
+      sign.glyph, sign.name = "%", rl.text(blast.name)
+      if not signed[cell] then table.insert(board.pieces, 1, sign) end
+      signed[cell] = true
+    end
   end
 end)
 

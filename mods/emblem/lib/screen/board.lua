@@ -10,14 +10,22 @@ local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
 local words = require("emblem.lib.screen.words")
 
+local MOVE_RANGE, STRIKE_RANGE, DANGER = "#70b8ff66", "#ff5044a0", "#d070ffa0"
+
 local board = {}
 
 ---@return table<string, TileLook>
 local function legend()
   local found = {}
   for _, tile in ipairs(rl.list("emblem:terrain")) do
-    found[tile.id] =
-      { sprites = tile.sprites, over = tile.over, edge = tile.edge, glyph = tile.glyph, name = rl.text(tile.name) }
+    found[tile.id] = {
+      sprites = tile.sprites,
+      over = tile.over,
+      edge = tile.edge,
+      team = tile.tint,
+      glyph = tile.glyph,
+      name = rl.text(tile.name),
+    }
   end
   return found
 end
@@ -39,9 +47,20 @@ local function glyph_for(name, unit, taken)
 end
 
 ---@param battle EmblemBattle
+---@param unit Unit
+---@param foe Unit
+---@return string? badge Whether the weapon in the unit's hand is good or bad against the foe.
+local function matchup(battle, unit, foe)
+  local numbers = forecasts.of(battle, unit, foe, unit.equipped).attack
+  local edge = (numbers.effective or numbers.slays) and 1 or numbers.edge or 0
+  return edge ~= 0 and (edge > 0 and "emblem:icons/advantage" or "emblem:icons/disadvantage") or nil
+end
+
+---@param battle EmblemBattle
 ---@param tiles table<string, TileLook>
+---@param selected? Unit
 ---@return Piece[]
-local function pieces(battle, tiles)
+local function pieces(battle, tiles, selected)
   local taken = {}
   for _, tile in ipairs(battle.data.map.tiles) do
     taken[tiles[tile].glyph] = true
@@ -52,6 +71,7 @@ local function pieces(battle, tiles)
     piece.name = words.unit(unit)
     piece.glyph = glyph_for(piece.name, unit, taken)
     piece.faded = unit.side == "player" and units.is_done(unit) and not units.is_hindered(unit, "berserk")
+    if selected and unit.side == "enemy" then piece.badges[#piece.badges + 1] = matchup(battle, selected, unit) end
     return piece
   end)
 end
@@ -110,26 +130,27 @@ local function danger_zone(battle)
       marked[cell] = true
     end
   end
-  return { cells = cells, color = "magic", style = "hatch", glyph = "!", name = rl.text("emblem:mark_danger") }
+  return { cells = cells, color = DANGER, style = "hatch", glyph = "!", name = rl.text("emblem:mark_danger") }
 end
 
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@param reach Cell[]
 ---@param strikes Cell[]
+---@param is_crowded? boolean The danger zone is hatched already, so only the foes in range are marked.
 ---@return Mark[]
-local function ranges(battle, unit, reach, strikes)
+local function ranges(battle, unit, reach, strikes, is_crowded)
   local walkable = list.to_set(reach)
   local beyond = list.filter(strikes, function(cell)
     local other = focus.unit_at(battle, cell)
     if other then return other.side ~= unit.side and not walkable[cell] end
-    return not walkable[cell]
+    return not (walkable[cell] or is_crowded)
   end)
   return {
-    { cells = beyond, color = "bad", glyph = "x", name = rl.text("emblem:mark_strike") },
+    { cells = beyond, color = STRIKE_RANGE, style = "hatch", glyph = "x", name = rl.text("emblem:mark_strike") },
     {
       cells = reach,
-      color = unit.side == "player" and "info" or "warning",
+      color = unit.side == "player" and MOVE_RANGE or "warning",
       glyph = "+",
       name = rl.text("emblem:mark_move"),
     },
@@ -139,8 +160,9 @@ end
 ---@param battle EmblemBattle
 ---@param ui BattleUi
 ---@param unit Unit
+---@param prospect? Prospect
 ---@return Mark[]
-local function plan_marks(battle, ui, unit)
+local function plan_marks(battle, ui, unit, prospect)
   local here = { cells = { unit.cell }, color = "accent", style = "outline" }
   local pending = focus.pending(battle, ui)
   if pending then
@@ -158,12 +180,9 @@ local function plan_marks(battle, ui, unit)
   end
   local reach, costs = movement.reach(battle, unit)
   local stands = ui.staying and { unit.cell } or reach
-  local marks = ranges(battle, unit, stands, units.can_act(unit) and threat(battle, unit, stands) or {})
-  local goal, foe = ui.hover, focus.unit_at(battle, ui.hover)
-  if foe and foe.side == "enemy" then
-    goal = select(2, focus.best_attack(battle, unit, foe))
-    if goal then marks[#marks + 1] = { cells = { foe.cell }, color = "bad", style = "target" } end
-  end
+  local marks = ranges(battle, unit, stands, units.can_act(unit) and threat(battle, unit, stands) or {}, ui.danger)
+  local goal = prospect and prospect.from or ui.hover
+  if prospect then marks[#marks + 1] = { cells = { ui.hover }, color = "bad", style = "target" } end
   if goal and goal ~= unit.cell and costs[goal] then
     local path = list.extend({ unit.cell }, (movement.path(battle, unit, goal)))
     marks[#marks + 1] = { cells = path, color = "accent", style = "path" }
@@ -173,29 +192,32 @@ end
 
 ---@param battle EmblemBattle
 ---@param ui BattleUi
+---@param prospect? Prospect
 ---@return Mark[]
-local function marks(battle, ui)
+local function marks(battle, ui, prospect)
   local found = ui.danger and { danger_zone(battle) } or {}
   local selected = focus.selected(battle, ui)
   if focus.is_forming(battle, ui) then
-    found[#found + 1] = { cells = battle.data.starts, color = "info", glyph = "+", name = rl.text("emblem:mark_start") }
+    found[#found + 1] =
+      { cells = battle.data.starts, color = MOVE_RANGE, glyph = "+", name = rl.text("emblem:mark_start") }
     if selected then
       return list.extend(found, { { cells = { selected.cell }, color = "accent", style = "outline" } })
     end
     local studied = focus.unit_at(battle, ui.hover)
     if studied and studied.side == "player" then return found end
   end
-  if selected then return list.extend(found, plan_marks(battle, ui, selected)) end
+  if selected then return list.extend(found, plan_marks(battle, ui, selected, prospect)) end
   local shown = not battle:is_over() and (focus.unit_at(battle, ui.hover) or focus.inspected(battle, ui))
   if not shown or (shown.side == "player" and units.is_done(shown)) then return found end
   local reach = next_reach(battle, shown)
-  return list.extend(found, ranges(battle, shown, reach, threat(battle, shown, reach)))
+  return list.extend(found, ranges(battle, shown, reach, threat(battle, shown, reach), ui.danger))
 end
 
 ---@param battle EmblemBattle
 ---@param ui BattleUi
+---@param prospect? Prospect
 ---@return BoardWidget
-function board.draw(battle, ui)
+function board.draw(battle, ui, prospect)
   local map, shaded, tiles = battle.data.map, {}, legend()
   for cell = 1, battle.data.fog and #map.tiles or 0 do
     if not battle:sees(cell) then shaded[#shaded + 1] = cell end
@@ -212,8 +234,8 @@ function board.draw(battle, ui)
     tiles = map.tiles,
     legend = tiles,
     shaded = shaded,
-    marks = marks(battle, ui),
-    pieces = pieces(battle, tiles),
+    marks = marks(battle, ui, prospect),
+    pieces = pieces(battle, tiles, not ui.pending and focus.selected(battle, ui) or nil),
     cursor = ui.cursor or (first and first.post),
     action = { type = "press" },
     hover = { type = "hover" },

@@ -80,7 +80,9 @@ function dialogs.verdict(battle)
   end)
   local reason = leader and rl.text("emblem:leader_fell", { name = words.unit(leader) })
     or rl.text(is_won and "emblem:field_won" or "emblem:field_lost")
+  local emblem = is_won and "emblem:icons/valor" or "emblem:icons/skull"
   local fallen = table.concat(list.map(data.fallen, words.unit), ", ")
+  local tally = { turns = battle:turn(), par = data.par, kills = #data.kills }
   local rewinding = can_rewind and dialogs.rewind_button(battle)
   if rewinding then
     rewinding.style, rewinding.focus = "primary", true
@@ -89,11 +91,16 @@ function dialogs.verdict(battle)
     id = "verdict",
     gap = 12,
     align = "center",
-    w.title(rl.text("emblem:" .. data.outcome), is_won and "accent" or "bad"),
+    w.row({
+      gap = 14,
+      w.icon(emblem, 44),
+      w.title(rl.text("emblem:" .. data.outcome), is_won and "accent" or "bad"),
+      w.icon(emblem, 44),
+    }),
     w.text(reason),
     w.row({ wrap = true, width = 430, justify = "center", gap = 2, children = survivors }),
     is_won and level_up.cards(battle),
-    w.small(rl.text("emblem:tally", { turns = battle:turn(), kills = #data.kills })),
+    w.small(rl.text(data.par and "emblem:tally_par" or "emblem:tally", tally), "text"),
     #data.fallen > 0 and w.small(rl.text("emblem:fallen", { names = fallen }), "bad"),
     not battle.game:outcome() and w.row({
       rewinding,

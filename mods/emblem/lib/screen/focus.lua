@@ -106,4 +106,19 @@ function focus.best_attack(battle, unit, target)
   return best, best_from
 end
 
+---@class Prospect
+---@field attack Command
+---@field from Cell
+
+---The attack that pressing the foe under the pointer would line up.
+---@param battle EmblemBattle
+---@param ui BattleUi
+---@return Prospect?
+function focus.prospect(battle, ui)
+  local unit, foe = focus.selected(battle, ui), focus.unit_at(battle, ui.hover)
+  if not (unit and foe and foe.side == "enemy") or focus.is_forming(battle, ui) then return nil end
+  local attack, from = focus.best_attack(battle, unit, foe)
+  return attack and { attack = attack, from = from }
+end
+
 return focus

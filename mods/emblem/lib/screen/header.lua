@@ -12,6 +12,17 @@ local words = require("emblem.lib.screen.words")
 
 local header = {}
 
+---@param boss Unit
+---@param params Params
+---@return number[] hp Where each parameter named `..._at_percent` falls on its bar.
+local function notches(boss, params)
+  local found = {}
+  for name, percent in pairs(params) do
+    if name:find("_at_percent$") and type(percent) == "number" then found[#found + 1] = boss.max_hp * percent / 100 end
+  end
+  return found
+end
+
 ---@param battle EmblemBattle
 ---@param boss Unit
 ---@return Widget
@@ -23,7 +34,7 @@ local function boss_bar(battle, boss)
     style = "card",
     grow = 1,
     padding = 6,
-    w.icon(looks.sprite(battle, boss), 64, looks.color(boss)),
+    w.icon(looks.portrait(battle, boss), 72, looks.color(boss)),
     w.column({
       grow = 1,
       gap = 2,
@@ -33,7 +44,7 @@ local function boss_bar(battle, boss)
         { type = "spacer" },
         w.text(rl.text("emblem:hp_of", { hp = boss.hp, max = boss.max_hp })),
       }),
-      { type = "bar", value = boss.hp, max = boss.max_hp, color = "bad" },
+      { type = "bar", value = boss.hp, max = boss.max_hp, color = "bad", height = 12, notches = notches(boss, params) },
       about and w.small(rl.text(about, params)) or false,
     }),
   })
@@ -44,7 +55,7 @@ end
 ---@param color? Color
 ---@return Widget
 local function note(text, tooltip, color)
-  return w.row({ tooltip = tooltip, w.small(text, color) })
+  return w.row({ style = "inset", padding = 4, tooltip = tooltip, w.small(text, color or "text") })
 end
 
 ---@param battle EmblemBattle
@@ -52,26 +63,22 @@ end
 function header.draw(battle)
   local objective, params = phases.objective(battle)
   local difficulty, par, wave = rules.difficulty(battle.game), battle.data.par, waves.next_turn(battle)
-  local title = w.column({
-    gap = 2,
-    width = 310,
-    w.title(rl.text(battle.data.name)),
-    w.row({
-      w.text(rl.text("emblem:turn", { turn = battle:turn() })),
-      note(rl.text(objective.name, params), objective.description and rl.text(objective.description, params), "accent"),
-    }),
-    w.row({
-      gap = 12,
-      note(rl.text(difficulty.name), nil, difficulty.color),
-      par ~= nil and not params.turns and note(rl.text("emblem:par", { par = par }), rl.text("emblem:about_par")),
-      wave ~= nil and note(rl.text("emblem:next_wave", { turn = wave }), rl.text("emblem:about_next_wave"), "warning"),
-    }),
+  local turn = rl.text("emblem:turn", { turn = battle:turn() })
+  local notes = w.row({
+    gap = 4,
+    wrap = true,
+    note(rl.text(objective.name, params), objective.description and rl.text(objective.description, params), "accent"),
+    note(turn),
+    par ~= nil and not params.turns and note(rl.text("emblem:par", { par = par }), rl.text("emblem:about_par")),
+    wave ~= nil and note(rl.text("emblem:next_wave", { turn = wave }), rl.text("emblem:about_next_wave"), "warning"),
+    note(rl.text(difficulty.name), words.difficulty(difficulty), difficulty.color),
   })
+  local title = w.title(rl.text(battle.data.name))
   local bars = list.map(battle:side("enemy"), function(unit)
     return units.is_boss(unit) and battle:sees(unit.cell) and boss_bar(battle, unit) or nil
   end)
-  if #bars == 0 then title.width = nil end
-  return w.row({ children = list.extend({ title }, bars) })
+  if #bars == 0 then return w.row({ justify = "between", title, notes }) end
+  return w.row({ children = list.extend({ w.column({ gap = 2, width = 350, title, notes }) }, bars) })
 end
 
 return header

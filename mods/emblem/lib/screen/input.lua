@@ -104,12 +104,15 @@ end
 
 ---@type InputHandler
 function handlers.hover(_, ui, action)
-  ui.hover = action.cell
+  ui.hover, ui.cursor = action.cell, action.cell or ui.cursor
 end
 
+---The cursor goes to the target, so that Enter confirms.
 ---@type InputHandler
-function handlers.aim(_, ui, action)
-  ui.pending, ui.inspected = table.clone(action.command), nil
+function handlers.aim(battle, ui, action)
+  local target = action.command and battle:unit(action.command.target)
+  if not target then return end
+  ui.pending, ui.inspected, ui.cursor = table.clone(action.command), nil, target.cell
 end
 
 ---@type InputHandler
@@ -118,7 +121,7 @@ function handlers.next_target(battle, ui)
   if not pending then return end
   local options = retargeted(battle, pending)
   local _, index = aimed_at(options, pending.target)
-  ui.pending = options[(index or 0) % #options + 1]
+  handlers.aim(battle, ui, { command = options[(index or 0) % #options + 1] })
 end
 
 ---@type InputHandler

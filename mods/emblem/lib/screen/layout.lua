@@ -2,70 +2,23 @@
 local board = require("emblem.lib.screen.board")
 local dialogs = require("emblem.lib.screen.dialogs")
 local focus = require("emblem.lib.screen.focus")
+local forecast = require("emblem.lib.screen.forecast")
 local header = require("emblem.lib.screen.header")
 local level_up = require("emblem.lib.screen.level_up")
-local list = require("core.lib.list")
-local looks = require("emblem.lib.looks")
 local orders = require("emblem.lib.screen.orders")
-local phases = require("emblem.lib.phases")
+local overview = require("emblem.lib.screen.overview")
 local preview = require("emblem.lib.screen.preview")
 local rl = require("riftloom")
 local tile_card = require("emblem.lib.screen.tile_card")
 local trade = require("emblem.lib.screen.trade")
 local unit_card = require("emblem.lib.screen.unit_card")
-local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
-local words = require("emblem.lib.screen.words")
 
 local PANEL_WIDTH = 344
+-- Keeps the scenery from competing with the board.
+local VEIL = "#0b0a1488"
 
 local layout = {}
-
----@param battle EmblemBattle
----@param is_forming boolean
----@return Widget
-local function party(battle, is_forming)
-  local rows = list.map(battle:side("player"), function(unit)
-    local sprite, is_done = w.icon(looks.sprite(battle, unit), 32, looks.color(unit)), units.is_done(unit)
-    sprite.faded = is_done
-    return w.row({
-      id = "member_" .. unit.id,
-      action = { type = "press", cell = unit.cell },
-      sprite,
-      w.column({
-        grow = 1,
-        gap = 1,
-        w.row({
-          justify = "between",
-          w.text(rl.text(units.name(unit)), is_done and "muted" or nil),
-          w.small(rl.text("emblem:hp_of", { hp = unit.hp, max = unit.max_hp })),
-        }),
-        { type = "bar", value = unit.hp, max = unit.max_hp, height = 6, color = "good" },
-      }),
-    })
-  end)
-  return w.card({
-    gap = 5,
-    w.heading(rl.text(is_forming and "emblem:formation" or "emblem:party")),
-    w.column({ gap = 4, children = rows }),
-    w.small(rl.text(is_forming and "emblem:how_to_place" or "emblem:how_to_begin")),
-  })
-end
-
----What the player should know before choosing a formation.
----@param battle EmblemBattle
----@return Widget
-local function briefing(battle)
-  local objective, params = phases.objective(battle)
-  local recruit = battle:side("neutral")[1]
-  return w.card({
-    gap = 4,
-    w.heading(rl.text(objective.name, params)),
-    objective.description ~= nil and w.small(rl.text(objective.description, params), "text"),
-    recruit ~= nil and w.small(rl.text("emblem:recruit_note", { name = words.unit(recruit) }), "good"),
-    battle.data.fog == true and w.small(rl.text("emblem:about_fog"), "warning"),
-  })
-end
 
 ---@param id string Also its action's type.
 ---@param key Key
@@ -110,20 +63,30 @@ end
 
 ---@param battle EmblemBattle
 ---@param ui BattleUi
+---@param prospect? Prospect
 ---@return Widget
-local function panel(battle, ui)
+local function panel(battle, ui, prospect)
   local selected, pending = focus.selected(battle, ui), focus.pending(battle, ui)
   local shown = focus.unit_at(battle, ui.hover) or focus.inspected(battle, ui) or selected
   local cell = not pending and (ui.hover or (shown and shown.cell))
   local is_forming = focus.is_forming(battle, ui)
   local can_cancel = selected or focus.inspected(battle, ui)
+  local subject = pending and preview.draw(battle, pending)
+    or prospect and forecast.draw(battle, prospect.attack, prospect.from)
+    or shown and unit_card.draw(battle, shown)
+    or overview.party(battle, is_forming)
   return w.panel({
     width = PANEL_WIDTH,
     gap = 6,
-    pending and preview.draw(battle, pending) or shown and unit_card.draw(battle, shown) or party(battle, is_forming),
-    is_forming and not shown and briefing(battle),
-    selected and not pending and not is_forming and orders.draw(battle, selected) or false,
-    cell and tile_card.draw(battle, cell) or false,
+    w.column({
+      id = "details",
+      scroll = true,
+      gap = 6,
+      subject,
+      not shown and battle:turn() == 1 and overview.briefing(battle),
+      selected and not pending and not is_forming and orders.draw(battle, selected) or false,
+      cell and tile_card.draw(battle, cell) or false,
+    }),
     { type = "log", id = "log", grow = 1 },
     not battle:is_over() and footer(battle, ui),
     can_cancel
@@ -133,16 +96,29 @@ local function panel(battle, ui)
 end
 
 ---@param battle EmblemBattle
+---@return Widget|false
+local function scenery(battle)
+  for cell = 1, #battle.data.map.tiles do
+    local tile = battle:terrain(cell)
+    if tile.scenery then return { type = "image", sprite = tile.scenery, team = tile.tint, grow = 1 } end
+  end
+  return false
+end
+
+---@param battle EmblemBattle
 ---@param ui BattleUi
 ---@return Widget
 function layout.draw(battle, ui)
+  local prospect = not focus.pending(battle, ui) and focus.prospect(battle, ui) or nil
   return w.stack({
+    scenery(battle),
     w.row({
+      background = VEIL,
       padding = 10,
       gap = 10,
       align = "stretch",
-      w.column({ grow = 1, gap = 6, header.draw(battle), board.draw(battle, ui) }),
-      panel(battle, ui),
+      w.column({ grow = 1, gap = 6, header.draw(battle), board.draw(battle, ui, prospect) }),
+      panel(battle, ui, prospect),
     }),
     battle:is_over() and dialogs.verdict(battle)
       or battle.data.offer and dialogs.cure_offer(battle)

@@ -2,12 +2,14 @@
 local classes = require("emblem.lib.classes")
 local list = require("core.lib.list")
 local rl = require("riftloom")
+local sums = require("emblem.lib.screen.sums")
 local unit_card = require("emblem.lib.screen.unit_card")
 local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
 local words = require("emblem.lib.screen.words")
 
 local CARD_WIDTH, MOST_IN_A_ROW = 240, 3
+local GAINED = "#72d47430"
 
 local level_up = {}
 
@@ -16,24 +18,38 @@ local level_up = {}
 ---@param raised table<string, integer>
 ---@return Widget
 local function card(battle, unit, raised)
-  local stats, halves = units.stats(unit), { w.column({ grow = 1, gap = 0 }), w.column({ grow = 1, gap = 0 }) }
+  local stats, halves = units.stats(unit), { w.column({ grow = 1, gap = 1 }), w.column({ grow = 1, gap = 1 }) }
   for index, stat in ipairs(classes.GROWING) do
-    local value = raised[stat] and rl.text("emblem:gain", { value = stats[stat], gain = raised[stat] }) or stats[stat]
-    local figure = w.figure(rl.text("emblem:figure_" .. stat), value, nil, raised[stat] and "good" or "muted")
-    table.insert(halves[index <= #classes.GROWING / 2 and 1 or 2], figure)
+    local gain = w.small(raised[stat] and string.format("%+d", raised[stat]) or "", "good")
+    gain.width = 20
+    table.insert(
+      halves[index <= #classes.GROWING / 2 and 1 or 2],
+      w.row({
+        gap = 4,
+        padding = 2,
+        background = raised[stat] and GAINED,
+        tooltip = sums.stat(unit, stat, stats[stat]),
+        w.small(rl.text("emblem:figure_" .. stat), raised[stat] and "text"),
+        { type = "spacer" },
+        w.text(tostring(stats[stat]), not raised[stat] and "muted" or nil),
+        gain,
+      })
+    )
   end
   return w.card({
     width = CARD_WIDTH,
-    gap = 4,
+    gap = 6,
     w.row({
-      unit_card.portrait(battle, unit, 52),
+      unit_card.portrait(battle, unit, 76),
       w.column({
+        grow = 1,
         gap = 0,
         w.heading(words.unit(unit)),
+        w.small(rl.text(units.class(unit).name)),
         w.text(rl.text("emblem:level", { level = words.level(unit.level, true) }), "good"),
       }),
     }),
-    w.row({ gap = 18, children = halves }),
+    w.row({ gap = 10, children = halves }),
   })
 end
 

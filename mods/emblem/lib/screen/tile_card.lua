@@ -30,9 +30,9 @@ function tile_card.draw(battle, cell)
   if battle:sees(cell) then hooks.cell_described:fire(notes, battle, cell) end
   return w.column({
     gap = 2,
-    tooltip = costs(tile),
+    tooltip = rl.text("emblem:about_terrain") .. "\n" .. costs(tile),
     w.row({
-      w.icon(tile.over or tile.sprites[1], 26),
+      w.icon(tile.over or tile.sprites[1], 26, tile.tint),
       w.text(rl.text(tile.name), "accent"),
       { type = "spacer" },
       w.small(rl.text("emblem:terrain_figures", { avoid = tile.avoid, def = tile.def })),

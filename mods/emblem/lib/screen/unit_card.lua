@@ -1,29 +1,29 @@
 -- All there is to know about a unit, with a tooltip on every figure.
 local classes = require("emblem.lib.classes")
-local combat = require("emblem.lib.combat")
 local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
 local looks = require("emblem.lib.looks")
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules").standard
 local skills = require("emblem.lib.skills")
+local sums = require("emblem.lib.screen.sums")
 local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
 local weapons = require("emblem.lib.weapons")
 local words = require("emblem.lib.screen.words")
 
-local FIGURE_WIDTH = 58
+local FIGURE_WIDTH = 62
 
 local unit_card = {}
 
 ---@param name string
----@param value string|integer
----@param values? table For its tooltip.
+---@param value integer
+---@param tooltip Widget
 ---@param color? Color
 ---@return Widget
-local function figure(name, value, values, color)
-  local shown = w.figure(rl.text("emblem:figure_" .. name), value, rl.text("emblem:about_" .. name, values), color)
-  shown.width, shown.gap = FIGURE_WIDTH, 2
+local function figure(name, value, tooltip, color)
+  local shown = w.figure(rl.text("emblem:figure_" .. name), value, nil, color)
+  shown.width, shown.gap, shown.tooltip = FIGURE_WIDTH, 2, tooltip
   return shown
 end
 
@@ -33,19 +33,14 @@ local function figures(unit)
   local stats, weapon = units.stats(unit), weapons.ready(unit, unit.equipped)
   local rows = { w.row({ justify = "between" }), w.row({ justify = "between" }) }
   for index = 2, #classes.STATS do
-    table.insert(rows[index <= 5 and 1 or 2], figure(classes.STATS[index], stats[classes.STATS[index]]))
+    local stat = classes.STATS[index]
+    table.insert(rows[index <= 5 and 1 or 2], figure(stat, stats[stat], sums.stat(unit, stat, stats[stat])))
   end
   if weapon and not weapon.staff then
-    local power = combat.is_magical(weapon) and "mag" or "str"
-    local attack = { stat = rl.text("emblem:figure_" .. power), value = stats[power], might = weapon.might }
-    local speed = combat.speed(stats, weapon)
-    rows[3] = w.row({
-      justify = "between",
-      figure("attack", stats[power] + weapon.might, attack, "accent"),
-      figure("hit", combat.accuracy(stats, weapon), { hit = weapon.hit, skl = stats.skl, lck = stats.lck }, "accent"),
-      figure("avoid", combat.avoid(stats), { spd = stats.spd, lck = stats.lck }, "accent"),
-      figure("speed", speed, { spd = stats.spd, burden = stats.spd - speed, lead = rules.double_lead }, "accent"),
-    })
+    local armed = list.map(sums.armed(stats, weapon), function(each)
+      return figure(each.name, each.value, each.tooltip, "accent")
+    end)
+    rows[3] = w.row({ justify = "between", children = armed })
   end
   return w.column({ gap = 0, children = rows })
 end
@@ -64,7 +59,9 @@ local function weapon_row(battle, unit, slot)
     id = battle and "weapon_" .. slot,
     gap = 6,
     command = can_equip and equip or nil,
-    tooltip = words.weapon(unit, weapon) .. (can_equip and "\n" .. rl.text("emblem:press_to_equip") or ""),
+    keys = can_equip and { tostring(slot) } or nil,
+    tooltip = words.weapon(unit, weapon)
+      .. (can_equip and "\n" .. rl.text("emblem:press_to_equip", { key = slot }) or ""),
     w.icon(weapons.icon(weapon), 20),
     w.text(
       words.name(unit.weapons[slot]),
@@ -113,11 +110,7 @@ end
 ---@param size number
 ---@return Widget
 function unit_card.portrait(battle, unit, size)
-  return w.icon(
-    units.definition(unit).portrait or battle and looks.sprite(battle, unit) or units.sprite(unit),
-    size,
-    looks.color(unit)
-  )
+  return w.icon(looks.portrait(battle, unit), size, looks.color(unit))
 end
 
 ---@param battle? EmblemBattle
@@ -126,19 +119,29 @@ end
 function unit_card.draw(battle, unit)
   local class, definition, is_mine = units.class(unit), units.definition(unit), unit.side == "player"
   local about = definition.description or (definition.leader and "emblem:about_leader")
-  local level = { class = rl.text(class.name), level = words.level(unit.level, is_mine), xp = unit.xp }
+  local level = { class = rl.text(class.name), level = words.level(unit.level, is_mine) }
+  local face = unit_card.portrait(battle, unit, 84)
+  face.tooltip = about and rl.text(about) or nil
   return w.card({
     gap = 5,
     w.row({
-      tooltip = about and rl.text(about) or nil,
-      unit_card.portrait(battle, unit, 76),
+      face,
       w.column({
         grow = 1,
         gap = 2,
         w.heading(words.unit(unit)),
-        w.small(rl.text(is_mine and "emblem:class_level_xp" or "emblem:class_level", level)),
-        w.figure(words.nature(class), rl.text("emblem:hp_of", { hp = unit.hp, max = unit.max_hp })),
-        { type = "bar", value = unit.hp, max = unit.max_hp, color = unit.side == "enemy" and "bad" or "good" },
+        w.row({
+          justify = "between",
+          tooltip = is_mine and rl.text("emblem:about_xp", { xp = unit.xp, most = rules.xp_per_level }) or nil,
+          w.small(rl.text("emblem:class_level", level), "text"),
+          is_mine and w.small(rl.text("emblem:xp", { xp = unit.xp }), "info"),
+        }),
+        w.column({
+          gap = 2,
+          tooltip = sums.stat(unit, "hp", unit.max_hp),
+          w.figure(words.nature(class), rl.text("emblem:hp_of", { hp = unit.hp, max = unit.max_hp })),
+          { type = "bar", value = unit.hp, max = unit.max_hp, color = unit.side == "enemy" and "bad" or "good" },
+        }),
       }),
     }),
     figures(unit),

@@ -153,4 +153,17 @@ function words.nature(class)
   return #class.creatures > 0 and move_type .. ", " .. names("emblem:creature", class.creatures) or move_type
 end
 
+---@param difficulty any
+---@return string
+function words.difficulty(difficulty)
+  return rl.text("emblem:home.terms", {
+    currency = difficulty.currency_percent / 100,
+    stats = difficulty.enemy_stat_bonus,
+    enemies = difficulty.enemy_count_bonus,
+    gold = difficulty.gold_percent,
+    prices = difficulty.shop_price_percent,
+    xp = difficulty.xp_percent,
+  })
+end
+
 return words
