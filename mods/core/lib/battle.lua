@@ -147,14 +147,27 @@ function Battle:summon_near(caller, definition, range)
   return cell and self:spawn(definition, cell, caller.side)
 end
 
+---@param _who Fighter
+---@return string? sprite Shown when its phases and special moves are announced.
+function Battle:portrait(_who)
+  return nil
+end
+
 ---Announces a special move, and explains it.
 ---@param who Fighter
 ---@param name string A locale key.
 ---@param detail? string A locale key.
 ---@param values? table For the placeholders of `detail`.
 function Battle:announce(who, name, detail, values)
-  local by = self:name(who)
-  self.game:emit({ type = "core:announced", fighter = who.id, by = by, name = name, detail = detail, values = values })
+  self.game:emit({
+    type = "core:announced",
+    fighter = who.id,
+    by = self:name(who),
+    name = name,
+    detail = detail,
+    values = values,
+    sprite = self:portrait(who),
+  })
 end
 
 local battle = {}

@@ -236,7 +236,7 @@ local function enter(battle, me, phase, boss_params)
     name = phase.name,
     description = phase.description,
     values = phase.description and boss_params,
-    sprite = phase.sprite,
+    sprite = phase.sprite or battle:portrait(me),
   })
   count_phase(battle, me, "phase_reached")
   if phase.on_enter then phase.on_enter(battle, me, boss_params, memory_of(me, PHASE_MEMORY)) end

@@ -84,6 +84,11 @@ function Party:tint()
   return "#5a4a96"
 end
 
+---@return string sprite That land, behind the screens between battles. It is 16 wide to 9 high, and takes the `tint`.
+function Party:scenery()
+  return "core:map/dusk"
+end
+
 ---@return PartyScreen[]
 function Party:screens()
   return {}
@@ -92,6 +97,14 @@ end
 ---@return Ware[]
 function Party:wares()
   return {}
+end
+
+---How a shop's price comes about, for its tooltip.
+---@param _deal Offer|Ware
+---@param _is_ware boolean
+---@return string?
+function Party:explain_price(_deal, _is_ware)
+  return nil
 end
 
 ---Takes away one of `wares`. The shop pays for it.

@@ -39,6 +39,23 @@ function widgets.icon(sprite, size, team)
   return { type = "image", sprite = sprite, width = size, height = size, team = team }
 end
 
+---A sprite in rays of light.
+---@param sprite string
+---@param size number Of the light.
+---@param team? Color
+---@return BoxWidget
+function widgets.showpiece(sprite, size, team)
+  local light = widgets.icon("core:icons/halo", size, team == "enemy" and "bad" or "accent")
+  return widgets.stack({ light, widgets.icon(sprite, math.floor(size * 0.72), team) })
+end
+
+---@param hp integer
+---@param max integer
+---@return Color
+function widgets.health_color(hp, max)
+  return hp * 3 <= max and "bad" or hp * 3 <= max * 2 and "warning" or "good"
+end
+
 ---A name at the left and its value at the right.
 ---@param name string
 ---@param value string|number

@@ -17,7 +17,7 @@ local function announcement(by, name, detail, sprite, values)
 end
 
 rl.present("core:announced", function(event)
-  return announcement(event.by, event.name, event.detail, nil, event.values)
+  return announcement(event.by, event.name, event.detail, event.sprite, event.values)
 end)
 
 rl.present("core:phase_entered", function(event)

@@ -15,6 +15,7 @@ local rl = require("riftloom")
 local rules = require("tinker.lib.rules")
 local squads = require("tinker.lib.squads")
 local statuses = require("core.lib.statuses")
+local units = require("tinker.lib.units")
 
 ---@class TinkerBattleData
 ---@field force Force
@@ -87,6 +88,12 @@ end
 ---@return string
 function Battle.name(_, who)
   return who.name
+end
+
+---@param who Squad
+---@return string
+function Battle.portrait(_, who)
+  return units.portrait(who.boss and rl.get("tinker:boss", who.boss).unit or squads.face(who).type)
 end
 
 ---@param who Squad
@@ -213,7 +220,7 @@ end
 function Battle:remove(who)
   if not list.remove(self.data.squads, who) then return end
   if who.side == "player" then table.insert(self.data.lost, who) end
-  self.game:emit({ type = "tinker:routed", squad = who.id, name = who.name, side = who.side })
+  self.game:emit({ type = "tinker:routed", squad = who.id, name = who.name, side = who.side, cell = who.cell })
 end
 
 ---@param who Squad

@@ -37,7 +37,7 @@ function musters.scenario(id)
     campaign = "tinker:tinker",
     name = boss.name,
     description = boss.description,
-    sprite = rl.get("tinker:unit", boss.unit).sprite,
+    sprite = units.portrait(boss.unit),
     start = function(game)
       local order = rl.copy(muster)
       order.squads, order.difficulty = nil, armies.difficulty(game).id

@@ -165,6 +165,13 @@ function squads.leader(squad)
   return nil
 end
 
+---Who stands for a squad on screen: its leader, or else whoever is left.
+---@param squad Squad
+---@return SquadUnit
+function squads.face(squad)
+  return squads.leader(squad) or squad.units[1] or squad.fallen[1]
+end
+
 ---@param squad Squad
 ---@return integer
 function squads.capacity(squad)

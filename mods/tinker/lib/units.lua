@@ -30,6 +30,12 @@ function units.type(unit)
   return TYPES[unit.type]
 end
 
+---@param type string A `tinker:unit`.
+---@return string sprite
+function units.portrait(type)
+  return TYPES[type].portrait or TYPES[type].sprite
+end
+
 ---@param unit SquadUnit
 ---@param name string
 ---@return integer

@@ -7,6 +7,11 @@ local texts = require("core.lib.texts")
 local w = require("core.lib.widgets")
 
 local WIDTH, HEIGHT = 936, 620
+local SHADE = "#120f1ed8"
+-- A larger party is shown as pictures alone.
+local MOST_NAMED = 6
+
+local BADGES = { here = "core:map/banner", done = "core:map/done" }
 
 local chart = {}
 
@@ -27,7 +32,7 @@ function chart.preview(party, node)
   local node_type = nodes.types:get(node.type)
   return w.column({
     w.row({ w.icon(node_type.sprite, 44), w.heading(texts.show(node_type.name), node_type.color) }),
-    w.small(texts.show(node_type.description)),
+    w.small(texts.show(node_type.description), "text"),
     nodes.call("preview", party, node) or false,
   })
 end
@@ -52,13 +57,13 @@ end
 ---@return Widget
 local function marker(map, node, state)
   local node_type = nodes.types:get(node.type)
-  local size = #node.next == 0 and 88 or 66
+  local size = #node.next == 0 and 92 or 68
   local is_past = state == "done" or state == "missed"
   local plate = w.icon((state == "open" or state == "here") and "core:map/" .. state or "core:map/plate", size)
   local icon = w.icon(node_type.sprite, size * 0.62)
   plate.faded, icon.faded = state == "missed", is_past or state == "here"
   plate.text = signpost(map, node, state)
-  local color = state == "open" and "accent" or is_past and "#7d7694" or "text"
+  local color = state == "open" and "accent" or is_past and "muted" or "text"
   return w.column({
     id = "node_" .. node.id,
     at = place(map, node),
@@ -67,8 +72,8 @@ local function marker(map, node, state)
     hover = { type = "look", node = node.id },
     command = state == "open" and { type = "travel", node = node.id } or nil,
     action = state ~= "open" and { type = "look", node = node.id } or nil,
-    w.stack({ plate, icon }),
-    w.small(texts.show(node_type.name), color),
+    w.stack({ plate, icon, BADGES[state] and w.icon(BADGES[state], size * 0.6) or false }),
+    w.row({ background = SHADE, padding = 1, w.small(" " .. texts.show(node_type.name) .. " ", color) }),
   })
 end
 
@@ -88,14 +93,15 @@ function chart.draw(map, options)
   local ahead, lines, markers = maps.ahead(map, at), {}, {}
   for _, node in ipairs(map.nodes) do
     for _, id in ipairs(node.next) do
-      local line = { from = place(map, node), to = place(map, map.nodes[id]), width = 2, dashed = true }
+      local line = { from = place(map, node), to = place(map, map.nodes[id]), width = 2.5, dashed = true }
       if walked[node.id] and walked[id] then
         line.color, line.width, line.dashed = "#c9a45a", 5, false
       elseif node.id == at then
         line.color, line.width = "accent", 4
       else
-        line.color = ahead[node.id] and "#d8d0eeb0" or "#d8d0ee28"
+        line.color = ahead[node.id] and "#f4ecd8d0" or "#f4ecd838"
       end
+      lines[#lines + 1] = { from = line.from, to = line.to, width = line.width + 6, color = "#120f1e50" }
       lines[#lines + 1] = line
     end
     local state = node.id == at and "here"
@@ -109,27 +115,42 @@ function chart.draw(map, options)
   local land = { type = "image", sprite = options.backdrop or "core:map/land", team = options.tint or "#3d6b4a" }
   land.width, land.height = WIDTH, HEIGHT
   local roads = { type = "canvas", width = WIDTH, height = HEIGHT, lines = lines, children = markers }
-  return w.stack({ style = "inset", padding = 0, grow = 1, land, roads })
+  return w.stack({ style = "panel", padding = 2, grow = 1, land, roads })
 end
 
+---Each member's health.
 ---@param party Party
----@return Widget
-function chart.members(party)
-  local rows = list.map(party:members(), function(member)
+---@param is_wide? boolean They stand side by side.
+---@return BoxWidget
+function chart.members(party, is_wide)
+  local members = party:members()
+  local is_crowd = #members > MOST_NAMED
+  local shown = list.map(members, function(member)
     local look, hp, max = party:look(member), party:health(member)
-    local color = hp * 3 <= max and "bad" or hp * 3 <= max * 2 and "warning" or "good"
+    local bar = { type = "bar", value = hp, max = max, color = w.health_color(hp, max), height = 6 }
+    if is_crowd and look.sprite then
+      local icon = w.icon(look.sprite, 38, look.team)
+      icon.text = look.name
+      local tooltip = rl.text("core:member", { name = look.name, hp = hp, max = max })
+      return w.column({ gap = 1, width = 38, tooltip = tooltip, icon, bar })
+    end
     return w.row({
-      tooltip = look.tooltip or look.detail,
-      look.sprite and w.icon(look.sprite, 30, look.team) or false,
+      width = is_wide and 160 or is_crowd and 200 or nil,
+      tooltip = look.tooltip or look.detail or rl.text("core:member", { name = look.name, hp = hp, max = max }),
+      look.sprite and w.icon(look.sprite, 34, look.team) or false,
       w.column({
         grow = 1,
         gap = 1,
         w.row({ justify = "between", w.small(look.name, "text"), w.small(rl.text("core:hp", { hp = hp, max = max })) }),
-        { type = "bar", value = hp, max = max, color = color, height = 6 },
+        bar,
       }),
     })
   end)
-  return w.column({ id = "members", scroll = true, gap = 4, children = rows })
+  if is_crowd or is_wide then
+    shown =
+      { w.row({ wrap = true, gap = is_crowd and 4 or 10, justify = is_wide and "center" or nil, children = shown }) }
+  end
+  return w.column({ id = "members", scroll = true, gap = 4, children = shown })
 end
 
 return chart

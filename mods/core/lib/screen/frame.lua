@@ -44,14 +44,20 @@ end
 
 ---@return Widget
 function frame.menu_button()
-  return { type = "button", style = "flat", text = rl.text("core:menu"), command = { type = "riftloom:menu" } }
+  return {
+    type = "button",
+    id = "menu",
+    style = "flat",
+    text = rl.text("core:menu"),
+    command = { type = "riftloom:menu" },
+  }
 end
 
 ---@class Page
 ---@field title string
 ---@field subtitle? string
 ---@field screens? boolean Offers the party's screens; the scene then needs `open_command`.
----@field scenery? boolean Puts a landscape behind a body that does not fill the screen.
+---@field backdrop? string A sprite in place of the party's `scenery`.
 ---@field body Widget
 ---@field dialog? Widget|false
 
@@ -68,6 +74,7 @@ function frame.page(party, page)
   for _, screen in ipairs(page.screens and party:screens() or {}) do
     bar[#bar + 1] = {
       type = "button",
+      id = screen.scene,
       text = rl.text(screen.name),
       sprite = screen.sprite,
       keys = screen.keys,
@@ -77,7 +84,7 @@ function frame.page(party, page)
   bar[#bar + 1] = frame.menu_button()
   page.body.grow = 1
   return w.stack({
-    page.scenery and { type = "image", sprite = "core:map/dusk", team = party:tint(), grow = 1 } or false,
+    { type = "image", sprite = page.backdrop or party:scenery(), team = party:tint(), grow = 1 },
     w.column({ padding = 14, gap = 10, bar, page.body }),
     page.dialog or false,
   })
@@ -95,6 +102,39 @@ function frame.entry(look, box)
   table.insert(box, 1, look.sprite and w.icon(look.sprite, 40, look.team) or false)
   box.style = box.style or "card"
   return w.row(box)
+end
+
+---A picture over a name and its detail.
+---@param look Look
+---@param box table More fields, and children for the foot.
+---@return BoxWidget
+function frame.card(look, box)
+  local function centred(text, style, color)
+    return text and { type = "text", text = text, style = style, color = color, align = "center" } or false
+  end
+  local head = w.column({
+    gap = 2,
+    look.sprite and w.row({ justify = "center", w.showpiece(look.sprite, 140, look.team) }) or false,
+    centred(look.name, "heading"),
+    centred(look.kind, "small", "info"),
+  })
+  for index, part in ipairs({
+    head,
+    { type = "divider" },
+    look.body or centred(look.detail, "body"),
+    { type = "spacer" },
+  }) do
+    table.insert(box, index, part)
+  end
+  box.padding = 14
+  return w.card(box)
+end
+
+---Why something cannot be had.
+---@param reason string
+---@return Widget
+function frame.barred(reason)
+  return w.row({ justify = "center", gap = 4, w.icon("core:icons/lock", 18), w.small(reason, "bad") })
 end
 
 ---@param amount integer

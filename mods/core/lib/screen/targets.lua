@@ -8,27 +8,29 @@ local w = require("core.lib.widgets")
 
 local targets = {}
 
----Makes a widget take a reward. It is disabled, with the reason, if there is no way to.
+---Makes a widget take a reward, unless there is no way to.
 ---@param party Party
 ---@param reward Reward
 ---@param command Command Without its target.
 ---@param widget table
 ---@param price? integer
----@return any widget
----@return string? reason
+---@return string? reason Why there is not.
 function targets.offer(party, reward, command, widget, price)
   local refusal, values = party:check_price(price or 0)
   if not refusal then
     refusal, values = rewards.check_any(party, reward)
+  end
+  if refusal then
+    -- Sunken, not dimmed: a player plans by what is still out of reach.
+    widget.style, widget.keys = "inset", nil
+    return texts.show(refusal, values)
   end
   if rewards.targets(party, reward) then
     widget.action = { type = "aim", command = command }
   else
     widget.command = command
   end
-  local reason = refusal and texts.show(refusal, values)
-  widget.disabled, widget.tooltip = refusal ~= nil, reason or widget.tooltip
-  return widget, reason
+  return nil
 end
 
 ---@param party Party
@@ -38,7 +40,8 @@ end
 function targets.dialog(party, reward, command)
   local rows = list.map(rewards.targets(party, reward) or {}, function(target, index)
     local aimed = { type = command.type, index = command.index, target = index }
-    local row = frame.entry(rewards.target_look(party, reward, target), { width = 340, command = aimed })
+    local row =
+      frame.entry(rewards.target_look(party, reward, target), { id = "target_" .. index, width = 340, command = aimed })
     frame.guarded(party.game, row)
     row.command, row.action = nil, { type = "give", command = aimed }
     return row
@@ -52,7 +55,13 @@ function targets.dialog(party, reward, command)
       height = #rows > 12 and 420 or nil,
       w.row({ wrap = true, align = "stretch", children = rows }),
     }),
-    { type = "button", text = rl.text("core:cancel"), keys = { "escape" }, action = { type = "cancel" } },
+    {
+      type = "button",
+      id = "cancel",
+      text = rl.text("core:cancel"),
+      keys = { "escape" },
+      action = { type = "cancel" },
+    },
   })
 end
 

@@ -1,4 +1,5 @@
 -- Take some of these rewards, or skip.
+local chart = require("core.lib.screen.chart")
 local frame = require("core.lib.screen.frame")
 local list = require("core.lib.list")
 local parties = require("core.lib.party")
@@ -14,11 +15,13 @@ local w = require("core.lib.widgets")
 ---@field title string
 ---@field text? string
 ---@field values? table<string, Plain> For the placeholders of its texts.
+---@field backdrop? string A sprite in place of the party's `scenery`.
 ---@field rewards Reward[]
 ---@field take? integer 1 by default.
 ---@field forced? boolean It cannot be skipped while any reward can be taken.
+---@field members? boolean Shows the party's health.
 ---@field consolation? Reward Given for skipping without taking any.
----@field notes? {text: string, values: table?, sprite: string?, color: Color?}[] Shown above: what was already gained.
+---@field notes? {text: string, values: table?, sprite: string?, color: Color?, tooltip: string?}[] Shown above: what was already gained.
 
 ---@class ChoiceData: ChoiceArgs
 ---@field taken integer[]
@@ -39,29 +42,39 @@ end
 ---@return Widget
 local function card(party, data, index)
   local reward = data.rewards[index]
-  local look, is_taken = rewards.look(party, reward), list.contains(data.taken, index)
-  local function centred(text, style, color)
-    return text and { type = "text", text = text, style = style, color = color, align = "center" } or false
-  end
-  local box, reason = targets.offer(party, reward, { type = "take", index = index }, {
+  local look = rewards.look(party, reward)
+  local box = {
     id = "reward_" .. index,
     width = math.min(290, math.floor(1180 / #data.rewards) - 14),
-    padding = 14,
     tooltip = not (look.body and type(look.tooltip) == "string") and look.tooltip or nil,
-    keys = index <= 9 and { tostring(index) } or nil,
-  })
-  box.disabled = box.disabled or is_taken
-  box.children = {
-    look.sprite and w.row({ justify = "center", w.icon(look.sprite, 88, look.team) }) or false,
-    centred(look.name, "heading"),
-    centred(look.kind or " ", "small", "info"),
-    { type = "divider" },
-    look.body or centred(look.detail, "body"),
-    { type = "spacer" },
-    is_taken and centred(rl.text("core:taken"), "body", "good")
-      or centred(reason or rl.text("core:take", { key = index }), "small", reason and "bad" or "muted"),
   }
-  return w.card(box)
+  if list.contains(data.taken, index) then
+    box.style, box[1] =
+      "inset", w.row({ justify = "center", w.icon("core:map/done", 24), w.text(rl.text("core:taken"), "good") })
+    return frame.card(look, box)
+  end
+  box.keys = index <= 9 and { tostring(index) } or nil
+  local reason = targets.offer(party, reward, { type = "take", index = index }, box)
+  box[1] = reason and frame.barred(reason)
+    or w.row({ style = "inset", justify = "center", w.text(rl.text("core:take", { key = index }), "accent") })
+  return frame.card(look, box)
+end
+
+---What was already gained. It takes the middle of the screen when there is nothing to choose.
+---@param data ChoiceData
+---@return Widget|false
+local function gains(data)
+  local notes = list.map(data.notes or {}, function(note)
+    local text = w.text(texts.show(note.text, note.values), note.color)
+    local tooltip = note.tooltip and texts.show(note.tooltip, note.values)
+    if #data.rewards > 0 then
+      return w.row({ style = "inset", tooltip = tooltip, note.sprite and w.icon(note.sprite, 26) or false, text })
+    end
+    text.style, text.align = "heading", "center"
+    local picture = note.sprite and w.row({ justify = "center", w.showpiece(note.sprite, 130) })
+    return w.card({ width = 220, padding = 14, justify = "center", tooltip = tooltip, picture or false, text })
+  end)
+  return #notes > 0 and w.row({ wrap = true, align = "stretch", justify = "center", width = 1150, children = notes })
 end
 
 ---@param party Party
@@ -72,6 +85,9 @@ local function skip_button(party, data)
   local consolation = #data.taken == 0 and data.consolation and rewards.look(party, data.consolation)
   return {
     type = "button",
+    id = "skip",
+    style = #data.rewards == 0 and "primary" or nil,
+    focus = #data.rewards == 0,
     text = consolation and rl.text("core:skip_for", { reward = consolation.name })
       or rl.text(#data.rewards == 0 and "core:continue" or "core:skip"),
     sprite = consolation and consolation.sprite,
@@ -128,27 +144,31 @@ return rl.scenes:define({
 
   view = function(game, data, ui)
     local party, aimed = parties.open(game, data.party), ui.aiming and data.rewards[ui.aiming.index]
-    local notes = list.map(data.notes or {}, function(note)
-      local icon = note.sprite and w.icon(note.sprite, 26) or false
-      return w.row({ style = "inset", padding = 8, icon, w.text(texts.show(note.text, note.values), note.color) })
-    end)
     local cards = list.map(data.rewards, function(_, index)
       return card(party, data, index)
     end)
     local left = data.take - #data.taken
+    local is_choice = left > 0 and #data.rewards > 1
     return frame.page(party, {
       title = texts.show(data.title, data.values),
       screens = true,
-      scenery = true,
+      backdrop = data.backdrop,
       body = w.column({
         align = "center",
         justify = "center",
-        gap = 16,
-        #notes > 0 and w.row({ wrap = true, justify = "center", width = 1150, children = notes }),
-        data.text and { type = "text", text = texts.show(data.text, data.values), align = "center", width = 800 }
-          or false,
-        left > 0 and w.heading(rl.text("core:choose", { count = left })),
+        gap = 14,
+        gains(data),
+        (data.text or is_choice)
+          and w.panel({
+            width = data.text and 800,
+            padding = 12,
+            gap = 2,
+            data.text and { type = "text", text = texts.show(data.text, data.values), align = "center" } or false,
+            is_choice
+              and { type = "text", style = "heading", text = rl.text("core:choose", { count = left }), align = "center" },
+          }),
         w.row({ align = "stretch", gap = 14, children = cards }),
+        data.members and w.panel({ width = 898, padding = 10, chart.members(party, true) }) or false,
         skip_button(party, data),
       }),
       dialog = aimed and targets.dialog(party, aimed, ui.aiming),

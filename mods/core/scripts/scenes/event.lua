@@ -1,4 +1,5 @@
 -- Plays one event. Its arguments are `party` and `event`, and it ends with `{choice = id}`.
+local chart = require("core.lib.screen.chart")
 local events = require("core.lib.events")
 local frame = require("core.lib.screen.frame")
 local list = require("core.lib.list")
@@ -69,13 +70,14 @@ local function choice_rows(party, data)
   return list.map(on_offer(party, data), function(choice, index)
     local price = cost(party, data, choice)
     local row = frame.guarded(party.game, {
+      id = "choice_" .. choice.id,
       style = "card",
       padding = 10,
       keys = index <= 9 and { tostring(index) } or nil,
       command = { type = "choose", choice = choice.id },
     })
     row.children = {
-      w.heading(tostring(index), "muted"),
+      w.heading(tostring(index)),
       w.column({
         grow = 1,
         gap = 1,
@@ -98,7 +100,7 @@ local function outcome_rows(party, data)
     return frame.entry(rewards.look(party, reward), { style = "inset" })
   end)
   table.insert(rows, 1, data.outcome and w.text(texts.show(data.outcome, data.memory), "accent") or false)
-  local button = { type = "button", style = "primary", text = rl.text("core:continue"), focus = true }
+  local button = { type = "button", id = "leave", style = "primary", text = rl.text("core:continue"), focus = true }
   button.keys, button.command = { "enter" }, { type = "leave" }
   return list.extend(rows, { button })
 end
@@ -158,22 +160,28 @@ return rl.scenes:define({
     if not game:check({ type = "leave" }) then list.extend(rows, outcome_rows(party, data)) end
     return frame.page(party, {
       title = texts.show(event.name, data.memory),
-      scenery = true,
-      body = w.row({
+      body = w.column({
+        align = "center",
         justify = "center",
-        gap = 36,
-        w.stack({
-          w.icon("core:map/vignette", 340),
-          w.icon(event.sprite or "core:nodes/event", 190, "neutral"),
-        }),
         w.panel({
-          width = 700,
-          padding = 22,
-          gap = 12,
-          w.text(texts.show(event.text, data.memory)),
-          not data.choice and event.figure and event.figure(party, data.memory) or false,
-          { type = "divider" },
-          w.column({ children = rows }),
+          width = 1060,
+          padding = 20,
+          gap = 14,
+          w.row({
+            gap = 22,
+            align = "stretch",
+            w.row({ style = "inset", padding = 0, w.showpiece(event.sprite or "core:nodes/event", 340, "neutral") }),
+            w.column({
+              grow = 1,
+              gap = 12,
+              justify = "center",
+              w.heading(texts.show(event.text, data.memory), "text"),
+              not data.choice and event.figure and event.figure(party, data.memory) or false,
+              { type = "divider" },
+              w.column({ scroll = true, children = rows }),
+            }),
+          }),
+          chart.members(party, true),
         }),
       }),
     })

@@ -121,7 +121,7 @@ return rl.scenes:define({
         chart.draw(data.map, { path = data.path, open = open, backdrop = data.backdrop, tint = data.tint }),
         w.panel({
           width = 300,
-          w.small(rl.text("core:roads")),
+          w.heading(rl.text("core:roads")),
           roads(game, data),
           { type = "divider" },
           chart.preview(party, data.map.nodes[looked_at] or data.map.nodes[1]),

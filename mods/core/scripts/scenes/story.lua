@@ -44,24 +44,45 @@ return rl.scenes:define({
     local number = math.min(#pages, page_number(data, ui))
     local story, line = pages[number].story, pages[number].line
     local speaker = line.speaker and rl.get("core:speaker", line.speaker)
-    local portrait = speaker and speaker.portrait and w.icon(speaker.portrait, 250, speaker.team)
+    local portrait = speaker and speaker.portrait and w.icon(speaker.portrait, 340, speaker.team)
+    local is_right = speaker and speaker.side == "right"
+    if portrait then portrait.flip = is_right end
     return w.stack({
       { type = "image", sprite = story.backdrop or "core:map/horizon", team = story.tint, grow = 1 },
       w.column({
         padding = 24,
+        gap = 0,
         w.row({ story.title and w.title(rl.text(story.title)) or false, { type = "spacer" }, frame.menu_button() }),
         { type = "spacer" },
-        w.row({ justify = speaker and speaker.side == "right" and "end" or "start", portrait or false }),
+        w.row({
+          justify = is_right and "end" or "start",
+          { type = "spacer", width = 40 },
+          portrait or false,
+          { type = "spacer", width = 40 },
+        }),
         w.panel({
-          height = 190,
-          padding = 20,
-          speaker and w.heading(rl.text(speaker.name), speaker.color) or false,
-          { type = "text", text = rl.text(line.text), style = not speaker and "heading" or nil, color = "text" },
+          height = 184,
+          padding = 18,
+          gap = 4,
+          speaker and w.heading(rl.text(speaker.name), speaker.color) or { type = "spacer" },
+          {
+            type = "text",
+            text = rl.text(line.text),
+            style = "heading",
+            color = "text",
+            align = not speaker and "center" or nil,
+          },
           { type = "spacer" },
           w.row({
             w.small(rl.text("core:page", { page = number, pages = #pages })),
             { type = "spacer" },
-            { type = "button", text = rl.text("core:skip"), keys = { "s", "escape" }, command = { type = "finish" } },
+            {
+              type = "button",
+              id = "skip",
+              text = rl.text("core:skip"),
+              keys = { "s", "escape" },
+              command = { type = "finish" },
+            },
             {
               type = "button",
               id = "next",

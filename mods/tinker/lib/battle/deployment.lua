@@ -80,6 +80,8 @@ end
 
 ---@param battle TinkerBattle
 function deployment.finish(battle)
+  local force = battle.data.force
+  battle.game:emit({ type = "tinker:battle_began", name = forces.name(force), boss = force.boss })
   turns.begin(battle, battle.game:dice("tinker:initiative"):shuffled({ "player", "enemy" }))
   for _, squad in ipairs(table.clone(battle.data.squads)) do
     abilities.check(battle, squad, true)

@@ -59,7 +59,15 @@ local function snapshot(squad, blows)
   local members = list.map(squad.units, function(unit)
     return { type = unit.type, slot = unit.slot, hp = unit.hp, max_hp = unit.max_hp }
   end)
-  return { id = squad.id, name = squad.name, side = squad.side, cell = squad.cell, units = members, blows = blows }
+  return {
+    id = squad.id,
+    name = squad.name,
+    side = squad.side,
+    cell = squad.cell,
+    face = squads.face(squad).type,
+    units = members,
+    blows = blows,
+  }
 end
 
 ---Each kill goes to the blow that finished it.

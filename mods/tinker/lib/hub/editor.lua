@@ -1,5 +1,6 @@
 -- The hub's first tab: squads as grids, the bench, and the sheet of the unit in hand.
 local armies = require("tinker.lib.run.armies")
+local figures = require("tinker.lib.run.figures")
 local formations = require("tinker.lib.formations")
 local frame = require("core.lib.screen.frame")
 local list = require("core.lib.list")
@@ -11,7 +12,7 @@ local w = require("core.lib.widgets")
 local words = require("tinker.lib.screen.words")
 
 local say = words.say
-local CELL = 64
+local CELL, PANEL_WIDTH = 64, 244
 
 local editor = {}
 
@@ -23,7 +24,7 @@ local editor = {}
 local function token(unit, is_leader, ranks, lanes)
   local figure = { type = "image", sprite = units.type(unit).sprite, team = "ally", grow = 1, text = words.unit(unit) }
   local bar =
-    { type = "bar", value = unit.hp, max = unit.max_hp, height = 5, color = sheets.health_color(unit.hp, unit.max_hp) }
+    { type = "bar", value = unit.hp, max = unit.max_hp, height = 5, color = w.health_color(unit.hp, unit.max_hp) }
   return w.stack({
     id = "unit_" .. unit.id,
     style = "card",
@@ -32,6 +33,7 @@ local function token(unit, is_leader, ranks, lanes)
     height = CELL * lanes - 4,
     drag = { unit = unit.id },
     hover = { type = "look", unit = unit.id },
+    tooltip = say("about_token", { name = figure.text, level = unit.level, hp = unit.hp, max = unit.max_hp }),
     w.column({ gap = 1, figure, bar }),
     w.row({
       align = "start",
@@ -67,7 +69,7 @@ local function grid(squad)
         height = CELL - 4,
         justify = "center",
       })
-      cell.at, cell[1] = place(slot, 1, 1), w.small(say("rank_" .. formations.position(slot)), "#5d5780")
+      cell.at, cell[1] = place(slot, 1, 1), w.small(say("rank_" .. formations.position(slot)), "#7d7694")
     elseif unit.slot == slot then
       local type = units.type(unit)
       cell = token(unit, unit.id == squad.leader, type.depth, type.width)
@@ -90,14 +92,15 @@ local function squad_panel(game, squad)
     or w.small(say(#squad.units > 0 and "drop_leader" or "empty_squad"), "bad")
   local buttons = list.map(rl.list("tinker:formation"), function(formation)
     local command = { type = "form", squad = squad.id, formation = formation.id }
-    local button = w.row({ style = "card", padding = 3, width = 94, justify = "center", command = command })
+    local button = w.row({ style = "card", padding = 3, width = 106, justify = "center", command = command })
+    button.id, button.tooltip = formation.id .. "_" .. squad.id, say("about_formation")
     button[1] = w.small(rl.text(formation.name), "text")
     return frame.guarded(game, button)
   end)
   local pace = w.row({
     gap = 2,
     height = 22,
-    w.small(say("pace", { move = squad.speed, range = squad.range })),
+    sheets.pace(squad),
     { type = "spacer" },
   })
   for _, id in ipairs(squad.artifacts) do
@@ -106,10 +109,17 @@ local function squad_panel(game, squad)
   local count = w.small(say("count_of", { count = #squad.units, most = squads.capacity(squad) }), "text")
   count.tooltip = say("about_capacity")
   return w.panel({
-    gap = 4,
-    padding = 12,
-    width = CELL * 3 + 24,
-    w.row({ justify = "between", w.heading(rl.text(squad.name)), count }),
+    gap = 3,
+    padding = 11,
+    width = PANEL_WIDTH,
+    w.row({
+      gap = 6,
+      height = 32,
+      leader and w.icon(units.portrait(leader.type), 32, "ally") or false,
+      w.heading(rl.text(squad.name)),
+      { type = "spacer" },
+      count,
+    }),
     w.row({
       id = "post_" .. squad.id,
       style = "inset",
@@ -119,7 +129,7 @@ local function squad_panel(game, squad)
       w.icon("tinker:icons/leader", 20),
       post,
     }),
-    grid(squad),
+    w.row({ justify = "center", grid(squad) }),
     pace,
     w.row({ wrap = true, gap = 4, children = buttons }),
   })
@@ -137,8 +147,20 @@ function editor.draw(game, ui)
     if squad == home then shown = derived.units[list.index_of(squad.units, shown)] end
     return squad_panel(game, derived)
   end)
+  if #panels < figures.most_squads then
+    local note = {
+      type = "text",
+      style = "small",
+      color = "muted",
+      align = "center",
+      text = say("about_vacancy", { most = figures.most_squads }),
+    }
+    local banner = w.row({ justify = "center", w.icon("core:nodes/recruit", 72) })
+    panels[#panels + 1] =
+      w.column({ style = "inset", padding = 20, width = PANEL_WIDTH, justify = "center", banner, note })
+  end
   local sheet = shown and sheets.unit(shown)
-  if sheet then sheet.width = 640 end
+  if sheet then sheet.width = 724 end
   local benched = list.map(army.bench, function(unit)
     return token(unit, false, 1, 1)
   end)

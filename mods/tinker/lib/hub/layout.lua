@@ -29,20 +29,41 @@ local layout = {}
 function layout.draw(game, ui)
   local bar = w.row({ gap = 6 })
   for index, tab in ipairs(TABS) do
-    bar[index] =
-      { type = "button", text = say(tab.name), keys = { tostring(index) }, selected = index == (ui.tab or 1) }
+    bar[index] = {
+      type = "button",
+      id = tab.name,
+      text = say(tab.name),
+      keys = { tostring(index) },
+      selected = index == (ui.tab or 1),
+    }
     bar[index].action = { type = "tab", index = index }
   end
   list.extend(bar, {
     { type = "spacer" },
     ui.refusal and w.small(rl.text(ui.refusal), "bad") or false,
-    frame.guarded(game, { type = "button", text = say("undo"), keys = { "z" }, command = { type = "undo" } }),
-    frame.guarded(game, { type = "button", text = say("redo"), keys = { "y" }, command = { type = "redo" } }),
-    { type = "button", style = "primary", text = say("done"), keys = { "a", "escape" }, command = { type = "leave" } },
+    frame.guarded(
+      game,
+      { type = "button", id = "undo", text = say("undo"), keys = { "z" }, command = { type = "undo" } }
+    ),
+    frame.guarded(
+      game,
+      { type = "button", id = "redo", text = say("redo"), keys = { "y" }, command = { type = "redo" } }
+    ),
+    {
+      type = "button",
+      id = "leave",
+      style = "primary",
+      text = say("done"),
+      keys = { "a", "escape" },
+      command = { type = "leave" },
+    },
   })
   local body = TABS[ui.tab or 1].draw(game, ui)
   body.grow = 1
-  return frame.page(open(game), { title = say("army"), body = w.column({ bar, body }) })
+  return frame.page(
+    open(game),
+    { title = say("army"), backdrop = "core:backdrops/camp", body = w.column({ bar, body }) }
+  )
 end
 
 ---@param game Game

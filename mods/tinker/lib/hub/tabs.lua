@@ -7,7 +7,6 @@ local open = require("tinker.lib.run.party").open
 local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
 local rules = require("tinker.lib.rules")
-local sheets = require("tinker.lib.screen.sheets")
 local units = require("tinker.lib.units")
 local w = require("core.lib.widgets")
 local words = require("tinker.lib.screen.words")
@@ -63,7 +62,7 @@ function tabs.artifacts(game)
     return artifact_card(game, id)
   end)
   return w.row({
-    align = "stretch",
+    align = "start",
     w.panel({ gap = 14, children = rows }),
     w.panel({
       grow = 1,
@@ -82,10 +81,18 @@ local function goods_card(game, goods)
   local on_squad = goods.heals and not goods.whole_army
   local buttons = list.map(on_squad and armies.of(game).squads or { {} }, function(squad)
     local command = { type = "use", goods = goods.id, squad = squad.id }
-    return frame.guarded(game, { type = "button", text = rl.text(squad.name or "tinker:use"), command = command })
+    return frame.guarded(game, {
+      type = "button",
+      id = goods.id .. "_" .. (squad.id or 0),
+      text = rl.text(squad.name or "tinker:use"),
+      command = command,
+    })
   end)
+  if not on_squad then return frame.entry(look(game, "tinker:goods", goods.id), buttons) end
   return w.card({
-    frame.entry(look(game, "tinker:goods", goods.id), { style = "inset" }),
+    padding = 7,
+    gap = 4,
+    frame.entry(look(game, "tinker:goods", goods.id), { style = "inset", padding = 2 }),
     w.row({ wrap = true, gap = 4, children = buttons }),
   })
 end
@@ -101,7 +108,7 @@ function tabs.supplies(game)
     return army.goods[record.id] and goods_card(game, record)
   end)
   return w.row({
-    align = "stretch",
+    align = "start",
     w.panel({ grow = 1, w.heading(say("spellbook")), w.column({ scroll = true, gap = 4, children = spells }) }),
     w.panel({
       grow = 1,
@@ -118,15 +125,16 @@ function tabs.roster(game)
   local party = open(game)
   local rows = list.map(party:members(), function(unit)
     local missing = rules.xp_per_level - unit.xp
-    local hp = w.meter(say("hp"), unit.hp, unit.max_hp, sheets.health_color(unit.hp, unit.max_hp))
+    local hp = w.meter(say("hp"), unit.hp, unit.max_hp, w.health_color(unit.hp, unit.max_hp))
     local xp = w.meter(
       say(missing <= NEARLY_XP and "nearly_levelled" or "xp"),
       unit.xp,
       rules.xp_per_level,
       missing <= NEARLY_XP and "accent" or "info"
     )
+    local about = say("about_xp", { level = rules.xp_per_level })
     hp.width, xp.width = 140, 190
-    return frame.entry(party:look(unit), { width = 596, padding = 4, gap = 12, hp, xp })
+    return frame.entry(party:look(unit), { width = 596, padding = 4, gap = 12, tooltip = about, hp, xp })
   end)
   return w.panel({
     w.heading(say("roster_count", { count = #rows, most = figures.roster })),

@@ -5,7 +5,6 @@ local interface = require("core.lib.party")
 local list = require("core.lib.list")
 local prizes = require("tinker.lib.run.prizes")
 local rl = require("riftloom")
-local sheets = require("tinker.lib.screen.sheets")
 local units = require("tinker.lib.units")
 local w = require("core.lib.widgets")
 local words = require("tinker.lib.screen.words")
@@ -39,6 +38,17 @@ function Party:stage()
   return (select(2, armies.act_of(armies.of(self.game).floor)))
 end
 
+---@return Color
+function Party:tint()
+  return armies.act_of(armies.of(self.game).floor).tint
+end
+
+---@param offer Offer
+---@return string?
+function Party.explain_price(_, offer)
+  return offer.list_price and say("about_discount")
+end
+
 ---@return SquadUnit[]
 function Party:members()
   return armies.units(armies.of(self.game))
@@ -53,7 +63,6 @@ function Party:look(unit)
     sprite = units.type(unit).sprite,
     team = "ally",
     detail = squad and rl.text(squad.name) or say("bench"),
-    tooltip = sheets.unit(unit),
   }
 end
 
@@ -122,10 +131,17 @@ function Party:status()
     or #army.artifacts > 0 and "notice_artifacts"
     or #army.bench > 0 and "notice_bench"
   local function figure(sprite, text, tooltip, color)
-    return w.row({ gap = 4, tooltip = say(tooltip), w.icon(sprite, 26), w.text(text, color) })
+    return w.row({
+      style = "inset",
+      padding = 5,
+      gap = 4,
+      tooltip = say(tooltip),
+      w.icon(sprite, 26),
+      w.text(text, color),
+    })
   end
   return w.row({
-    gap = 14,
+    gap = 8,
     notice and w.small(say(notice), notice == "notice_leader" and "bad" or "warning"),
     figure("tinker:icons/gold", rl.text("core:price", { price = army.gold }), "about_gold", "accent"),
     figure("tinker:icons/mana", say("mana_of", { mana = army.mana, max = army.max_mana }), "about_mana", "info"),

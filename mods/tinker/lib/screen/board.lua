@@ -4,24 +4,15 @@ local field = require("tinker.lib.battle.field")
 local focus = require("tinker.lib.screen.focus")
 local formations = require("tinker.lib.formations")
 local grid = require("riftloom.grid")
+local ground = require("tinker.lib.screen.ground")
 local list = require("core.lib.list")
 local maps = require("tinker.lib.maps")
 local rl = require("riftloom")
 local spells = require("tinker.lib.battle.spells")
+local squads = require("tinker.lib.squads")
 local stage = require("tinker.lib.screen.stage")
 
 local board = {}
-
----@param biome any
----@return table<string, TileLook>
-local function legend_of(biome)
-  local legend = {}
-  for _, terrain in ipairs(rl.list("tinker:terrain")) do
-    local name = rl.text(terrain.name)
-    legend[terrain.id] = { sprites = biome.ground, over = biome.looks[terrain.id], glyph = terrain.glyph, name = name }
-  end
-  return legend
-end
 
 ---@param battle TinkerBattle
 ---@param foes Squad[]
@@ -57,16 +48,11 @@ end
 ---@return Mark[]
 local function order_marks(battle, ui, squad, forecast)
   local reach = battle:reachable(squad)
-  local in_reach = list.filter(squad.attacked and {} or battle:foes(squad), function(foe)
-    return list.find(reach, function(cell)
-      return battle:distance(cell, foe.cell) <= squad.range
-    end)
-  end)
   local goal = forecast and forecast.from or ui.hover
   local path = goal and field.path(battle, squad, goal)
   return {
     { cells = reach, color = "info", glyph = "+" },
-    brackets(in_reach, "bad"),
+    brackets(focus.targets(battle, squad), "bad"),
     path and { cells = list.extend({ squad.cell }, path), color = "accent", style = "path" } or nil,
   }
 end
@@ -101,9 +87,11 @@ end
 ---@param damage? integer[]
 local function show_formation(widget, map, squad, damage)
   if not squad or squad.hidden then return end
+  widget.pieces[#widget.pieces + 1] = stage.portrait(map, squad.side, squads.face(squad).type)
   for index, unit in ipairs(squad.units) do
     local piece, lost = stage.piece(map, squad.side, unit), damage and damage[index] or 0
     piece.label, piece.faded = lost > 0 and "−" .. lost or nil, lost >= unit.hp
+    piece.badges = piece.faded and { "tinker:effects/skull" } or nil
     table.insert(widget.pieces, piece)
     for slot = unit.slot + 1, 9 do
       if formations.has(unit.stats.mask, slot) then
@@ -120,8 +108,7 @@ end
 ---@param ui TinkerBattleUi
 ---@param forecast? SquadForecast
 local function show_stage(widget, battle, ui, forecast)
-  local map, hovered, cast = battle.data.map, focus.hovered(battle, ui), focus.cast(battle, ui)
-  local mine = hovered and hovered.side == "player" and hovered or focus.selected(battle, ui)
+  local map, mine, cast = battle.data.map, focus.own(battle, ui), focus.cast(battle, ui)
   local enemy, dealt = focus.enemy(battle, ui), forecast and forecast.dealt
   if cast and enemy and list.contains(spells.targets(battle, cast), enemy) then
     dealt = list.map(enemy.units, function(unit)
@@ -145,7 +132,9 @@ end
 ---@param forecast? SquadForecast
 ---@return BoardWidget
 function board.draw(battle, ui, forecast)
-  local map, legend = battle.data.map, legend_of(rl.get("tinker:biome", battle.data.force.biome))
+  local map, biome = battle.data.map, rl.get("tinker:biome", battle.data.force.biome)
+  local tiles, legend = ground.draw(map, biome)
+  stage.lay(map, biome.color, tiles, legend)
   local foes = 0
   local pieces = list.map(battle.data.squads, function(squad)
     local piece = stage.squad_piece(squad)
@@ -161,7 +150,7 @@ function board.draw(battle, ui, forecast)
     focus = true,
     columns = map.width,
     rows = map.height + stage.ROWS,
-    tiles = stage.tiles(map, legend),
+    tiles = tiles,
     legend = legend,
     marks = map_marks(battle, ui, forecast),
     pieces = pieces,

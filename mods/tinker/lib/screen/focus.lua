@@ -21,8 +21,11 @@ local spells = require("tinker.lib.battle.spells")
 ---@field target Squad
 ---@field from Cell
 ---@field distance integer
----@field dealt? integer[] Absent while the target is hidden.
----@field taken? integer[]
+---@field dealt? integer[] This and the rest are absent while the target is hidden.
+---@field taken integer[]
+---@field blows SquadBlow[]
+---@field counters SquadBlow[]
+---@field guards table<string, integer> The percent that each side is spared.
 
 local focus = {}
 
@@ -39,6 +42,29 @@ end
 ---@return Squad?
 function focus.hovered(battle, ui)
   return ui.hover and battle:fighter_at(ui.hover) --[[@as Squad?]]
+end
+
+---The player's squad that is on the stage.
+---@param battle TinkerBattle
+---@param ui TinkerBattleUi
+---@return Squad?
+function focus.own(battle, ui)
+  local hovered = focus.hovered(battle, ui)
+  return hovered and hovered.side == "player" and hovered or focus.selected(battle, ui)
+end
+
+---The foes that a squad can still attack this turn, if need be after a move.
+---@param battle TinkerBattle
+---@param squad Squad
+---@return Squad[]
+function focus.targets(battle, squad)
+  if squad.attacked then return {} end
+  local reach = battle:reachable(squad)
+  return list.filter(battle:foes(squad), function(foe)
+    return list.find(reach, function(cell)
+      return battle:distance(cell, foe.cell) <= squad.range
+    end)
+  end)
 end
 
 ---@param battle TinkerBattle
@@ -59,8 +85,10 @@ local function forecast_from(battle, squad, target, from)
   local map, distance = battle.data.map, battle:distance(from, target.cell)
   local forecast = { squad = squad, target = target, from = from, distance = distance }
   if target.hidden then return forecast end
-  forecast.dealt = combat.volley(squad, target, distance, field.guard(map, target, target.cell))
-  forecast.taken = combat.volley(target, squad, distance, field.guard(map, squad, from), forecast.dealt)
+  local guards = { player = field.guard(map, squad, from), enemy = field.guard(map, target, target.cell) }
+  forecast.guards, forecast.blows, forecast.counters = guards, {}, {}
+  forecast.dealt = combat.volley(squad, target, distance, guards.enemy, nil, nil, forecast.blows)
+  forecast.taken = combat.volley(target, squad, distance, guards.player, forecast.dealt, nil, forecast.counters)
   return forecast
 end
 

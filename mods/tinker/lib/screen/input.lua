@@ -2,6 +2,7 @@
 local focus = require("tinker.lib.screen.focus")
 local list = require("core.lib.list")
 local powers = require("tinker.lib.battle.powers")
+local rl = require("riftloom")
 
 local input = {}
 
@@ -66,7 +67,7 @@ end
 function handlers.select(battle, ui, action)
   stop_aiming(ui)
   local squad = battle:squad(action.squad)
-  ui.selected, ui.cursor = action.squad, squad and squad.cell
+  ui.selected, ui.cursor, ui.hover = action.squad, squad and squad.cell, nil
 end
 
 function handlers.next(battle, ui)
@@ -77,6 +78,17 @@ function handlers.next(battle, ui)
     if not squad.attacked or squad.moves > 0 then return handlers.select(battle, ui, { squad = squad.id }) end
   end
   return nil
+end
+
+-- Goes round the squads that the spell in hand can touch, or else the foes that the selected squad can attack.
+function handlers.next_target(battle, ui)
+  local selected = battle.data.turns and focus.selected(battle, ui)
+  local is_friendly = ui.spell and rl.get("tinker:spell", ui.spell).target == "ally"
+  local options = selected and not (ui.spell or ui.artifact) and focus.targets(battle, selected) or {}
+  if #options == 0 then options = battle:side(is_friendly and "player" or "enemy") end
+  local target = options[(list.index_of(options, focus.hovered(battle, ui)) or 0) % math.max(1, #options) + 1]
+  if not target then return end
+  ui.hover, ui.cursor, ui.inspected = target.cell, target.cell, target.side == "enemy" and target.id or nil
 end
 
 function handlers.spell(_, ui, action)

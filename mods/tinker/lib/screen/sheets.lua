@@ -14,11 +14,22 @@ local say = words.say
 
 local sheets = {}
 
----@param hp integer
----@param max integer
----@return Color
-function sheets.health_color(hp, max)
-  return hp * 3 <= max and "bad" or hp * 3 <= max * 2 and "warning" or "good"
+---@param sprite string
+---@param size number
+---@param team Color
+---@return Widget
+function sheets.portrait(sprite, size, team)
+  local face = w.icon(sprite, size, team)
+  face.flip = team == "enemy"
+  return w.stack({ style = "inset", padding = 0, w.icon("core:icons/halo", size, team), face })
+end
+
+---@param squad Squad
+---@return Widget
+function sheets.pace(squad)
+  local text = w.small(say("pace", { move = squad.speed, range = squad.range }))
+  text.tooltip = say("about_pace")
+  return text
 end
 
 ---The cells of a magic attack, as the enemy faces the player: its front rank on the left.
@@ -72,6 +83,7 @@ function sheets.unit(unit, team)
     }),
     w.row({ gap = 0, children = attributes }),
     w.row({
+      tooltip = say(stats.magical and "about_magic_damage" or "about_damage", { factor = rules.magic_factor }),
       sheets.attack_icon(stats),
       w.column({
         gap = 0,
@@ -80,7 +92,7 @@ function sheets.unit(unit, team)
         w.small(rl.text(attacks:get(stats.attack).description)),
       }),
     }),
-    w.small(say("defence_line", defence), "text"),
+    w.row({ tooltip = say("about_defence"), w.small(say("defence_line", defence), "text") }),
     type.cover > 0 and w.small(say("cover_line", { cover = type.cover, rows = type.cover_rows }), "info"),
     team ~= "enemy" and ability and w.small(say("leader_line", {
       units = units.capacity(unit),
@@ -97,7 +109,7 @@ end
 function sheets.badge(record, size)
   local icon = w.icon(record.icon, size)
   icon.text = rl.text(record.name)
-  icon.tooltip = say("named", { name = icon.text, text = rl.text(record.description) })
+  icon.tooltip = words.described(record)
   return icon
 end
 
@@ -116,15 +128,16 @@ end
 ---@return Widget
 function sheets.force(force, odds)
   local faction, biome = forces.faction(force), rl.get("tinker:biome", force.biome)
+  local boss = force.boss and rl.get("tinker:boss", force.boss)
   local colors = { weak = "good", balanced = "info", strong = "warning", overwhelming = "bad" }
   return w.column({
     gap = 3,
     w.row({
       tooltip = rl.text(faction.description),
-      w.icon(faction.icon, 38),
+      boss and sheets.portrait(units.portrait(boss.unit), 84, "enemy") or w.icon(faction.icon, 44),
       w.column({ gap = 0, w.text(rl.text(forces.name(force))), w.small(rl.text(faction.name)) }),
     }),
-    force.boss and w.small(rl.text(rl.get("tinker:boss", force.boss).description), "magic") or false,
+    boss and w.small(rl.text(boss.description), "magic") or false,
     w.figure(
       say("squads_at_level", { squads = #force.squads, level = force.level }),
       say(odds),

@@ -2,10 +2,15 @@
 local formations = require("tinker.lib.formations")
 local list = require("core.lib.list")
 local rl = require("riftloom")
+local squads = require("tinker.lib.squads")
+local units = require("tinker.lib.units")
 
 local stage = {}
 
 stage.ROWS = 3
+-- The two formations and the gap between them.
+stage.COLUMNS = 8
+stage.PORTRAIT_COLUMNS = 3
 stage.TEAMS = { player = "ally", enemy = "enemy" }
 
 ---The player's formation faces right, and the enemy's left.
@@ -57,42 +62,69 @@ function stage.piece(map, side, unit)
   }
 end
 
----The map's tiles, with the stage's below them.
----@param map TileMap
----@param legend table<string, TileLook> Gets the stage's looks.
----@return string[]
-function stage.tiles(map, legend)
-  local tiles = list.extend(table.clone(map.tiles), table.create(map.width * stage.ROWS, "stage"))
-  legend.stage = { sprites = { "tinker:terrain/stage" }, glyph = " " }
-  for side, team in pairs(stage.TEAMS) do
-    legend[side] = { sprites = { "tinker:terrain/stage_cell" }, team = team, glyph = "_" }
+---Whether the map is wide enough for a portrait and a note on each side.
+---@param map GridSize
+---@return boolean
+function stage.has_portraits(map)
+  return map.width >= stage.COLUMNS + 2 * (stage.PORTRAIT_COLUMNS + 2)
+end
+
+---@param map GridSize
+---@param side string
+---@param type string A `tinker:unit`.
+---@return Piece?
+function stage.portrait(map, side, type)
+  if not stage.has_portraits(map) then return nil end
+  return {
+    id = side .. "_portrait",
+    cell = (map.height + stage.ROWS - 1) * map.width + (side == "player" and 2 or map.width - 1),
+    sprite = units.portrait(type),
+    team = stage.TEAMS[side],
+    flip = side == "enemy",
+    scale = stage.ROWS - 0.2,
+    name = rl.text("tinker:led_by", { name = rl.text(rl.get("tinker:unit", type).name) }),
+    glyph = "&",
+  }
+end
+
+---Adds the stage below a map's tiles.
+---@param map GridSize
+---@param color Color
+---@param tiles string[]
+---@param legend table<string, TileLook>
+function stage.lay(map, color, tiles, legend)
+  list.extend(tiles, table.create(map.width * stage.ROWS, "stage"))
+  legend.stage = { sprites = { "tinker:terrain/stage" }, edge = "tinker:terrain/stage_rail", team = color, glyph = " " }
+  for side in pairs(stage.TEAMS) do
+    legend[side] = table.clone(legend.stage)
+    legend[side].over, legend[side].glyph = "tinker:terrain/stage_" .. side, "_"
     for slot = 1, 9 do
       tiles[stage.cell(map, side, slot)] = side
     end
   end
-  return tiles
 end
 
----A squad as it stands on the map: its leader, and the number of its units.
+---A squad as it stands on the map: its leader, and the number of its units. A foe also wears its faction's crest.
 ---@param squad Squad
 ---@return Piece
 function stage.squad_piece(squad)
-  local face, hp, max = squad.units[1], 0, 0
-  for _, unit in ipairs(list.extend(table.clone(squad.units), squad.fallen)) do
-    hp, max = hp + unit.hp, max + unit.max_hp
-    if unit.id == squad.leader and unit.hp > 0 then face = unit end
-  end
   local piece = { id = squad.id, cell = squad.cell, team = stage.TEAMS[squad.side], name = rl.text(squad.name) }
+  local crest = squad.faction and rl.get("tinker:faction", squad.faction).icon
   if squad.hidden then
-    piece.sprite, piece.label = rl.get("tinker:faction", squad.faction).icon, "?"
+    piece.sprite, piece.label = crest, "?"
     return piece
   end
-  piece.sprite, piece.flip = rl.get("tinker:unit", face.type).sprite, squad.side == "enemy"
-  piece.label, piece.scale = "×" .. #squad.units, squad.boss and 1.25 or nil
+  local hp, max = squads.health(squad)
+  for _, unit in ipairs(squad.fallen) do
+    max = max + unit.max_hp
+  end
+  piece.sprite, piece.flip = units.type(squads.face(squad)).sprite, squad.side == "enemy"
+  piece.label, piece.scale = "×" .. #squad.units, squad.boss and 1.3 or 1.08
   piece.bar = { value = hp, max = max, color = squad.side == "player" and "good" or "bad" }
-  piece.badges = list.map(squad.statuses or {}, function(status)
-    return rl.get("tinker:status", status.id).icon
-  end)
+  piece.badges = { crest or squad.attacked and "core:map/done" or nil }
+  for _, status in ipairs(squad.statuses or {}) do
+    table.insert(piece.badges, rl.get("tinker:status", status.id).icon)
+  end
   return piece
 end
 

@@ -19,6 +19,12 @@ function words.unit(unit)
   return rl.text(units.type(unit).name)
 end
 
+---@param record {name: string, description: string}
+---@return string
+function words.described(record)
+  return words.say("named", { name = rl.text(record.name), text = rl.text(record.description) })
+end
+
 ---@param stats UnitStats
 ---@return string
 function words.attack(stats)

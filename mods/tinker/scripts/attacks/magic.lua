@@ -4,7 +4,7 @@ return require("tinker.lib.attacks"):define({
   description = "tinker:about_magic",
   icon = "tinker:icons/magic",
   magical = true,
-  projectile = "tinker:effects/bolt",
+  projectile = "tinker:effects/arcane",
   aim = function(striker)
     return striker.pattern
   end,

@@ -16,7 +16,6 @@ return require("core.lib.bosses"):define({
       id = "sortie",
       name = "tinker:sortie",
       description = "tinker:about_sortie",
-      sprite = "tinker:units/overlord",
       ---@param battle TinkerBattle
       on_enter = function(battle, me, params)
         for _, squad in ipairs(battle:call_reserves()) do

@@ -40,7 +40,8 @@ return require("core.lib.nodes").define({
     party:push("core:shop", {
       title = "tinker:node_recruitment",
       text = "tinker:recruitment_text",
-      sprite = "core:nodes/recruit",
+      sprite = "tinker:portraits/sergeant",
+      backdrop = "core:backdrops/camp",
       offers = offers,
       limit = 1,
     })

@@ -13,6 +13,7 @@ return require("core.lib.nodes").define({
   end,
   enter = function(party)
     local army, choice = armies.of(party.game), { title = "tinker:node_rest", forced = true }
+    choice.backdrop, choice.members = "core:backdrops/camp", true
     choice.text = army.no_rest and "tinker:no_rest" or nil
     choice.rewards = army.no_rest and {}
       or {

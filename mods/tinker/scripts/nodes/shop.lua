@@ -50,6 +50,9 @@ return require("core.lib.nodes").define({
   color = "accent",
   enter = function(party, node)
     local offers = list.extend(stock(party.game, (armies.act_of(node.floor))), shelf())
-    party:push("core:shop", { title = "tinker:node_shop", text = "tinker:shop_text", offers = offers })
+    party:push(
+      "core:shop",
+      { title = "tinker:node_shop", text = "tinker:shop_text", backdrop = "core:backdrops/market", offers = offers }
+    )
   end,
 })

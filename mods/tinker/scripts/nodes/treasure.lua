@@ -8,6 +8,9 @@ return require("core.lib.nodes").define({
   color = "warning",
   enter = function(party, node)
     local found = loot.roll(party, armies.act_of(node.floor).treasure, 1)
-    party:push("core:choice", { title = "tinker:node_treasure", rewards = found, forced = true })
+    party:push(
+      "core:choice",
+      { title = "tinker:node_treasure", backdrop = "core:backdrops/vault", rewards = found, forced = true }
+    )
   end,
 })

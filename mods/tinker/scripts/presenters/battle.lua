@@ -2,6 +2,7 @@
 local rl = require("riftloom")
 local say = require("tinker.lib.screen.words").say
 local stage = require("tinker.lib.screen.stage")
+local units = require("tinker.lib.units")
 
 ---@param key string
 ---@param color Color
@@ -16,11 +17,19 @@ local function log(key, color, name, what)
   }
 end
 
+rl.present("tinker:battle_began", function(event)
+  local boss = event.boss and rl.get("tinker:boss", event.boss)
+  return {
+    log("log_began", "accent", event.name),
+    boss and { type = "banner", text = rl.text(boss.name), color = "enemy", sprite = units.portrait(boss.unit) },
+  }
+end)
+
 rl.present("tinker:turn_began", function(event)
   local color, text = event.side == "player" and "info" or "bad", say("turn_" .. event.side)
   return {
     { type = "log", text = say("log_turn", { round = event.round, turn = text }), color = color },
-    event.side == "player" and { type = "banner", text = text, color = color },
+    { type = "banner", text = text, color = color },
   }
 end)
 
@@ -46,25 +55,35 @@ end)
 rl.present("tinker:routed", function(event)
   return {
     { type = "remove", piece = event.squad },
+    { type = "burst", cells = { event.cell }, color = "bad", sprite = "tinker:effects/skull", together = true },
     log("log_routed", event.side == "enemy" and "accent" or "bad", event.name),
   }
 end)
 
 rl.present("tinker:health_changed", function(event)
-  if event.hidden then return nil end
-  local color, values =
-    event.change > 0 and "good" or "warning", { name = rl.text(event.name), hp = math.abs(event.change) }
+  if event.hidden or event.change == 0 then return nil end
+  local is_heal = event.change > 0
+  local color, values = is_heal and "good" or "warning", { name = rl.text(event.name), hp = math.abs(event.change) }
   return {
-    { type = "float", cell = event.cell, text = string.format("%+d", event.change), color = color },
+    {
+      type = "float",
+      cell = event.cell,
+      text = say(is_heal and "gained" or "lost", { damage = values.hp }),
+      color = color,
+    },
+    is_heal
+      and { type = "burst", cells = { event.cell }, color = color, sprite = "tinker:effects/heal", together = true },
     { type = "bar", piece = event.squad, value = event.hp, together = true },
-    { type = "log", text = say(event.change > 0 and "log_healed" or "log_hurt", values), color = color },
+    { type = "log", text = say(is_heal and "log_healed" or "log_hurt", values), color = color },
   }
 end)
 
 rl.present("tinker:afflicted", function(event)
   local status = rl.get("tinker:status", event.status)
+  local color = status.harmful and "magic" or "good"
   return {
-    { type = "burst", cells = { event.cell }, color = "magic", sprite = status.icon, together = true },
+    { type = "burst", cells = { event.cell }, color = color, sprite = status.icon, together = true },
+    { type = "float", cell = event.cell, text = rl.text(status.name), color = color },
     log("log_what", "muted", event.name, status.name),
   }
 end)
@@ -78,8 +97,10 @@ end)
 
 rl.present("tinker:spell_cast", function(event)
   local spell = rl.get("tinker:spell", event.spell)
+  local element = rl.get("tinker:element", spell.element)
   return {
-    { type = "burst", cells = event.cells, color = "magic", sprite = spell.icon },
+    { type = "burst", cells = event.cells, color = element.color, sprite = element.sprite or spell.icon },
+    spell.damage and { type = "shake" } or false,
     log("log_cast", "magic", spell.name),
   }
 end)

@@ -1,5 +1,6 @@
 -- Plays an exchange on the stage: both formations appear, the attacker's blows land together, then the counters.
 local attacks = require("tinker.lib.attacks")
+local field = require("tinker.lib.battle.field")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local say = require("tinker.lib.screen.words").say
@@ -25,7 +26,8 @@ local function enter(map, squad)
   for _, unit in ipairs(squad.units) do
     cues[unit.slot] = { type = "spawn", spawned = stage.piece(map, squad.side, unit) }
   end
-  return cues
+  local portrait = stage.portrait(map, squad.side, squad.face)
+  return list.extend(cues, { portrait and { type = "spawn", spawned = portrait } })
 end
 
 ---@param cues Cue[]
@@ -47,25 +49,39 @@ local function volley(cues, map, from, to, line)
     }
   end
   if #swings == 0 then return {} end
-  local wounds, deaths, lost, left = {}, {}, 0, 0
+  local projectile = field.distance(map, from.cell, to.cell) > 1
+    and (list.find(swings, function(swing)
+      return swing.sprite
+    end) or {}).sprite
+  local wounds, deaths, lost, left, slain = {}, {}, 0, 0, 0
   local color = to.side == "player" and "bad" or "text"
   for index, unit in ipairs(to.units) do
     local damage, piece = totals[index], stage.piece_id(to.side, unit.slot)
     local hp = math.max(0, unit.hp - (damage or 0))
     lost, left = lost + unit.hp - hp, left + hp
     if damage then
-      local text = damage == 0 and say("miss") or damage .. (crits[index] and "!" or "")
-      local cell = stage.cell(map, to.side, unit.slot)
-      wounds[#wounds + 1] = { type = "float", cell = cell, text = text, color = crits[index] and "warning" or color }
+      local is_crit, cell = crits[index], stage.cell(map, to.side, unit.slot)
+      local text = damage == 0 and say("miss") or damage .. (is_crit and "!" or "")
+      wounds[#wounds + 1] =
+        { type = "float", cell = cell, text = text, color = is_crit and "warning" or color, big = is_crit }
       wounds[#wounds + 1] = { type = "bar", piece = piece, value = hp }
-      if hp == 0 then deaths[#deaths + 1] = { type = "remove", piece = piece } end
+      if hp == 0 then
+        slain = slain + 1
+        deaths[#deaths + 1] = { type = "remove", piece = piece }
+        deaths[#deaths + 1] = { type = "burst", cells = { cell }, color = "bad", sprite = "tinker:effects/skull" }
+      end
     end
   end
-  local values = { name = rl.text(from.name), target = rl.text(to.name), damage = lost, slain = #deaths }
+  local values = { name = rl.text(from.name), target = rl.text(to.name), damage = lost, slain = slain }
+  local has_crit = list.find(from.blows, function(blow)
+    return blow.crit
+  end) ~= nil
+  local total = lost == 0 and say("miss") or say(has_crit and "critical" or "lost", { damage = lost })
   wounds[#wounds + 1] = { type = "bar", piece = to.id, value = left }
-  wounds[#wounds + 1] = { type = "float", cell = to.cell, text = tostring(lost), color = color }
-  wounds[#wounds + 1] = { type = "log", text = say(#deaths > 0 and line .. "_slaying" or line, values), color = color }
-  add_beat(cues, list.extend(swings, { { type = "strike", piece = from.id, cell = to.cell } }))
+  wounds[#wounds + 1] = { type = "float", cell = to.cell, text = total, color = has_crit and "warning" or color }
+  wounds[#wounds + 1] = has_crit and { type = "shake" } or nil
+  wounds[#wounds + 1] = { type = "log", text = say(slain > 0 and line .. "_slaying" or line, values), color = color }
+  add_beat(cues, list.extend(swings, { { type = "strike", piece = from.id, cell = to.cell, sprite = projectile } }))
   add_beat(cues, wounds)
   return deaths
 end

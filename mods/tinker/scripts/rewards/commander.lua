@@ -23,7 +23,7 @@ return require("core.lib.rewards").types:define({
     values.ability, values.effect = rl.text(ability.name), rl.text(ability.description)
     return {
       name = words.say("levelled_name", { name = words.unit(unit), level = reward.level }),
-      sprite = units.type(unit).sprite,
+      sprite = units.portrait(unit.type),
       team = "ally",
       detail = words.say("commander_line", values),
       tooltip = sheets.unit(unit),

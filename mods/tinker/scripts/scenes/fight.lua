@@ -9,6 +9,7 @@ local loot = require("core.lib.loot")
 local open = require("tinker.lib.run.party").open
 local prizes = require("tinker.lib.run.prizes")
 local rl = require("riftloom")
+local rules = require("tinker.lib.rules")
 local scores = require("tinker.lib.run.scores")
 local squads = require("tinker.lib.squads")
 
@@ -67,8 +68,18 @@ local function pay(party, data, survivors, health)
   end)
   party:add_gold(gold)
   return {
-    { text = "tinker:note_gold", values = { gold = gold }, sprite = "tinker:icons/gold" },
-    { text = "tinker:note_xp", values = { xp = xp }, sprite = "tinker:icons/xp" },
+    {
+      text = "tinker:note_gold",
+      tooltip = "tinker:about_pay",
+      values = { gold = gold, base = standard, percent = rates.gold, bonus = bonus, income = party:income(100) },
+      sprite = "tinker:icons/gold",
+    },
+    {
+      text = "tinker:note_xp",
+      tooltip = "tinker:about_xp",
+      values = { xp = xp, level = rules.xp_per_level },
+      sprite = "tinker:icons/xp",
+    },
     #promoted > 0 and { text = "tinker:note_levels", values = { count = #promoted }, sprite = "tinker:icons/buff" }
       or nil,
   }

@@ -8,9 +8,9 @@ local say = require("tinker.lib.screen.words").say
 local w = require("core.lib.widgets")
 
 local SLOT = "run"
-local PARADE = { "wizard", "archer", "spearman", "knight", "orc_warrior", "ogre", "warlock", "overlord" }
+local PARADE = { "ranger", "paladin", "knight", "overlord", "warlord", "vanguard" }
 
----@param record {name: string, description: string}
+---@param record {id: string, name: string, description: string}
 ---@param selected boolean
 ---@param action Action
 ---@return Widget
@@ -18,6 +18,7 @@ local function option(record, selected, action)
   local name =
     w.text(say(selected and "ticked" or "unticked", { name = rl.text(record.name) }), selected and "accent" or nil)
   return w.card({
+    id = record.id,
     gap = 1,
     padding = 9,
     selected = selected,
@@ -37,9 +38,16 @@ local function best_scores(profile)
     return w.figure(line, entry.score, entry.date, entry.outcome == "victory" and "accent" or nil)
   end)
   return w.panel({
-    width = 320,
+    width = 330,
     w.heading(say("best_scores")),
     w.small(say("record", { runs = profile.runs or 0, wins = profile.wins or 0 })),
+    #rows == 0 and w.column({
+      grow = 1,
+      align = "center",
+      justify = "center",
+      w.showpiece("tinker:icons/leader", 120),
+      w.small(say("no_scores")),
+    }),
     w.column({ gap = 6, children = rows }),
   })
 end
@@ -50,14 +58,22 @@ end
 local function start_buttons(game, ui)
   local is_saved = game.setup.saved and game.setup.saved[SLOT] or false
   local start = { type = "start", difficulty = ui.difficulty or "tinker:medium", options = ui.options or {} }
-  local begin = { type = "button", text = say(ui.asked and "abandon" or "new_run"), keys = { "n" }, width = 280 }
+  local begin =
+    { type = "button", id = "new_run", text = say(ui.asked and "abandon" or "new_run"), keys = { "n" }, width = 280 }
   begin.style, begin.focus = not is_saved and "primary" or nil, not is_saved
   if is_saved and not ui.asked then
     begin.action = { type = "ask" }
   else
     begin.command = start
   end
-  local resume = { type = "button", style = "primary", text = rl.text("core:continue"), keys = { "c" }, width = 280 }
+  local resume = {
+    type = "button",
+    id = "continue",
+    style = "primary",
+    text = rl.text("core:continue"),
+    keys = { "c" },
+    width = 280,
+  }
   resume.focus, resume.command = true, { type = "riftloom:continue", slot = SLOT }
   return w.row({ justify = "center", is_saved and resume, begin, frame.menu_button() })
 end
@@ -86,7 +102,12 @@ return rl.scenes:define({
       return a.order < b.order
     end)
     local difficulties = list.map(ordered, function(record)
-      return option(record, record.id == (ui.difficulty or "tinker:medium"), { type = "difficulty", id = record.id })
+      local card =
+        option(record, record.id == (ui.difficulty or "tinker:medium"), { type = "difficulty", id = record.id })
+      local values = { strength = record.strength, gold = record.gold, heal = record.rest_heal, score = record.score }
+      values.squads = string.format("%+d", record.squads)
+      card.grow, card.justify, card.tooltip = 1, "center", say("about_difficulty", values)
+      return card
     end)
     local constraints = list.map(figures.challenges, function(id)
       local name = challenges.option(id)
@@ -94,28 +115,30 @@ return rl.scenes:define({
     end)
     local parade = list.map(PARADE, function(name, index)
       local is_foe = index > #PARADE / 2
-      local icon = w.icon("tinker:units/" .. name, 92, is_foe and "enemy" or "ally")
+      local icon =
+        w.icon("tinker:portraits/" .. name, 190 - 26 * math.floor(math.abs(index - 3.5)), is_foe and "enemy" or "ally")
       icon.flip = is_foe
       return icon
     end)
     table.insert(
       parade,
       #PARADE / 2 + 1,
-      w.column({ width = 300, align = "center", w.title(say("title")), w.text(say("motto")) })
+      w.column({ width = 220, height = 130, align = "center", w.title(say("title")), w.text(say("motto")) })
     )
     return w.stack({
-      { type = "image", sprite = "core:map/horizon", team = "#4a5c9c", grow = 1 },
+      { type = "image", sprite = "tinker:backdrops/mustering", team = "#4a5c9c", grow = 1 },
       w.column({
         align = "center",
         justify = "center",
-        gap = 18,
-        w.row({ gap = 0, children = parade }),
+        gap = 0,
+        w.row({ gap = 0, align = "end", children = parade }),
         w.row({
           align = "stretch",
-          w.panel({ width = 360, w.heading(say("difficulty")), w.column({ children = difficulties }) }),
-          w.panel({ width = 420, w.heading(say("challenges")), w.column({ children = constraints }) }),
+          w.panel({ width = 400, w.heading(say("difficulty")), w.column({ grow = 1, children = difficulties }) }),
+          w.panel({ width = 460, w.heading(say("challenges")), w.column({ children = constraints }) }),
           best_scores(game:profile()),
         }),
+        { type = "spacer", height = 16 },
         start_buttons(game, ui),
       }),
     })

@@ -29,6 +29,7 @@ return rl.scenes:define({
           { type = "spacer" },
           {
             type = "button",
+            id = "leave",
             style = "primary",
             text = rl.text("tinker:back"),
             keys = { "escape" },
