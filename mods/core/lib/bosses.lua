@@ -119,6 +119,13 @@ function bosses.find_phase(boss, id)
   end)
 end
 
+---For tools and reports.
+---@param phase Phase
+---@return string name Its locale key or, if it has no name, its id in words.
+function bosses.phase_name(phase)
+  return phase.name or (phase.id:gsub("_", " "):gsub("^%l", string.upper))
+end
+
 ---Puts what `edit` returns in the place of one phase: the phase changed, others around it, or nothing.
 ---@param id string
 ---@param phase_id string

@@ -145,7 +145,7 @@ end
 ---@field type "core:decided"
 ---@field fighter integer
 ---@field name string
----@field is_boss boolean
+---@field phase? string For a boss: as `bosses.phase_name` gives it.
 ---@field turn integer
 ---@field tried Attempt[]
 
@@ -156,6 +156,7 @@ end
 function mind.act(battle, me)
   local uses, boss_params = uses_of(battle, me)
   local tried, acted = battle.game:is_traced() and {}, nil
+  local phase = tried and mind.phase(battle, me) or nil
   for index, use in ipairs(uses) do
     local behaviour = behaviours:get(type(use) == "table" and use.id or use --[[@as string]])
     local reason, values = try(battle, me, behaviour, use, boss_params)
@@ -167,13 +168,12 @@ function mind.act(battle, me)
   end
   if not acted then battle:spend(me) end
   if tried then
-    local is_boss, name, turn = battle:mind(me).boss ~= nil, battle:name(me), battle:turn()
     battle.game:trace({
       type = "core:decided",
       fighter = me.id,
-      name = name,
-      is_boss = is_boss,
-      turn = turn,
+      name = battle:name(me),
+      phase = phase and bosses.phase_name(phase),
+      turn = battle:turn(),
       tried = tried,
     })
   end
@@ -186,7 +186,7 @@ end
 local function count_phase(battle, me, measure)
   local boss = bosses:get(battle:mind(me).boss.id)
   local phase, index = bosses.find_phase(boss, me.mind.phase)
-  local label = { heading = battle:name(me), name = phase and phase.name or me.mind.phase, order = index }
+  local label = { heading = battle:name(me), name = phase and bosses.phase_name(phase), order = index }
   battle.game:count(string.format("%s/%s %s", measure, boss.id, me.mind.phase), 1, label)
 end
 

@@ -28,6 +28,7 @@ end
 ---@param harms boolean Which sort of staff to use.
 ---@param score fun(target: Unit, staff: any): number? Nil passes a target over.
 ---@return Command? command The cast, or the move before it.
+---@return string? why_not
 function casting.propose(battle, me, harms, score)
   local best, best_score = nil, -math.huge
   for slot = 1, #me.weapons do
@@ -45,7 +46,7 @@ function casting.propose(battle, me, harms, score)
       end
     end
   end
-  return best
+  return best, "emblem:passed_no_cast"
 end
 
 return casting

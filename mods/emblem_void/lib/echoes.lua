@@ -12,13 +12,14 @@ local echoes = {}
 ---@param maker Unit
 ---@param params Params Those of `emblem_void:loop_echo`.
 ---@return Cell?
+---@return string? why_not
 function echoes.place(battle, maker, params)
   local past, size = watch.place_at(maker, battle:turn() - params.delay), battle:size()
   for range = 0, size.width + size.height do
     local room = battle:room_near(params.echo, past, range)
     if #room > 0 then return room[1] end
   end
-  return nil
+  return nil, "emblem_void:passed_no_echo"
 end
 
 ---@param battle EmblemBattle

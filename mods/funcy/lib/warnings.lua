@@ -49,14 +49,16 @@ function warnings.behaviour(attack)
     id = attack.id,
     params = attack.params,
     propose = function(battle, me, params)
-      if me.warning then return me.warning.by == attack.id and me.warning.cells or nil end
-      local foe = battle:turn() >= (me.recovers or 0) and battle:nearest_foe(me)
-      if not foe or (attack.wants and not attack.wants(battle, me, params, foe)) then return nil end
+      if me.warning then return me.warning.by == attack.id and me.warning.cells or nil, "funcy:passed_busy" end
+      if battle:turn() < (me.recovers or 0) then return nil, "funcy:passed_recovering" end
+      local foe = battle:nearest_foe(me)
+      if not foe then return nil, "core:passed_no_foe" end
+      if attack.wants and not attack.wants(battle, me, params, foe) then return nil, "funcy:passed_no_aim" end
       for _, side in ipairs(SIDES) do
         local area = attack.area(battle, me, params, side[1], side[2])
         if list.contains(area, foe.cell) then return area end
       end
-      return nil
+      return nil, "funcy:passed_no_aim"
     end,
     perform = function(battle, me, params, _, area)
       if me.warning then

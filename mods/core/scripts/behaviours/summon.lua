@@ -16,10 +16,10 @@ return behaviours:define({
   ---@param battle Battle
   ---@param me Fighter
   propose = function(battle, me, params, memory)
-    return battle:is_down_to(me, params.at_percent)
-      and #battle:foes(me) > 0
-      and #standing(battle, memory) < params.most
-      and #battle:room_near(params.minion, me.cell, params.range) > 0
+    if not battle:is_down_to(me, params.at_percent) then return nil, "core:passed_unhurt" end
+    if #battle:foes(me) == 0 then return nil, "core:passed_no_foe" end
+    if #standing(battle, memory) >= params.most then return nil, "core:passed_enough_minions" end
+    return #battle:room_near(params.minion, me.cell, params.range) > 0, "core:passed_no_room"
   end,
   ---@param battle Battle
   ---@param me Fighter

@@ -22,7 +22,8 @@ local function phase_buttons(battle, who)
       return {
         type = "button",
         id = "phase:" .. phase.id,
-        text = phase.name and rl.text(phase.name) or phase.id,
+        grow = 1,
+        text = phase.name and rl.text(phase.name) or bosses.phase_name(phase),
         selected = who.mind ~= nil and who.mind.phase == phase.id,
         tooltip = rl.text("core:tool_jump"),
         action = { type = "phase", fighter = who.id, phase = phase.id },
@@ -31,42 +32,83 @@ local function phase_buttons(battle, who)
   })
 end
 
+---@param who Fighter
+---@param hp integer
+---@param max integer
+---@return Widget
+local function health_buttons(who, hp, max)
+  local function button(text, wanted)
+    return {
+      type = "button",
+      id = string.format("hp:%d:%s", who.id, text),
+      style = "flat",
+      grow = 1,
+      text = text,
+      tooltip = rl.text("core:tool_set_health", { hp = wanted }),
+      disabled = wanted == hp,
+      action = { type = "hp", fighter = who.id, hp = wanted },
+    }
+  end
+  local buttons = list.map(SHARES, function(percent)
+    return button(percent .. "%", math.max(1, math.floor(max * percent / 100)))
+  end)
+  list.extend(buttons, { button("−1", math.max(1, hp - 1)), button("+1", math.min(max, hp + 1)) })
+  return widgets.row({ gap = 2, children = buttons })
+end
+
 ---@param battle Battle
 ---@param who Fighter
 ---@return Widget
 local function card(battle, who)
   local hp, max = battle:health(who)
-  local shares = list.map(SHARES, function(percent)
-    local wanted = math.max(1, math.floor(max * percent / 100))
-    local action = { type = "hp", fighter = who.id, hp = wanted }
-    return { type = "button", style = "flat", text = percent .. "%", disabled = wanted == hp, action = action }
-  end)
+  local is_on_map = battle:fighter(who.id) ~= nil
+  local name = string.format("%s #%d", rl.text(battle:name(who)), who.id)
   return widgets.card({
     gap = 4,
-    widgets.meter(rl.text(battle:name(who)), hp, max, battle:is_player(who.side) and "ally" or "enemy"),
-    widgets.row({ gap = 2, children = shares }),
+    widgets.row({
+      { type = "text", text = name, color = battle:mind(who).boss and "accent" or nil, grow = 1 },
+      is_on_map and widgets.text(string.format("%d / %d", hp, max)) or widgets.small(rl.text("core:tool_off_map")),
+    }),
+    is_on_map and { type = "bar", value = hp, max = max, color = battle:is_player(who.side) and "ally" or "enemy" },
+    is_on_map and health_buttons(who, hp, max),
     phase_buttons(battle, who),
   })
+end
+
+---Bosses first, even those asleep or off the map; then the player's side; then the rest, the nearest first.
+---@param battle Battle
+---@return Fighter[]
+local function cast(battle)
+  local bosses_first, own, others = table.clone(battle:bosses()), {}, {}
+  for _, who in ipairs(battle:fighters()) do
+    if not list.contains(bosses_first, who) then
+      table.insert(battle:mind(who).boss and bosses_first or battle:is_player(who.side) and own or others, who)
+    end
+  end
+  local from = (own[1] or others[1] or {}).cell
+  table.sort(others, function(a, b)
+    local nearer = battle:distance(from, b.cell) - battle:distance(from, a.cell)
+    return nearer > 0 or nearer == 0 and a.id < b.id
+  end)
+  return list.extend(list.extend(bosses_first, own), others)
 end
 
 return rl.tools:define({
   name = "core:tool_fighters",
   view = function(game)
     local battle = battles.current(game)
-    if not battle then return nil end
-    local shown = table.clone(battle:bosses())
-    for _, who in ipairs(battle:fighters()) do
-      if #shown < MOST_SHOWN and not list.contains(shown, who) then shown[#shown + 1] = who end
-    end
+    if not battle then return widgets.text(rl.text("core:tool_no_battle"), "muted") end
     return widgets.column({
-      children = list.map(shown, function(who)
-        return card(battle, who)
+      children = list.map(cast(battle), function(who, index)
+        return index <= MOST_SHOWN and card(battle, who) or nil
       end),
     })
   end,
   apply = function(game, action)
     local battle = battles.current(game)
-    local who = battle and battle:fighter(action.fighter)
+    local who = battle and list.find(cast(battle), function(fighter)
+      return fighter.id == action.fighter
+    end)
     if not battle or not who then return end
     if action.type == "phase" then
       mind.jump(battle, who, action.phase)

@@ -6,20 +6,30 @@ local widgets = require("core.lib.widgets")
 
 local MOST_SHOWN = 40
 
+---A locale key's text; anything else as it is.
+---@param key string
+---@param values? table
+---@return string
+local function words(key, values)
+  return rl.exists(key) and rl.text(key, values) or key
+end
+
 ---@param attempt Attempt
 ---@return Widget
 local function line(attempt)
   local acted = attempt.reason == nil
-  local verdict = acted and behaviours:origin(attempt.behaviour) or rl.text(attempt.reason, attempt.values)
-  return widgets.column({
-    gap = 0,
-    {
-      type = "text",
-      style = "code",
-      text = (acted and "✓ " or "– ") .. attempt.behaviour,
-      color = acted and "good" or nil,
-    },
-    widgets.small(verdict, acted and "good" or nil),
+  local color = acted and "good" or "muted"
+  local verdict = acted and behaviours:origin(attempt.behaviour) or words(attempt.reason or "", attempt.values)
+  return widgets.row({
+    align = "start",
+    gap = 4,
+    { type = "text", style = "code", text = acted and "✓" or "–", color = color, width = 14 },
+    widgets.column({
+      gap = 0,
+      grow = 1,
+      { type = "text", style = "code", text = attempt.behaviour, color = acted and "good" or nil },
+      widgets.small(verdict, color),
+    }),
   })
 end
 
@@ -27,14 +37,18 @@ end
 ---@return Widget
 local function card(decisions)
   local first = decisions[1]
-  local values = { name = rl.text(first.name), id = first.fighter, turn = first.turn }
+  local when = { turn = first.turn, phase = first.phase and words(first.phase) }
   ---@type Widget[]
-  local children = { widgets.text(rl.text("core:tool_decided", values), "accent") }
-  for index, decision in ipairs(decisions) do
-    if index > 1 then children[#children + 1] = { type = "divider" } end
-    list.extend(children, list.map(decision.tried, line))
+  local children = {
+    widgets.row({
+      { type = "text", text = string.format("%s #%d", rl.text(first.name), first.fighter), color = "accent", grow = 1 },
+      widgets.small(rl.text(first.phase and "core:tool_turn_in_phase" or "core:tool_turn", when)),
+    }),
+  }
+  for _, decision in ipairs(decisions) do
+    children[#children + 1] = widgets.column({ style = "inset", gap = 3, children = list.map(decision.tried, line) })
   end
-  return widgets.card({ gap = 3, children = children })
+  return widgets.card({ gap = 4, children = children })
 end
 
 return rl.tools:define({
@@ -48,10 +62,10 @@ return rl.tools:define({
         table.insert(known, 1, decision)
       elseif known == nil and #order < MOST_SHOWN then
         turns_of[decision.fighter] = { decision }
-        table.insert(order, decision.is_boss and 1 or #order + 1, turns_of[decision.fighter])
+        table.insert(order, decision.phase and 1 or #order + 1, turns_of[decision.fighter])
       end
     end
     return #order > 0 and widgets.column({ children = list.map(order, card) })
-      or widgets.small(rl.text("core:tool_no_why"))
+      or widgets.text(rl.text("core:tool_no_why"), "muted")
   end,
 })

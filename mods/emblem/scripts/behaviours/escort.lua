@@ -12,7 +12,7 @@ return behaviours:define({
       and list.best(battle:side(me.side), function(ally)
         return #forecasts.armaments(battle, ally) > 0 and -battle:distance(ally.cell, foe.cell) or nil
       end)
-    if not foe or not guard then return nil end
+    if not foe or not guard then return nil, "emblem:passed_no_guard" end
     local distances = battle:walking_distances(me, { guard.cell })
     local cell = list.best(battle:reachable(me), function(option)
       return distances[option] and battle:distance(option, foe.cell) - 10 * distances[option]

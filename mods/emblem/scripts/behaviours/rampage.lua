@@ -15,7 +15,7 @@ return behaviours:define({
   ---@param me Unit
   propose = function(battle, me)
     local nearest = #forecasts.armaments(battle, me) > 0 and battle:nearest_foe(me)
-    return nearest and battle:foes_within(me, battle:distance(me.cell, nearest.cell))
+    return nearest and battle:foes_within(me, battle:distance(me.cell, nearest.cell)), "emblem:passed_unarmed"
   end,
   ---@param battle EmblemBattle
   ---@param me Unit

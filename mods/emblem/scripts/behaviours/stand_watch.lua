@@ -11,6 +11,6 @@ return behaviours:define({
     if is_alarmed or tactics.is_stalemate(battle) then memory.awake = true end
   end,
   propose = function(_, me, _, memory)
-    return not memory.awake and { type = "wait", unit = me.id } or nil
+    return not memory.awake and { type = "wait", unit = me.id } or nil, "emblem:passed_awake"
   end,
 })

@@ -11,7 +11,8 @@ return behaviours:define({
     local cell = list.best(battle:reachable(me), function(option)
       return distances[option] and -distances[option]
     end)
-    if not cell or (distances[cell] > 0 and #battle:attacks(me) > 0) then return nil end
+    if not cell then return nil, "emblem:passed_no_banner" end
+    if distances[cell] > 0 and #battle:attacks(me) > 0 then return nil, "emblem:passed_can_attack" end
     return battle:move_command(me, cell)
   end,
 })

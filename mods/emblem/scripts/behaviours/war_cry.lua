@@ -13,7 +13,7 @@ return behaviours:define({
   ---@param battle EmblemBattle
   ---@param me Unit
   propose = function(battle, me, params)
-    return #battle:foes_within(me, params.range) > 0
+    return #battle:foes_within(me, params.range) > 0, "core:passed_none_near"
   end,
   ---@param battle EmblemBattle
   ---@param me Unit

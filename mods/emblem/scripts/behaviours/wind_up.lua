@@ -46,11 +46,11 @@ return behaviours:define({
   ---@param me Unit
   propose = function(battle, me, params, memory)
     local foes = battle:foes_within(me, params.range)
-    return not memory.blast
-      and #foes > 0
-      and list.filter(area(battle, me, params, foes), function(cell)
-        return terrain.is_open(battle.data.map.tiles[cell])
-      end)
+    if memory.blast then return nil, "emblem:passed_wound_up" end
+    if #foes == 0 then return nil, "core:passed_none_near" end
+    return list.filter(area(battle, me, params, foes), function(cell)
+      return terrain.is_open(battle.data.map.tiles[cell])
+    end)
   end,
   ---@param battle EmblemBattle
   ---@param me Unit

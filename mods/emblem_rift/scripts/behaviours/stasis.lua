@@ -7,7 +7,7 @@ return behaviours:define({
   ---@param battle Battle
   ---@param me Fighter
   propose = function(battle, me, params)
-    return #battle:foes_within(me, params.range) > 0
+    return #battle:foes_within(me, params.range) > 0, "core:passed_none_near"
   end,
   ---@param battle Battle
   ---@param me Fighter

@@ -25,7 +25,7 @@ return behaviours:define({
     local prey = list.best(battle:foes(me), function(foe)
       return landing(battle, me, foe) and -battle:health(foe)
     end)
-    return prey and landing(battle, me, prey)
+    return prey and landing(battle, me, prey), "emblem_rift:passed_no_landing"
   end,
   ---@param battle Battle
   ---@param me Fighter

@@ -12,7 +12,7 @@ return behaviours:define({
     local attack = list.best(grudge and battle:attacks(me) or {}, function(option)
       return option.target == grudge and (params.may_move or option.from == me.cell) and option.score or nil
     end)
-    if not attack then return nil end
+    if not attack then return nil, grudge and "emblem_void:passed_unreachable" or "emblem_void:passed_no_grudge" end
     return attack.from == me.cell and attack.command or battle:move_command(me, attack.from)
   end,
 })

@@ -9,7 +9,7 @@ return behaviours:define({
   ---@param battle EmblemBattle
   propose = function(battle)
     local empty = floor.empty(battle)
-    return #empty > 0 and empty
+    return #empty > 0 and empty, "emblem_void:passed_no_floor"
   end,
   ---@param battle EmblemBattle
   ---@param me Unit

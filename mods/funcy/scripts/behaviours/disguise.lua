@@ -13,7 +13,7 @@ return behaviours:define({
     memory.sprung = true
   end,
   propose = function(battle, me, _, memory)
-    return me.disguise or not (battle.unmask or memory.sprung)
+    return me.disguise or not (battle.unmask or memory.sprung), "funcy:passed_unmasked"
   end,
   perform = function(battle, me, _, memory)
     memory.sprung = #battle:foes_within(me, 1) > 0

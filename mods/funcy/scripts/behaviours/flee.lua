@@ -23,12 +23,12 @@ return behaviours:define({
     if me.loot or battle:is_down_to(me, params.at_percent) then memory.since = memory.since or battle:turn() end
   end,
   propose = function(battle, me, params, memory)
-    if not memory.since then return nil end
+    if not memory.since then return nil, "funcy:passed_unafraid" end
     local has_run = battle:turn() > memory.since + params.vanishes_after
     if has_run and (not battle.is_bolt_hole or battle:is_bolt_hole(me)) then return { vanish = true } end
     local foe = battle:nearest_foe(me)
     local from = foe and foe.cell or memory.from
-    return from and step_away(battle, me, from)
+    return from and step_away(battle, me, from), "funcy:passed_cornered"
   end,
   perform = function(battle, me, _, _, plan)
     if plan.vanish then return battle:remove(me) end

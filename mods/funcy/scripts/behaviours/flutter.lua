@@ -10,6 +10,6 @@ return behaviours:define({
   end,
   ---@param battle Battle
   propose = function(battle, me, _, memory)
-    return memory.to and memory.to ~= me.cell and battle:move_command(me, memory.to) or nil
+    return memory.to and memory.to ~= me.cell and battle:move_command(me, memory.to) or nil, "funcy:passed_steady"
   end,
 })

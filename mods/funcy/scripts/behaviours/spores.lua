@@ -13,7 +13,7 @@ end
 return behaviours:define({
   params = { cloud = "funcy:spore_cloud", radius = 1, turns = 4, range = 0 },
   propose = function(battle, me, params)
-    return battle.release_cloud and battle:foes_within(me, params.range)[1]
+    return battle.release_cloud and battle:foes_within(me, params.range)[1], "core:passed_none_near"
   end,
   perform = function(battle, me, params, _, foe)
     battle.game:emit({ type = "funcy:said", text = "funcy:log_spores", values = { name = battle:name(me) } })

@@ -6,11 +6,10 @@ return behaviours:define({
   params = { range = 4, status = "funcy:root", turns = 2 },
   ---@param battle Battle
   propose = function(battle, me, params)
-    return (
-      list.find(battle:foes_within(me, params.range), function(foe)
-        return battle:has_line(me.cell, foe.cell)
-      end)
-    )
+    local prey = list.find(battle:foes_within(me, params.range), function(foe)
+      return battle:has_line(me.cell, foe.cell)
+    end)
+    return prey, "funcy:passed_no_line"
   end,
   ---@param battle Battle
   perform = function(battle, me, params, _, foe)

@@ -8,7 +8,7 @@ return require("core.lib.behaviours"):define({
   ---@param battle TinkerBattle
   ---@param me Squad
   propose = function(battle, me, params)
-    if me.attacked or me.moves == 0 then return nil end
+    if me.attacked or me.moves == 0 then return nil, "tinker:passed_spent" end
     local map, friends = battle.data.map, battle:side(me.side)
     local distances = battle:walking_distances(
       me,
@@ -25,7 +25,7 @@ return require("core.lib.behaviours"):define({
       end
       return care * safety - distances[cell]
     end)
-    return best and battle:move_command(me, best)
+    return best and battle:move_command(me, best), "core:passed_no_way"
   end,
   ---@param battle TinkerBattle
   ---@param me Squad

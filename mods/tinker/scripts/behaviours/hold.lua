@@ -11,7 +11,7 @@ return require("core.lib.behaviours"):define({
   end,
   ---@param battle TinkerBattle
   propose = function(battle)
-    return not battle.data.roused
+    return not battle.data.roused, "tinker:passed_roused"
   end,
   perform = function() end,
 })

@@ -6,7 +6,9 @@ return require("core.lib.behaviours"):define({
   ---@param battle TinkerBattle
   ---@param me Squad
   propose = function(battle, me, params)
-    if not me.attacked or me.moves == 0 or me.range < params.min_range then return nil end
+    if me.range < params.min_range then return nil, "tinker:passed_short_range" end
+    if not me.attacked then return nil, "tinker:passed_not_attacked" end
+    if me.moves == 0 then return nil, "tinker:passed_spent" end
     local foes = battle:foes(me)
     local farthest = list.best(battle:reachable(me), function(cell)
       local room = math.huge
@@ -15,6 +17,6 @@ return require("core.lib.behaviours"):define({
       end
       return room
     end)
-    return farthest and farthest ~= me.cell and battle:move_command(me, farthest) or nil
+    return farthest and farthest ~= me.cell and battle:move_command(me, farthest) or nil, "tinker:passed_farthest"
   end,
 })

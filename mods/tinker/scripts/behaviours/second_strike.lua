@@ -4,7 +4,8 @@ return require("core.lib.behaviours"):define({
   ---@param battle TinkerBattle
   ---@param me Squad
   propose = function(battle, me)
-    return me.attacked and #battle:foes_within(me, me.range) > 0
+    if not me.attacked then return nil, "tinker:passed_not_attacked" end
+    return #battle:foes_within(me, me.range) > 0, "tinker:passed_out_of_range"
   end,
   ---@param battle TinkerBattle
   ---@param me Squad
