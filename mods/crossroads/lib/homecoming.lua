@@ -1,4 +1,6 @@
 -- What a member brings back from another game's scene.
+local units = require("emblem.lib.units")
+
 local homecoming = {}
 
 ---Lowers a member's health to a share of its maximum. It never heals or kills.
@@ -6,9 +8,12 @@ local homecoming = {}
 ---@param member PartyMember
 ---@param left integer
 ---@param whole integer
+---@return table note For `core:choice`.
 function homecoming.wound(party, member, left, whole)
   local hp, max = party:health(member)
   party:wound(member, math.max(0, hp - math.ceil(max * left / whole)))
+  local values = { name = units.name(member), hp = party:health(member), max = max }
+  return { text = "crossroads:note_health", values = values, sprite = units.sprite(member) }
 end
 
 ---Pays found gold.

@@ -57,6 +57,22 @@ t.case("a delve brings back gold, a prize for each find, and wounds", function()
   t.equal(#run:data().rewards, 1)
 end)
 
+t.case("a delve shows the lord, and offers no score or whole map", function()
+  local run = start()
+  visit(run, "crossroads:delve")
+  local units, screen = require("emblem.lib.units"), run:screen()
+  t.contains(screen, rl.text(units.name(lord(run))))
+  t.equal({ screen:find("Adventurer"), (screen:find("Map")) }, {})
+  local floor = require("funcy.lib.floor").open(run.game, run:data())
+  t.equal(require("funcy.lib.looks").actor(floor, floor.hero).sprite, units.sprite(lord(run)))
+  run:input({ type = "open", panel = "quit" })
+  t.contains(run:screen(), "Leave the dungeon?")
+end)
+
+t.case("the act's scenario opens on its story", function()
+  t.contains(t.start({ scenario = "crossroads:act" }):screen(), "Three roads meet")
+end)
+
 t.case("a lord who falls in a delve comes back with 1 HP and no loot", function()
   local run = start()
   local gold = state.of(run.game).gold

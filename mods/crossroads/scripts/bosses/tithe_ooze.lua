@@ -1,4 +1,4 @@
--- Summons as Funcy's Bone Warden does, and splits as its slimes do.
+-- Summons as Funcy's Bone Warden does, splits as its slimes do, and at last rains acid.
 local bosses = require("core.lib.bosses")
 local moves = require("emblem.lib.boss_moves")
 
@@ -17,14 +17,19 @@ local SPLIT = {
   end,
 }
 
+local SPILL =
+  moves.wind_up("crossroads:move_spill", 1, { shape = "fall", radius = 1, range = 5, sprite = "funcy:icons/poison" })
+
 return bosses:define({
   params = {
-    swells_at_percent = 75,
+    swells_on_turn = 3,
+    swells_at_percent = 80,
     splits_at_percent = 60,
     spills_at_percent = 20,
     half = "crossroads:ooze_half",
     minion = "crossroads:old_bones",
     summon_most = 2,
+    damage = 6,
   },
   phases = {
     {
@@ -33,7 +38,9 @@ return bosses:define({
       description = "crossroads:phase_dredging_description",
       sprite = "crossroads:portraits/tithe_ooze",
       behaviours = { SUMMON, "emblem:hold_post" },
-      ends_when = moves.down_to("swells_at_percent"),
+      ends_when = function(battle, me, params)
+        return battle:turn() >= params.swells_on_turn or battle:is_down_to(me, params.swells_at_percent)
+      end,
     },
     {
       id = "swelling",
@@ -51,7 +58,7 @@ return bosses:define({
       name = "crossroads:phase_spilling",
       description = "crossroads:phase_spilling_description",
       sprite = "crossroads:portraits/tithe_ooze",
-      behaviours = { SUMMON, "core:attack", "core:approach" },
+      behaviours = { SPILL, "core:attack", "core:approach" },
     },
   },
 })

@@ -1,4 +1,5 @@
 -- Sends the lord down one floor of Funcy.
+local frame = require("core.lib.screen.frame")
 local homecoming = require("crossroads.lib.homecoming")
 local journeys = require("funcy.lib.journey")
 local list = require("core.lib.list")
@@ -6,6 +7,7 @@ local nodes = require("core.lib.nodes")
 local rl = require("riftloom")
 local terms = require("crossroads.lib.rules").delve
 local units = require("emblem.lib.units")
+local w = require("core.lib.widgets")
 
 ---@param party Party
 ---@return Unit
@@ -31,6 +33,14 @@ return nodes.define({
   sprite = "crossroads:nodes/delve",
   color = "magic",
 
+  preview = function(party)
+    local column = w.column({
+      frame.entry(party:look(lord_of(party))),
+      w.small(rl.text("crossroads:delve_terms", terms), "text"),
+    })
+    return column
+  end,
+
   enter = function(party)
     local lord, hero = lord_of(party), journeys.hero(terms.kit)
     local hp, max = party:health(lord)
@@ -48,15 +58,16 @@ return nodes.define({
     if tag ~= "floor" then return end
     local lord, hero = lord_of(party), result.hero
     local report = { title = "crossroads:delve_lost", text = "crossroads:delve_lost_text", rewards = {} }
-    homecoming.wound(party, lord, hero.hp, hero.max_hp)
+    report.notes = { homecoming.wound(party, lord, hero.hp, hero.max_hp) }
     if result.outcome == "victory" then
       local xp = result.journey.kills * terms.xp_per_kill
       party.game:count("crossroads:delves_won")
       party:add_xp(lord, xp)
-      report.title, report.text = "crossroads:delve_won", "crossroads:delve_won_text"
-      report.notes, report.rewards = homecoming.pay(party, hero.gold * terms.gold_rate, xp), prizes(party, hero)
+      list.extend(report.notes, homecoming.pay(party, hero.gold * terms.gold_rate, xp))
+      report.title, report.rewards = "crossroads:delve_won", prizes(party, hero)
+      report.text = report.rewards[1] and "crossroads:delve_won_text" or "crossroads:delve_bare_text"
     end
-    report.values = { name = units.name(lord), hp = lord.hp, max = lord.max_hp }
+    report.values = { name = units.name(lord) }
     party:push("core:choice", report)
   end,
 })

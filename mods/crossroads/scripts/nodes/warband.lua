@@ -11,8 +11,9 @@ local w = require("core.lib.widgets")
 
 ---@param party Party
 ---@param result TinkerBattleResult
+---@return table[] notes
 local function wound_captains(party, result)
-  for _, squad in ipairs(result.squads) do
+  return list.map(result.squads, function(squad)
     local captain = party:members()[squad.id]
     local left = list.sum(squad.units, function(unit)
       return unit.hp
@@ -20,8 +21,8 @@ local function wound_captains(party, result)
     local whole = list.sum(list.extend(table.clone(squad.units), squad.fallen), function(unit)
       return unit.max_hp
     end)
-    if captain then homecoming.wound(party, captain, left, whole) end
-  end
+    return captain and homecoming.wound(party, captain, left, whole)
+  end)
 end
 
 return nodes.define({
@@ -38,8 +39,14 @@ return nodes.define({
     )
   end,
 
-  preview = function(_, node)
-    return w.text(rl.text(forces.name(node.force)), "warning")
+  preview = function(party, node)
+    local values =
+      { squads = #terms.squads, enemies = terms.enemy_squads, gold = party:income(terms.gold), xp = terms.xp }
+    local column = w.column({
+      w.text(rl.text(forces.name(node.force)), "warning"),
+      w.small(rl.text("crossroads:warband_terms", values), "text"),
+    })
+    return column
   end,
 
   enter = function(party, node)
@@ -57,12 +64,12 @@ return nodes.define({
   resume = function(party, _, result, tag)
     if tag ~= "battle" then return end
     local report = { title = "crossroads:warband_lost", text = "crossroads:warband_lost_text", rewards = {} }
-    wound_captains(party, result)
+    report.notes = wound_captains(party, result)
     if result.outcome == "victory" then
       party.game:count("crossroads:warbands_won")
       party:grant({ type = "core:xp", amount = terms.xp })
       report.title, report.text = "crossroads:warband_won", "crossroads:warband_won_text"
-      report.notes = homecoming.pay(party, terms.gold, terms.xp)
+      list.extend(report.notes, homecoming.pay(party, terms.gold, terms.xp))
     end
     party:push("core:choice", report)
   end,
