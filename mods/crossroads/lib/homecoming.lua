@@ -1,6 +1,4 @@
 -- What a member brings back from another game's scene.
-local units = require("emblem.lib.units")
-
 local homecoming = {}
 
 ---Lowers a member's health to a share of its maximum. It never heals or kills.
@@ -8,12 +6,9 @@ local homecoming = {}
 ---@param member PartyMember
 ---@param left integer
 ---@param whole integer
----@return table note For `core:choice`.
 function homecoming.wound(party, member, left, whole)
   local hp, max = party:health(member)
   party:wound(member, math.max(0, hp - math.ceil(max * left / whole)))
-  local values = { name = units.name(member), hp = party:health(member), max = max }
-  return { text = "crossroads:note_health", values = values, sprite = units.sprite(member) }
 end
 
 ---Pays found gold.
@@ -28,6 +23,14 @@ function homecoming.pay(party, gold, xp)
     { text = "crossroads:note_gold", values = { amount = amount }, sprite = "core:nodes/shop", color = "accent" },
     { text = "crossroads:note_xp", values = { amount = xp }, color = "good" },
   }
+end
+
+---Shows what was won, and how hurt everyone is.
+---@param party Party
+---@param report table The arguments of `core:choice`.
+function homecoming.show(party, report)
+  report.backdrop, report.members = "crossroads:backdrops/road", true
+  party:push("core:choice", report)
 end
 
 return homecoming

@@ -102,6 +102,12 @@ function Floor:name(who)
 end
 
 ---@param who funcy.Actor
+---@return string sprite
+function Floor:portrait(who)
+  return who.definition and looks.portrait(figures.record(who)) or looks.hero(self.hero).portrait
+end
+
+---@param who funcy.Actor
 ---@return integer hp
 ---@return integer max
 function Floor:health(who)

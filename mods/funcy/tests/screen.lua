@@ -112,6 +112,49 @@ t.case("a whole floor is drawn as one board, and what is on a cell is found by i
   end
 end)
 
+t.case("a wall shows its face only above open ground that has been seen, and a secret door does the same", function()
+  local field = support.field({ "#S#+", ".@..", "####" })
+  local board = require("funcy.lib.screen.board").draw(field:floor(), {})
+  local function sprites(x, y)
+    return board.legend[board.tiles[field:cell(x, y)]].sprites
+  end
+  local wall = rl.get("funcy:theme", "funcy:catacombs").wall
+  t.equal({ sprites(1, 1), sprites(2, 1), sprites(2, 3) }, { wall.faces, wall.faces, wall.sprites })
+end)
+
+t.case("each boss has a portrait of its own, and has the card even when another foe is nearer", function()
+  local seen = {}
+  for _, theme in ipairs(rl.list("funcy:theme")) do
+    local boss = rl.get("funcy:monster", theme.bosses[1])
+    holds(boss.portrait and not seen[boss.portrait], boss.id)
+    seen[boss.portrait] = true
+  end
+  local field = support.field()
+  field:dummy("rat", 4, 4)
+  field:dummy("bone_warden", 8, 4)
+  t.contains(field.run:screen(), "44/44 HP · ATK 6 · DEF 1")
+end)
+
+t.case("the list of finds has what was seen, a mimic's disguise included, and nothing else", function()
+  local field = support.field({ "@....#.." })
+  field:lay("bomb", 3)
+  field:lay("pickaxe", 8)
+  local mimic = field:dummy("mimic", 5)
+  local card = require("funcy.lib.screen.inspect").draw(field:floor(), {})
+  local cells = list.map(card.children[#card.children].children, function(row)
+    return row.action.cell
+  end)
+  t.equal(cells, { field:cell(3), mimic.cell })
+end)
+
+t.case("a click on a foe that stands on a known trap closes with it", function()
+  local field = support.field({ "@...." })
+  local rat = field:dummy("rat", 4)
+  field:trap("spikes", 4, 1, true)
+  field.run:input({ type = "press", cell = rat.cell })
+  t.equal(field:distance(rat), 2)
+end)
+
 t.case("a click travels round known traps and across ice", function()
   local field = support.field({ "@..--..", "......." })
   field:trap("spikes", 2, 1, true)

@@ -36,7 +36,6 @@ return bosses:define({
       id = "dredging",
       name = "crossroads:phase_dredging",
       description = "crossroads:phase_dredging_description",
-      sprite = "crossroads:portraits/tithe_ooze",
       behaviours = { SUMMON, "emblem:hold_post" },
       ends_when = function(battle, me, params)
         return battle:turn() >= params.swells_on_turn or battle:is_down_to(me, params.swells_at_percent)
@@ -46,7 +45,6 @@ return bosses:define({
       id = "swelling",
       name = "crossroads:phase_swelling",
       description = "crossroads:phase_swelling_description",
-      sprite = "crossroads:portraits/tithe_ooze",
       behaviours = { SPLIT, "core:attack", "core:approach" },
       -- Hemmed in, it cannot split, so the phase also ends by health.
       ends_when = function(battle, me, params)
@@ -57,7 +55,6 @@ return bosses:define({
       id = "spilling",
       name = "crossroads:phase_spilling",
       description = "crossroads:phase_spilling_description",
-      sprite = "crossroads:portraits/tithe_ooze",
       behaviours = { SPILL, "core:attack", "core:approach" },
     },
   },

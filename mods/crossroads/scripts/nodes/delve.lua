@@ -58,16 +58,16 @@ return nodes.define({
     if tag ~= "floor" then return end
     local lord, hero = lord_of(party), result.hero
     local report = { title = "crossroads:delve_lost", text = "crossroads:delve_lost_text", rewards = {} }
-    report.notes = { homecoming.wound(party, lord, hero.hp, hero.max_hp) }
+    homecoming.wound(party, lord, hero.hp, hero.max_hp)
     if result.outcome == "victory" then
       local xp = result.journey.kills * terms.xp_per_kill
       party.game:count("crossroads:delves_won")
       party:add_xp(lord, xp)
-      list.extend(report.notes, homecoming.pay(party, hero.gold * terms.gold_rate, xp))
+      report.notes = homecoming.pay(party, hero.gold * terms.gold_rate, xp)
       report.title, report.rewards = "crossroads:delve_won", prizes(party, hero)
       report.text = report.rewards[1] and "crossroads:delve_won_text" or "crossroads:delve_bare_text"
     end
     report.values = { name = units.name(lord) }
-    party:push("core:choice", report)
+    homecoming.show(party, report)
   end,
 })

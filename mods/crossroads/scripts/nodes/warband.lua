@@ -11,9 +11,8 @@ local w = require("core.lib.widgets")
 
 ---@param party Party
 ---@param result TinkerBattleResult
----@return table[] notes
 local function wound_captains(party, result)
-  return list.map(result.squads, function(squad)
+  for _, squad in ipairs(result.squads) do
     local captain = party:members()[squad.id]
     local left = list.sum(squad.units, function(unit)
       return unit.hp
@@ -21,8 +20,8 @@ local function wound_captains(party, result)
     local whole = list.sum(list.extend(table.clone(squad.units), squad.fallen), function(unit)
       return unit.max_hp
     end)
-    return captain and homecoming.wound(party, captain, left, whole)
-  end)
+    if captain then homecoming.wound(party, captain, left, whole) end
+  end
 end
 
 return nodes.define({
@@ -64,13 +63,13 @@ return nodes.define({
   resume = function(party, _, result, tag)
     if tag ~= "battle" then return end
     local report = { title = "crossroads:warband_lost", text = "crossroads:warband_lost_text", rewards = {} }
-    report.notes = wound_captains(party, result)
+    wound_captains(party, result)
     if result.outcome == "victory" then
       party.game:count("crossroads:warbands_won")
       party:grant({ type = "core:xp", amount = terms.xp })
       report.title, report.text = "crossroads:warband_won", "crossroads:warband_won_text"
-      list.extend(report.notes, homecoming.pay(party, terms.gold, terms.xp))
+      report.notes = homecoming.pay(party, terms.gold, terms.xp)
     end
-    party:push("core:choice", report)
+    homecoming.show(party, report)
   end,
 })

@@ -10,29 +10,6 @@ local MOST_NUMBERED, MOST_CARDS, CARD_WIDTH = 9, 4, 230
 
 local question = {}
 
----@param text TextWidget
----@return TextWidget
-local function centred(text)
-  text.align = "center"
-  return text
-end
-
----@param look Look
----@param box table
----@return BoxWidget
-local function card(look, box)
-  local key = box[1] and centred(box[1])
-  box.width, box.padding, box.gap, box[1] = CARD_WIDTH, 14, 6, nil
-  box.children = {
-    w.row({ justify = "center", w.icon(look.sprite, 88) }),
-    centred(w.heading(look.name)),
-    centred(w.small(look.detail or "", "text")),
-    { type = "spacer" },
-    key or false,
-  }
-  return w.card(box)
-end
-
 ---@param floor funcy.Floor
 ---@param prompt funcy.Prompt
 ---@return Widget
@@ -49,8 +26,9 @@ function question.draw(floor, prompt)
     look.detail = option.detail and words.say(option.detail, option.values)
     local box = { id = prompt.text .. index, focus = index == 1, command = { type = "choose", option = index } }
     box.keys = option.effects[1] and keys or list.extend({ "escape" }, keys)
-    box[1] = keys[1] and w.text(keys[1], "accent")
-    return frame.guarded(floor.game, (has_cards and card or frame.entry)(look, box))
+    box[1] = keys[1] and { type = "text", text = keys[1], color = "accent", align = "center" }
+    box.width = has_cards and CARD_WIDTH or nil
+    return frame.guarded(floor.game, (has_cards and frame.card or frame.entry)(look, box))
   end)
   local is_long = #options > MOST_NUMBERED
   return w.dialog({

@@ -32,7 +32,7 @@ end
 ---@return Widget
 local function gauges(hero)
   local reached, next_level = progress.threshold(hero.level), progress.threshold(hero.level + 1)
-  local health = hero.hp * 3 <= hero.max_hp and "bad" or hero.hp * 3 <= hero.max_hp * 2 and "warning" or "good"
+  local health = w.health_color(hero.hp, hero.max_hp)
   local xp_tip = rl.text("funcy:xp_tip", { xp = hero.xp, next = next_level })
   return w.column({
     grow = 1,

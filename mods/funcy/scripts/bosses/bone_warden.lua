@@ -8,7 +8,6 @@ return bosses:define({
       id = "watch",
       name = "funcy:phase_watch",
       description = "funcy:phase_watch_description",
-      sprite = "funcy:portraits/bone_warden",
       behaviours = { "core:attack", "core:approach" },
       ends_when = function(battle, me, params)
         return battle:is_down_to(me, params.rises_at_percent)
@@ -18,7 +17,6 @@ return bosses:define({
       id = "muster",
       name = "funcy:phase_muster",
       description = "funcy:phase_muster_description",
-      sprite = "funcy:portraits/bone_warden",
       behaviours = {
         {
           id = "core:summon",

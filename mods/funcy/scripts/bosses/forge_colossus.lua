@@ -7,7 +7,6 @@ return bosses:define({
       id = "wakened",
       name = "funcy:phase_wakened",
       description = "funcy:phase_wakened_description",
-      sprite = "funcy:portraits/forge_colossus",
       behaviours = { "core:attack", "core:approach" },
     },
   },

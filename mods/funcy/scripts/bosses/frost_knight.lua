@@ -8,7 +8,6 @@ return bosses:define({
       id = "duel",
       name = "funcy:phase_duel",
       description = "funcy:phase_duel_description",
-      sprite = "funcy:portraits/frost_knight",
       behaviours = {
         {
           id = "funcy:charge",

@@ -16,7 +16,6 @@ return bosses:define({
       id = "miasma",
       name = "funcy:phase_miasma",
       description = "funcy:phase_miasma_description",
-      sprite = "funcy:portraits/slime_sovereign",
       behaviours = { SPORES, "core:attack", "core:approach" },
       ends_when = function(battle, me, params)
         return battle:is_down_to(me, params.sheds_at_percent)
@@ -26,7 +25,6 @@ return bosses:define({
       id = "shedding",
       name = "funcy:phase_shedding",
       description = "funcy:phase_shedding_description",
-      sprite = "funcy:portraits/slime_sovereign",
       behaviours = {
         {
           id = "core:summon",

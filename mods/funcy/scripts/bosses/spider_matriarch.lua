@@ -8,7 +8,6 @@ return bosses:define({
       id = "brood",
       name = "funcy:phase_brood",
       description = "funcy:phase_brood_description",
-      sprite = "funcy:portraits/spider_matriarch",
       behaviours = {
         {
           id = "funcy:web",
