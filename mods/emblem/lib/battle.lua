@@ -154,6 +154,12 @@ function Battle:name(unit)
 end
 
 ---@param unit Unit
+---@return string
+function Battle:portrait(unit)
+  return looks.portrait(self, unit)
+end
+
+---@param unit Unit
 ---@return integer hp
 ---@return integer max
 function Battle:health(unit)

@@ -1,4 +1,5 @@
 local board = require("emblem.lib.screen.board")
+local list = require("core.lib.list")
 local support = require("emblem.tests.support")
 local t = require("riftloom.test")
 
@@ -72,4 +73,30 @@ t.case("the danger zone of a unit that holds its post is no wider than it will g
   end
   t.equal(zone("hold_post"), { 10, 11, 12 })
   t.equal(zone("charge"), { 7, 8, 9, 10, 11, 12 })
+end)
+
+t.case("pointing at a foe forecasts the fight from where the unit would stand, and moves nobody", function()
+  local field = skirmish()
+  press(field, 1)
+  field.run:input({ type = "hover", cell = 5 })
+  t.contains(field.run:screen(), "60 → 42")
+  t.equal(field:unit(1).cell, 1)
+end)
+
+t.case("the sides differ by their badges, and a chosen unit sees whom its weapon beats", function()
+  local field = support.field({
+    party = { { 1 } },
+    enemies = {
+      { 8, class = "fighter", weapons = { "iron_axe" } },
+      { 9, class = "knight", weapons = { "iron_lance" } },
+      { 10 },
+    },
+  })
+  local function badges(ui)
+    return list.map(board.draw(field:battle(), ui).pieces, function(piece)
+      return (table.concat(piece.badges, " "):gsub("emblem:%a+/", ""))
+    end)
+  end
+  t.equal(badges({}), { "", "axe", "lance", "sword" })
+  t.equal(badges({ selected = field:unit(1).id, turn = 1 }), { "", "axe advantage", "lance disadvantage", "sword" })
 end)

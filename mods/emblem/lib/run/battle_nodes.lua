@@ -23,9 +23,9 @@ local function preview(game, sort, node)
   local span = levels[1] == levels[2] and tostring(levels[1]) or string.format("%d–%d", levels[1], levels[2])
   return w.column({
     gap = 0,
-    w.figure(rl.text("emblem:run.enemy_levels"), span),
-    w.figure(rl.text("emblem:run.deploys"), most),
-    act.loot and w.figure(rl.text("emblem:run.rewards"), rewards) or false,
+    w.figure(rl.text("emblem:run.enemy_levels"), span, rl.text("emblem:run.enemy_levels_about")),
+    w.figure(rl.text("emblem:run.deploys"), most, rl.text("emblem:run.deploys_about")),
+    act.loot and w.figure(rl.text("emblem:run.rewards"), rewards, rl.text("emblem:run.rewards_about")) or false,
     is_full and w.small(rl.text("emblem:run.roster_full"), "bad"),
   })
 end

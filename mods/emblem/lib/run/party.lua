@@ -125,6 +125,18 @@ function Party:tint()
   return state.act(self.game).tint
 end
 
+---@return string
+function Party:scenery()
+  return state.act(self.game).scenery
+end
+
+---@param deal Offer|Ware
+---@param is_ware boolean
+---@return string?
+function Party:explain_price(deal, is_ware)
+  return looks.price(self.game, deal.reward, is_ware)
+end
+
 ---@return PartyScreen[]
 function Party:screens()
   return SCREENS

@@ -94,14 +94,25 @@ function spoils.pay(party, result, sort, news)
   local total = gold.kills + gold.battle + gold.turns
   purse.add(game, total)
   local notes = {
-    { text = "emblem:run.battle_gold", values = { gold = gold.kills + gold.battle }, sprite = "emblem:icons/gold" },
+    {
+      text = "emblem:run.battle_gold",
+      tooltip = "emblem:run.battle_gold_about",
+      values = { gold = gold.kills + gold.battle, kills = gold.kills, battle = gold.battle },
+      sprite = "emblem:icons/gold",
+    },
     {
       text = "emblem:run.turn_gold",
+      tooltip = "emblem:run.turn_gold_about",
       values = { gold = gold.turns, turns = result.turns, par = result.par },
       sprite = "emblem:icons/rewind",
       color = result.turns <= result.par and "good" or nil,
     },
-    { text = "emblem:run.awarded", values = { amount = spoils.award(game, result) }, sprite = "emblem:icons/valor" },
+    {
+      text = "emblem:run.awarded",
+      tooltip = "emblem:run.awarded_about",
+      values = { amount = spoils.award(game, result) },
+      sprite = "emblem:icons/valor",
+    },
   }
   party:push("core:choice", {
     title = "emblem:run.spoils",

@@ -6,7 +6,7 @@ local list = require("core.lib.list")
 local looks = require("emblem.lib.looks")
 local movement = require("emblem.lib.movement")
 local rl = require("riftloom")
-local terrain = require("emblem.lib.terrain")
+local threats = require("emblem.lib.screen.threats")
 local units = require("emblem.lib.units")
 local words = require("emblem.lib.screen.words")
 
@@ -76,63 +76,6 @@ local function pieces(battle, tiles, selected)
   end)
 end
 
----Where a unit could stand after its next move, as far as its mind would take it.
----@param battle EmblemBattle
----@param unit Unit
----@return Cell[]
-local function next_reach(battle, unit)
-  local reach = movement.grid(battle, unit):reach(movement.next_walk(battle, unit))
-  return hooks.foreseen:fold(reach, battle, unit)
-end
-
----@param battle EmblemBattle
----@param unit Unit
----@param cells Cell[]
----@return Cell[] cells Those where one of the unit's opponents stands or could stand.
-local function within_reach_of_foes(battle, unit, cells)
-  local move_types, held = {}, {}
-  for _, other in ipairs(battle.data.units) do
-    if (other.side == "enemy") ~= (unit.side == "enemy") and battle:sees(other.cell) then
-      held[other.cell] = true
-      if not units.is_object(other) then move_types[#move_types + 1] = units.class(other).move_type end
-    end
-  end
-  move_types[1] = move_types[1] or units.class(unit).move_type
-  return list.filter(cells, function(cell)
-    return held[cell]
-      or list.find(move_types, function(move_type)
-        return terrain.cost(move_type, battle.data.map.tiles[cell])
-      end)
-  end)
-end
-
----@param battle EmblemBattle
----@param unit Unit
----@param stands Cell[] The cells to strike from.
----@return Cell[]
-local function threat(battle, unit, stands)
-  local walkers = {}
-  for _, armament in ipairs(forecasts.armaments(battle, unit)) do
-    for _, from in ipairs(stands) do
-      walkers[#walkers + 1] = { from = from, budget = 0, min_range = armament.min, max_range = armament.max }
-    end
-  end
-  return within_reach_of_foes(battle, unit, (movement.grid(battle, unit):threat(walkers)))
-end
-
----@param battle EmblemBattle
----@return Mark
-local function danger_zone(battle)
-  local cells, marked = {}, {}
-  for _, enemy in ipairs(battle:side("enemy")) do
-    for _, cell in ipairs(battle:sees(enemy.cell) and threat(battle, enemy, next_reach(battle, enemy)) or {}) do
-      if not marked[cell] then cells[#cells + 1] = cell end
-      marked[cell] = true
-    end
-  end
-  return { cells = cells, color = DANGER, style = "hatch", glyph = "!", name = rl.text("emblem:mark_danger") }
-end
-
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@param reach Cell[]
@@ -180,7 +123,8 @@ local function plan_marks(battle, ui, unit, prospect)
   end
   local reach, costs = movement.reach(battle, unit)
   local stands = ui.staying and { unit.cell } or reach
-  local marks = ranges(battle, unit, stands, units.can_act(unit) and threat(battle, unit, stands) or {}, ui.danger)
+  local marks =
+    ranges(battle, unit, stands, units.can_act(unit) and threats.from(battle, unit, stands) or {}, ui.danger)
   local goal = prospect and prospect.from or ui.hover
   if prospect then marks[#marks + 1] = { cells = { ui.hover }, color = "bad", style = "target" } end
   if goal and goal ~= unit.cell and costs[goal] then
@@ -195,7 +139,11 @@ end
 ---@param prospect? Prospect
 ---@return Mark[]
 local function marks(battle, ui, prospect)
-  local found = ui.danger and { danger_zone(battle) } or {}
+  local found = {}
+  if ui.danger then
+    local name = rl.text("emblem:mark_danger")
+    found[1] = { cells = threats.danger(battle), color = DANGER, style = "hatch", glyph = "!", name = name }
+  end
   local selected = focus.selected(battle, ui)
   if focus.is_forming(battle, ui) then
     found[#found + 1] =
@@ -209,8 +157,8 @@ local function marks(battle, ui, prospect)
   if selected then return list.extend(found, plan_marks(battle, ui, selected, prospect)) end
   local shown = not battle:is_over() and (focus.unit_at(battle, ui.hover) or focus.inspected(battle, ui))
   if not shown or (shown.side == "player" and units.is_done(shown)) then return found end
-  local reach = next_reach(battle, shown)
-  return list.extend(found, ranges(battle, shown, reach, threat(battle, shown, reach), ui.danger))
+  local reach = threats.next_reach(battle, shown)
+  return list.extend(found, ranges(battle, shown, reach, threats.from(battle, shown, reach), ui.danger))
 end
 
 ---@param battle EmblemBattle

@@ -97,13 +97,15 @@ end
 ---A unit's figures with the weapon in hand, before any foe, terrain or skill.
 ---@param stats Stats
 ---@param weapon any
----@return {name: string, value: integer, tooltip: Widget}[]
-function sums.armed(stats, weapon)
+---@param explains boolean
+---@return {name: string, value: integer, tooltip: Widget|false}[]
+function sums.armed(stats, weapon, explains)
   local power = combat.is_magical(weapon) and "mag" or "str"
   ---@param name string
   ---@param value integer
   ---@param terms Term[]
   local function figure(name, value, terms)
+    if not explains then return { name = name, value = value, tooltip = false } end
     local note = rl.text("emblem:about_" .. name, { lead = rules.double_lead, per = rules.strength_per_weight })
     return { name = name, value = value, tooltip = sums.ledger(rl.text("emblem:name_" .. name), value, terms, note) }
   end

@@ -18,7 +18,7 @@ local unit_card = {}
 
 ---@param name string
 ---@param value integer
----@param tooltip Widget
+---@param tooltip Widget|false
 ---@param color? Color
 ---@return Widget
 local function figure(name, value, tooltip, color)
@@ -28,16 +28,20 @@ local function figure(name, value, tooltip, color)
 end
 
 ---@param unit Unit
+---@param explains boolean
 ---@return Widget
-local function figures(unit)
+local function figures(unit, explains)
   local stats, weapon = units.stats(unit), weapons.ready(unit, unit.equipped)
   local rows = { w.row({ justify = "between" }), w.row({ justify = "between" }) }
   for index = 2, #classes.STATS do
     local stat = classes.STATS[index]
-    table.insert(rows[index <= 5 and 1 or 2], figure(stat, stats[stat], sums.stat(unit, stat, stats[stat])))
+    table.insert(
+      rows[index <= 5 and 1 or 2],
+      figure(stat, stats[stat], explains and sums.stat(unit, stat, stats[stat]))
+    )
   end
   if weapon and not weapon.staff then
-    local armed = list.map(sums.armed(stats, weapon), function(each)
+    local armed = list.map(sums.armed(stats, weapon, explains), function(each)
       return figure(each.name, each.value, each.tooltip, "accent")
     end)
     rows[3] = w.row({ justify = "between", children = armed })
@@ -115,8 +119,9 @@ end
 
 ---@param battle? EmblemBattle
 ---@param unit Unit
+---@param is_mute? boolean It leaves out the sums.
 ---@return Widget
-function unit_card.draw(battle, unit)
+function unit_card.draw(battle, unit, is_mute)
   local class, definition, is_mine = units.class(unit), units.definition(unit), unit.side == "player"
   local about = definition.description or (definition.leader and "emblem:about_leader")
   local level = { class = rl.text(class.name), level = words.level(unit.level, is_mine) }
@@ -138,13 +143,13 @@ function unit_card.draw(battle, unit)
         }),
         w.column({
           gap = 2,
-          tooltip = sums.stat(unit, "hp", unit.max_hp),
+          tooltip = not is_mute and sums.stat(unit, "hp", unit.max_hp),
           w.figure(words.nature(class), rl.text("emblem:hp_of", { hp = unit.hp, max = unit.max_hp })),
           { type = "bar", value = unit.hp, max = unit.max_hp, color = unit.side == "enemy" and "bad" or "good" },
         }),
       }),
     }),
-    figures(unit),
+    figures(unit, not is_mute),
     { type = "divider" },
     w.column({
       gap = 1,
@@ -161,6 +166,13 @@ end
 ---@return Widget
 function unit_card.sheet(unit)
   return unit_card.draw(nil, unit)
+end
+
+---The same for a tooltip, where its own tooltips could not be reached.
+---@param unit Unit
+---@return Widget
+function unit_card.summary(unit)
+  return unit_card.draw(nil, unit, true)
 end
 
 return unit_card

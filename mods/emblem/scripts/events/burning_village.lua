@@ -4,7 +4,7 @@ local loot = require("core.lib.loot")
 return events.define({
   name = "emblem:burning_village.name",
   text = "emblem:burning_village.text",
-  sprite = "emblem:terrain/village",
+  sprite = "emblem:events/burning_village",
   pools = { "emblem:events" },
   choices = {
     {

@@ -3,7 +3,7 @@ local events = require("core.lib.events")
 return events.define({
   name = "emblem:dice_game.name",
   text = "emblem:dice_game.text",
-  sprite = "emblem:icons/gold",
+  sprite = "emblem:events/dice_game",
   pools = { "emblem:events" },
   prepare = function(party, memory)
     memory.stake = 150 * party:stage()

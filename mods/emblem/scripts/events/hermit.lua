@@ -4,7 +4,7 @@ local loot = require("core.lib.loot")
 return events.define({
   name = "emblem:hermit.name",
   text = "emblem:hermit.text",
-  sprite = "emblem:icons/tome",
+  sprite = "emblem:events/hermit",
   pools = { "emblem:events" },
   choices = {
     {

@@ -3,7 +3,7 @@ local events = require("core.lib.events")
 return events.define({
   name = "emblem:hot_spring.name",
   text = "emblem:hot_spring.text",
-  sprite = "emblem:icons/pure_water",
+  sprite = "emblem:events/hot_spring",
   pools = { "emblem:events" },
   choices = {
     {

@@ -12,7 +12,7 @@ end
 return events.define({
   name = "emblem:sellsword.name",
   text = "emblem:sellsword.text",
-  sprite = "core:nodes/recruit",
+  sprite = "emblem:units/mercenary",
   pools = { "emblem:events" },
   applies = function(party)
     return party:stage() <= 3

@@ -4,7 +4,7 @@ local rewards = require("core.lib.rewards")
 return events.define({
   name = "emblem:stopped_clock.name",
   text = "emblem:stopped_clock.text",
-  sprite = "emblem:icons/rewind",
+  sprite = "emblem:events/stopped_clock",
   pools = { "emblem:events" },
   weight = 7,
   choices = {

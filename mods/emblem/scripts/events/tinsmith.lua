@@ -4,7 +4,7 @@ local loot = require("core.lib.loot")
 return events.define({
   name = "emblem:tinsmith.name",
   text = "emblem:tinsmith.text",
-  sprite = "core:nodes/forge",
+  sprite = "emblem:portraits/smith",
   pools = { "emblem:events" },
   choices = {
     {

@@ -3,7 +3,7 @@ local events = require("core.lib.events")
 return events.define({
   name = "emblem:wrecked_wagon.name",
   text = "emblem:wrecked_wagon.text",
-  sprite = "emblem:icons/supply",
+  sprite = "emblem:events/wrecked_wagon",
   pools = { "emblem:events" },
   choices = {
     {

@@ -1,5 +1,6 @@
 -- Who goes into a battle that has no room for everyone. It takes `{party, least, most}`, and ends with `{chosen}`.
 local frame = require("core.lib.screen.frame")
+local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
 local looks = require("emblem.lib.run.screen.looks")
 local open_party = require("emblem.lib.run.party")
@@ -40,14 +41,18 @@ end
 ---@param unit Unit
 ---@return Widget
 local function unit_tile(game, data, unit)
-  local look, is_chosen = looks.unit(unit), list.contains(data.chosen, unit.id)
-  local command, icon = { type = "toggle", unit = unit.id }, w.icon(look.sprite, 56, look.team)
+  local look, is_chosen = looks.glance(unit), list.contains(data.chosen, unit.id)
+  local command, icon = { type = "toggle", unit = unit.id }, w.icon(look.sprite, 84, look.team)
   local refusal = game:check(command)
   icon.faded = not is_chosen
+  local arms = list.map(unit.weapons, function(carried)
+    return w.icon(inventory.icon(carried.id), 20)
+  end)
   return w.row({
     id = "unit_" .. unit.id,
-    style = "card",
-    width = 284,
+    style = is_chosen and "card" or "inset",
+    width = 286,
+    padding = 8,
     selected = is_chosen,
     tooltip = refusal and rl.text(refusal),
     hover = { unit = unit.id },
@@ -57,13 +62,15 @@ local function unit_tile(game, data, unit)
     w.column({
       grow = 1,
       gap = 2,
+      w.heading(look.name, not is_chosen and "muted" or nil),
+      w.small(look.detail),
+      { type = "bar", value = unit.hp, max = unit.max_hp, color = w.health_color(unit.hp, unit.max_hp), height = 6 },
       w.row({
-        justify = "between",
-        w.text(look.name),
+        gap = 3,
+        w.row({ grow = 1, gap = 0, children = arms }),
+        is_chosen and w.icon("emblem:icons/check", 14),
         w.small(rl.text(is_chosen and "emblem:run.deployed" or "emblem:run.benched"), is_chosen and "good" or nil),
       }),
-      w.small(look.detail),
-      { type = "bar", value = unit.hp, max = unit.max_hp, color = "good", height = 6 },
     }),
   })
 end
@@ -117,22 +124,33 @@ return rl.scenes:define({
     local tiles = list.map(roster, function(unit)
       return unit_tile(game, data, unit)
     end)
-    local march = { type = "button", style = "primary", text = rl.text("emblem:run.march"), keys = { "m" } }
+    local shown = state.unit(game, ui.unit or 0) or roster[1]
+    local march =
+      { type = "button", id = "march", style = "primary", text = rl.text("emblem:run.march"), keys = { "m" } }
     march.command = { type = "march" }
     return frame.page(open_party(game), {
       title = rl.text("emblem:run.deployment"),
       screens = true,
       body = w.row({
         align = "stretch",
-        w.panel({
+        w.column({
           grow = 1,
-          w.heading(rl.text("emblem:run.chosen", { count = #data.chosen, most = data.most })),
-          w.small(rl.text("emblem:run.deployment_text")),
-          w.column({ scroll = true, w.row({ wrap = true, children = tiles }) }),
+          w.panel({
+            w.row({
+              justify = "between",
+              w.heading(rl.text("emblem:run.chosen", { count = #data.chosen, most = data.most })),
+              w.small(rl.text("emblem:run.deployment_text")),
+            }),
+          }),
+          w.column({
+            id = "units",
+            scroll = true,
+            w.row({ wrap = true, gap = 10, align = "stretch", children = tiles }),
+          }),
         }),
         w.panel({
-          width = 330,
-          unit_card.sheet(state.unit(game, ui.unit or 0) or roster[1]),
+          width = 350,
+          w.column({ id = "sheet", scroll = true, unit_card.sheet(shown), looks.growth_chart(shown) }),
           { type = "spacer" },
           frame.guarded(game, march),
         }),

@@ -9,6 +9,8 @@ local rl = require("riftloom")
 local rules = require("emblem.lib.rules").standard
 local state = require("emblem.lib.run.state")
 local w = require("core.lib.widgets")
+local weapons = require("emblem.lib.weapons")
+local words = require("emblem.lib.screen.words")
 
 ---@param game Game
 ---@return {unit: Unit, slot: integer}[]
@@ -25,23 +27,55 @@ end
 ---@param game Game
 ---@param unit Unit
 ---@param slot integer
+---@param figure string
+---@return Widget
+local function step_card(game, unit, slot, figure)
+  local carried, terms = unit.weapons[slot], rules.forge.figures[figure]
+  local now, cost = weapons.of(carried)[figure], forging.cost(carried, figure)
+  local is_spent = forging.check(carried, figure) ~= nil
+  local values =
+    { now = now, later = now + terms.step, costs = table.concat(terms.costs, ", "), most = rules.forge.most_steps }
+  return frame.guarded(
+    game,
+    w.card({
+      id = string.format("forge_%d_%d_%s", unit.id, slot, figure),
+      width = 140,
+      padding = 6,
+      gap = 0,
+      tooltip = rl.text("emblem:run.forge_about_" .. figure) .. "\n" .. rl.text("emblem:run.forge_costs", values),
+      command = { type = "forge", unit = unit.id, slot = slot, figure = figure },
+      w.figure(rl.text("emblem:run.forge_" .. figure), is_spent and now or rl.text("emblem:run.forge_step", values)),
+      w.row({
+        justify = "end",
+        gap = 4,
+        not is_spent and w.icon("emblem:icons/gold", 16),
+        w.small(is_spent and rl.text("emblem:home.complete") or tostring(cost), "accent"),
+      }),
+    })
+  )
+end
+
+---@param game Game
+---@param unit Unit
+---@param slot integer
 ---@return Widget
 local function weapon_row(game, unit, slot)
-  local carried, owner = unit.weapons[slot], looks.unit(unit)
-  local buttons = list.map(forging.FIGURES, function(figure)
-    local cost = forging.cost(carried, figure)
-    return frame.guarded(game, {
-      type = "button",
-      width = 126,
-      text = rl.text("emblem:run.forge_" .. figure, { step = string.format("%+d", rules.forge.figures[figure].step) }),
-      detail = cost and tostring(cost),
-      command = { type = "forge", unit = unit.id, slot = slot, figure = figure },
-    })
+  local carried, owner = unit.weapons[slot], looks.glance(unit)
+  local steps = list.map(forging.FIGURES, function(figure)
+    return step_card(game, unit, slot, figure)
   end)
-  local look = looks.goods(carried)
-  look.name = rl.text("emblem:run.owned_by", { owner = owner.name, thing = look.name })
-  look.sprite, look.team, look.tooltip = owner.sprite, owner.team, nil
-  return frame.entry(look, { w.row({ gap = 4, children = buttons }) })
+  return w.row({
+    style = "inset",
+    padding = 5,
+    w.icon(owner.sprite, 48, owner.team),
+    w.row({
+      grow = 1,
+      tooltip = words.describe(carried, unit),
+      w.icon(inventory.icon(carried.id), 32),
+      w.column({ grow = 1, gap = 0, w.text(words.name(carried)), w.small(owner.name) }),
+    }),
+    w.row({ gap = 4, children = steps }),
+  })
 end
 
 return rl.scenes:define({
@@ -94,13 +128,14 @@ return rl.scenes:define({
       body = w.row({
         align = "stretch",
         w.panel({
-          width = 230,
-          w.row({ justify = "center", w.icon("core:nodes/forge", 130) }),
+          width = 250,
+          w.row({ justify = "center", w.icon("emblem:portraits/smith", 190) }),
           w.text(rl.text("emblem:node.forge_greeting"), "muted"),
           w.heading(rl.text("emblem:run.steps_left", { count = data.steps })),
           { type = "spacer" },
           {
             type = "button",
+            id = "leave",
             style = "primary",
             text = rl.text("core:leave"),
             keys = { "l" },

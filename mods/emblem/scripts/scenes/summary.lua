@@ -14,7 +14,7 @@ local AWARDS = { "battles", "kills", "bosses", "par", "acts", "victory" }
 local function tally(game)
   local run = state.of(game)
   return w.card({
-    width = 330,
+    width = 390,
     gap = 4,
     w.heading(rl.text("emblem:summary.march")),
     w.figure(rl.text("emblem:summary.reached"), rl.text(state.act(game).name)),
@@ -23,7 +23,11 @@ local function tally(game)
     w.figure(rl.text("emblem:summary.turns"), run.tally.turns),
     w.figure(rl.text("emblem:summary.gold"), run.tally.gold),
     w.figure(rl.text("emblem:summary.fallen"), #run.fallen),
-    w.figure(rl.text("emblem:summary.seed"), string.format("%.0f", game.setup.seed)),
+    w.figure(
+      rl.text("emblem:summary.seed"),
+      string.format("%.0f", game.setup.seed),
+      rl.text("emblem:summary.seed_about")
+    ),
   })
 end
 
@@ -32,12 +36,13 @@ end
 local function earnings(game)
   local earned, factor = state.of(game).earned, rules.difficulty(game).currency_percent / 100
   local card = w.card({
-    width = 330,
+    width = 390,
     gap = 4,
     w.heading(rl.text("emblem:summary.earned", { factor = factor })),
   })
   for _, reason in ipairs(AWARDS) do
-    card[#card + 1] = w.figure(rl.text("emblem:summary.for_" .. reason), earned[reason] or 0)
+    local rate = rl.text("emblem:summary.rate", { amount = state.economy.awards[reason], factor = factor })
+    card[#card + 1] = w.figure(rl.text("emblem:summary.for_" .. reason), earned[reason] or 0, rate)
   end
   card[#card + 1] = w.row({
     w.icon("emblem:icons/valor", 24),
@@ -50,18 +55,23 @@ end
 
 ---@param members Unit[]
 ---@param has_fallen boolean
+---@param size number
 ---@return Widget[]
-local function company(members, has_fallen)
+local function company(members, has_fallen, size)
   return list.map(members, function(unit)
     local look = looks.unit(unit)
-    local icon = w.icon(look.sprite, 46, look.team)
+    local icon = w.icon(look.sprite, size, look.team)
     icon.faded = has_fallen
     return w.column({
       gap = 0,
       align = "center",
       tooltip = look.tooltip,
       icon,
-      w.small(look.name, has_fallen and "bad" or nil),
+      w.row({
+        gap = 2,
+        has_fallen and w.icon("emblem:icons/skull", 14),
+        w.small(look.name, has_fallen and "bad" or nil),
+      }),
     })
   end)
 end
@@ -80,14 +90,14 @@ return rl.scenes:define({
         color = "bad",
         sprite = "emblem:icons/rewind",
       }
-    local members = list.extend(company(run.roster, false), company(run.fallen, true))
+    local scenery, tint = "core:map/horizon", "#d8a060"
+    if data.outcome ~= "victory" then
+      scenery, tint = state.act(game).scenery, state.act(game).tint
+    end
+    local size = #run.roster + #run.fallen <= 10 and 72 or 46
+    local members = list.extend(company(run.roster, false, size), company(run.fallen, true, size))
     return w.stack({
-      {
-        type = "image",
-        sprite = "core:map/horizon",
-        team = data.outcome == "victory" and "#d8a060" or "#5c2c38",
-        grow = 1,
-      },
+      { type = "image", sprite = scenery, team = tint, grow = 1 },
       w.column({
         align = "center",
         justify = "center",
@@ -97,7 +107,7 @@ return rl.scenes:define({
           align = "center",
           w.row({
             gap = 14,
-            w.icon(ending.sprite, 56),
+            w.icon(ending.sprite, 64),
             w.title(rl.text(ending.name), ending.color),
             looks.badge(difficulty),
           }),

@@ -7,6 +7,10 @@ local slots = require("emblem.lib.run.slots")
 local state = require("emblem.lib.run.state")
 local upgrades = require("emblem.lib.run.screen.upgrades")
 local w = require("core.lib.widgets")
+local words = require("emblem.lib.screen.words")
+
+-- How far across the backdrop the lords stand.
+local FIRESIDE = 570
 
 local home = {}
 
@@ -26,6 +30,7 @@ local function slot_card(game, name)
     wins = wins + count
   end
   return w.card({
+    id = "slot_" .. name,
     gap = 2,
     selected = name == slots.current(game:profile()),
     command = { type = "pick_slot", slot = name },
@@ -40,35 +45,19 @@ end
 ---@param game Game
 ---@return Widget
 local function slot_panel(game)
-  local portraits = list.map(state.economy.lords, function(lord)
-    local portrait = rl.get("emblem:unit", lord.unit).portrait
-    return portrait and w.icon(portrait, 96, "ally")
+  local cards = list.map(slots.NAMES, function(name)
+    return slot_card(game, name)
   end)
-  return w.panel({
-    width = 230,
-    w.heading(rl.text("emblem:home.slots")),
-    w.column({
-      children = list.map(slots.NAMES, function(name)
-        return slot_card(game, name)
-      end),
-    }),
-    { type = "spacer" },
-    w.row({ justify = "center", gap = 2, wrap = true, children = portraits }),
-    w.small(rl.text("emblem:home.about")),
-  })
+  return w.panel({ width = 230, w.heading(rl.text("emblem:home.slots")), w.column({ children = cards }) })
 end
 
----@param difficulty any
----@return string
-local function terms(difficulty)
-  return rl.text("emblem:home.terms", {
-    currency = difficulty.currency_percent / 100,
-    stats = difficulty.enemy_stat_bonus,
-    enemies = difficulty.enemy_count_bonus,
-    gold = difficulty.gold_percent,
-    prices = difficulty.shop_price_percent,
-    xp = difficulty.xp_percent,
-  })
+---@return Widget
+local function lords()
+  local figures = list.map(state.economy.lords, function(lord)
+    local unit = rl.get("emblem:unit", lord.unit)
+    return w.icon(unit.sprite or rl.get("emblem:class", unit.class).sprite, 132, "ally")
+  end)
+  return w.row({ width = FIRESIDE, padding = 8, gap = 0, justify = "end", children = figures })
 end
 
 ---@param slot Slot
@@ -77,6 +66,7 @@ end
 local function mode_card(slot, mode)
   local is_playable = mode.acts_included ~= nil
   local is_open, note = is_playable and slots.is_open(slot, mode), rl.text("emblem:home.coming_soon")
+  local is_chosen = mode == slots.difficulty(slot)
   if is_open then
     note = mode.description and rl.text(mode.description) or ""
   elseif is_playable then
@@ -86,12 +76,17 @@ local function mode_card(slot, mode)
     id = mode.id,
     gap = 0,
     padding = 8,
-    selected = mode == slots.difficulty(slot),
+    selected = is_chosen,
     style = not is_open and "inset" or nil,
     disabled = not is_playable,
-    tooltip = is_playable and terms(mode) or nil,
+    tooltip = is_playable and words.difficulty(mode) or nil,
     command = is_open and { type = "pick_difficulty", difficulty = mode.id },
-    w.heading(rl.text(mode.name), mode.color),
+    w.row({
+      justify = "between",
+      w.heading(rl.text(mode.name), mode.color),
+      is_playable and not is_open and w.icon("core:icons/lock", 18),
+      is_chosen and w.icon("emblem:icons/check", 18),
+    }),
     w.small(note),
   })
 end
@@ -115,8 +110,10 @@ local function run_panel(game, slot)
       end),
     }),
     { type = "spacer" },
+    w.small(rl.text("emblem:home.premise")),
     is_saved and {
       type = "button",
+      id = "continue_run",
       style = "primary",
       text = rl.text("emblem:home.continue"),
       keys = { "c" },
@@ -124,6 +121,7 @@ local function run_panel(game, slot)
     },
     {
       type = "button",
+      id = "new_run",
       style = is_saved and "normal" or "primary",
       text = rl.text("emblem:home.begin"),
       keys = { "b" },
@@ -142,9 +140,10 @@ local function dialog(slot, ui)
     return w.dialog({
       width = 440,
       w.title(rl.text("emblem:home.unlocked", { difficulty = rl.text(unlocked.name) }), unlocked.color),
-      w.text(terms(unlocked)),
+      w.text(words.difficulty(unlocked)),
       {
         type = "button",
+        id = "hear",
         style = "primary",
         text = rl.text("core:continue"),
         focus = true,
@@ -159,12 +158,19 @@ local function dialog(slot, ui)
       w.text(rl.text("emblem:home.abandon_text")),
       {
         type = "button",
+        id = "cancel",
         text = rl.text("core:cancel"),
         keys = { "escape" },
         focus = true,
         action = { type = "cancel" },
       },
-      { type = "button", style = "primary", text = rl.text("emblem:home.begin"), command = { type = "begin" } },
+      {
+        type = "button",
+        id = "abandon",
+        style = "primary",
+        text = rl.text("emblem:home.begin"),
+        command = { type = "begin" },
+      },
     })
 end
 
@@ -174,7 +180,7 @@ end
 function home.draw(game, ui)
   local slot = slots.read(game:profile())
   return w.stack({
-    { type = "image", sprite = "core:map/horizon", team = "#5a4a86", grow = 1 },
+    { type = "image", sprite = "emblem:backdrops/camp", grow = 1 },
     w.column({
       padding = 14,
       gap = 10,
@@ -188,8 +194,13 @@ function home.draw(game, ui)
       w.row({
         grow = 1,
         align = "stretch",
-        slot_panel(game),
-        upgrades.draw(game, slot, ui.shelf),
+        w.column({
+          grow = 1,
+          justify = "between",
+          gap = 0,
+          w.row({ align = "start", slot_panel(game), upgrades.draw(game, slot, ui.shelf) }),
+          lords(),
+        }),
         run_panel(game, slot),
       }),
     }),

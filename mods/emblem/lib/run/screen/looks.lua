@@ -3,6 +3,7 @@ local classes = require("emblem.lib.classes")
 local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
 local rl = require("riftloom")
+local rules = require("emblem.lib.rules")
 local skills = require("emblem.lib.skills")
 local state = require("emblem.lib.run.state")
 local unit_card = require("emblem.lib.screen.unit_card")
@@ -18,16 +19,24 @@ function looks.rank(unit)
   return rl.text("emblem:run.rank", { class = rl.text(units.class(unit).name), level = words.level(unit.level, true) })
 end
 
+---A unit's look without its sheet, which is dear to build.
 ---@param unit Unit
 ---@return Look
-function looks.unit(unit)
+function looks.glance(unit)
   return {
     name = words.unit(unit),
     sprite = units.sprite(unit),
     team = "ally",
     detail = rl.text("emblem:run.rank_hp", { rank = looks.rank(unit), hp = unit.hp, max = unit.max_hp }),
-    tooltip = w.column({ width = 290, unit_card.sheet(unit) }),
   }
+end
+
+---@param unit Unit
+---@return Look
+function looks.unit(unit)
+  local look = looks.glance(unit)
+  look.tooltip = w.column({ width = 300, unit_card.summary(unit) })
+  return look
 end
 
 ---@return Look
@@ -73,13 +82,28 @@ function looks.goods(carried, roster)
   return look
 end
 
+---How a shop arrives at its price for some goods.
+---@param game Game
+---@param reward Reward
+---@param is_sale boolean
+---@return string?
+function looks.price(game, reward, is_sale)
+  if reward.type ~= "emblem:goods" and reward.type ~= "emblem:whetstone" then return nil end
+  local difficulty, carried = rules.difficulty(game), reward --[[@as Carried]]
+  local percent = is_sale and difficulty.gold_percent or difficulty.shop_price_percent
+  local worth = { gold = inventory.price(carried), percent = state.economy.shop.sale_percent }
+  local text = rl.text(is_sale and "emblem:run.sale_price" or "emblem:run.list_price", worth)
+  if percent == 100 then return text end
+  return rl.text("emblem:run.scaled_price", { price = text, percent = percent, difficulty = rl.text(difficulty.name) })
+end
+
 ---Its stats beside its growth rates.
 ---@param unit Unit
 ---@return Widget
 function looks.growths(unit)
   local stats, names, values, rates = units.stats(unit), w.row({}), w.row({}), w.row({})
   for index, stat in ipairs(classes.GROWING) do
-    names[index] = w.small(rl.text("emblem:run.stat_" .. stat))
+    names[index] = w.small(rl.text("emblem:figure_" .. stat))
     values[index] = w.text(tostring(stats[stat]))
     rates[index] = w.small(string.format("%d%%", unit.growths[stat]), "good")
   end
@@ -90,6 +114,19 @@ function looks.growths(unit)
     end
   end
   return w.column({ gap = 0, tooltip = rl.text("emblem:run.growths_about"), names, values, rates })
+end
+
+---Each stat's chance to rise with a level, as bars.
+---@param unit Unit
+---@return Widget
+function looks.growth_chart(unit)
+  local rows = list.map(classes.GROWING, function(stat)
+    local name, rate = w.small(rl.text("emblem:figure_" .. stat)), w.small(unit.growths[stat] .. "%", "text")
+    name.width, rate.width, rate.align = 34, 38, "end"
+    return w.row({ name, { type = "bar", value = unit.growths[stat], max = 100, height = 7, color = "info" }, rate })
+  end)
+  table.insert(rows, 1, w.text(rl.text("emblem:run.growth"), "accent"))
+  return w.card({ gap = 1, tooltip = rl.text("emblem:run.growth_about"), children = rows })
 end
 
 ---What a player needs to judge a recruit.
@@ -123,7 +160,7 @@ function looks.badge(difficulty)
   return w.row({
     style = "inset",
     padding = 8,
-    tooltip = difficulty.description and rl.text(difficulty.description),
+    tooltip = words.difficulty(difficulty),
     w.text(rl.text(difficulty.name), difficulty.color),
   })
 end

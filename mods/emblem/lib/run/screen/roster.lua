@@ -12,6 +12,7 @@ local rules = require("emblem.lib.rules").standard
 local state = require("emblem.lib.run.state")
 local unit_card = require("emblem.lib.screen.unit_card")
 local w = require("core.lib.widgets")
+local words = require("emblem.lib.screen.words")
 
 ---@class RosterUi
 ---@field unit? integer
@@ -32,7 +33,13 @@ end
 
 ---@return Widget
 local function cancel_button()
-  return { type = "button", text = rl.text("core:cancel"), keys = { "escape" }, action = { type = "cancel" } }
+  return {
+    type = "button",
+    id = "cancel",
+    text = rl.text("core:cancel"),
+    keys = { "escape" },
+    action = { type = "cancel" },
+  }
 end
 
 ---@param game Game
@@ -41,9 +48,7 @@ end
 local function member_list(game, chosen)
   local members = state.of(game).roster
   local rows = list.map(members, function(unit)
-    local look = looks.unit(unit)
-    look.tooltip = nil
-    return frame.entry(look, {
+    return frame.entry(looks.glance(unit), {
       id = "member_" .. unit.id,
       padding = 4,
       selected = unit == chosen,
@@ -51,7 +56,7 @@ local function member_list(game, chosen)
     })
   end)
   return w.panel({
-    width = 290,
+    width = 280,
     w.heading(rl.text("emblem:run.members", { count = #members, most = bonuses.roster_limit(game) })),
     w.column({ id = "members", scroll = true, gap = 4, children = rows }),
   })
@@ -64,14 +69,23 @@ local function sheet(game, unit)
   local class = promotion.target(unit)
   local promotes = class and { class = rl.text(class.name), level = rules.promotion_level }
   return w.panel({
-    width = 340,
-    unit_card.sheet(unit),
-    w.card({ looks.growths(unit) }),
-    promotes and w.small(rl.text("emblem:run.promotes", promotes), not promotion.check(unit) and "good" or nil)
-      or false,
+    width = 350,
+    w.column({
+      id = "sheet",
+      scroll = true,
+      unit_card.sheet(unit),
+      looks.growth_chart(unit),
+      promotes and w.small(rl.text("emblem:run.promotes", promotes), not promotion.check(unit) and "good" or nil)
+        or false,
+    }),
     { type = "spacer" },
-    not game:check({ type = "dismiss", unit = unit.id })
-      and { type = "button", style = "flat", text = rl.text("emblem:run.dismiss"), action = { type = "dismiss" } },
+    not game:check({ type = "dismiss", unit = unit.id }) and {
+      type = "button",
+      id = "dismiss",
+      style = "flat",
+      text = rl.text("emblem:run.dismiss"),
+      action = { type = "dismiss" },
+    },
   })
 end
 
@@ -86,6 +100,7 @@ local function goods_rows(holder, bag)
     local uses = bag == "items" and record.uses > 1 and string.format("×%d", record.uses - (carried.spent or 0))
     return {
       type = "button",
+      id = string.format("goods_%d_%s_%d", holder.id, bag, slot),
       sprite = look.sprite,
       text = look.name,
       detail = is_held and rl.text("emblem:run.in_hand") or uses,
@@ -102,11 +117,14 @@ local function bags(unit)
   for _, bag in ipairs(inventory.BAGS) do
     rows[#rows + 1] = w.small(rl.text("emblem:run.bag_" .. bag, { count = #unit[bag], most = inventory.limit(bag) }))
     list.extend(rows, goods_rows(unit, bag))
+    for _ = #unit[bag] + 1, inventory.limit(bag) do
+      rows[#rows + 1] = w.row({ style = "inset", height = 36 })
+    end
   end
   return w.panel({
     grow = 1,
     w.heading(rl.text("emblem:run.carried")),
-    w.column({ scroll = true, gap = 4, children = rows }),
+    w.column({ id = "carried", scroll = true, gap = 4, children = rows }),
     { type = "spacer" },
     w.small(rl.text("emblem:run.carried_text")),
   })
@@ -122,11 +140,13 @@ local function convoy_panel(convoy)
   return w.panel({
     grow = 1,
     w.heading(rl.text("emblem:run.convoy")),
+    #rows == 0 and w.row({ justify = "center", w.icon("emblem:icons/supply", 96) }),
     #rows == 0 and w.small(rl.text("emblem:run.convoy_empty")),
     w.column({ id = "convoy", scroll = true, gap = 4, children = rows }),
     { type = "spacer" },
     {
       type = "button",
+      id = "done",
       style = "primary",
       text = rl.text("emblem:run.done"),
       keys = { "r", "escape" },
@@ -147,22 +167,22 @@ local function goods_dialog(game, unit, picked)
   local takers = list.map(state.holders(game), function(holder)
     if holder == from then return nil end
     local taker = baggage.unit(holder)
-    local look = taker and looks.unit(taker) or looks.convoy()
+    local look = taker and looks.glance(taker) or looks.convoy()
     if taker then
       look.detail = inventory.suits(taker, carried.id) and looks.bag(taker, picked.bag)
         or rl.text("emblem:cannot_wield")
     end
     local give = { type = "give", from = picked.from, bag = picked.bag, slot = picked.slot, to = holder.id }
-    return ordering(game, frame.entry(look, { width = 290, padding = 4, command = give }))
+    return ordering(game, frame.entry(look, { id = "give_" .. holder.id, width = 290, padding = 4, command = give }))
   end)
   local own = picked.bag == "items" and { type = "use", from = picked.from, slot = picked.slot, unit = unit.id }
     or picked.bag == "weapons" and from == unit and { type = "equip", unit = unit.id, slot = picked.slot }
-  local label = own and rl.text("emblem:run." .. own.type, { name = looks.unit(unit).name })
+  local label = own and rl.text("emblem:run." .. own.type, { name = words.unit(unit) })
   return w.dialog({
     width = 930,
     frame.entry(looks.goods(carried), {
       style = "inset",
-      own and ordering(game, { type = "button", style = "primary", text = label, command = own }),
+      own and ordering(game, { type = "button", id = own.type, style = "primary", text = label, command = own }),
     }),
     w.heading(rl.text("emblem:run.give_to")),
     w.row({ wrap = true, align = "stretch", children = takers }),
@@ -176,13 +196,15 @@ end
 local function dismissal_dialog(game, unit)
   return w.dialog({
     width = 420,
-    w.heading(rl.text("emblem:run.dismiss_ask", { name = looks.unit(unit).name })),
+    w.heading(rl.text("emblem:run.dismiss_ask", { name = words.unit(unit) })),
     w.text(rl.text("emblem:run.dismiss_text")),
     cancel_button(),
-    ordering(
-      game,
-      { type = "button", text = rl.text("emblem:run.dismiss"), command = { type = "dismiss", unit = unit.id } }
-    ),
+    ordering(game, {
+      type = "button",
+      id = "confirm",
+      text = rl.text("emblem:run.dismiss"),
+      command = { type = "dismiss", unit = unit.id },
+    }),
   })
 end
 

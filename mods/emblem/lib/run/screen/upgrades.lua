@@ -7,6 +7,8 @@ local state = require("emblem.lib.run.state")
 local w = require("core.lib.widgets")
 local words = require("emblem.lib.screen.words")
 
+local SHELF_HEIGHT = 356
+
 local upgrades = {}
 
 ---@param records any[] Each with an `order`.
@@ -32,6 +34,7 @@ local function skill_toggles(game, slot, skill)
       local name = rl.text(rl.get("emblem:unit", lord.unit).name)
       return frame.guarded(game, {
         type = "button",
+        id = lord.unit .. "_" .. skill,
         text = name,
         selected = is_on,
         tooltip = rl.text(is_on and "emblem:home.skill_on" or "emblem:home.skill_off", { name = name }),
@@ -54,7 +57,7 @@ local function upgrade_row(game, slot, upgrade, currency)
     last = frame.guarded(game, {
       type = "button",
       id = "buy_" .. upgrade.id,
-      width = 200,
+      width = 180,
       sprite = "emblem:icons/" .. currency,
       text = tostring(coming.cost),
       detail = rl.text(coming.text),
@@ -69,7 +72,10 @@ local function upgrade_row(game, slot, upgrade, currency)
   return frame.entry({ name = rl.text(upgrade.name), sprite = upgrade.sprite, detail = detail }, {
     padding = 6,
     owned and not skill and w.small(rl.text(owned.text), "good") or false,
-    not skill and w.text(pips, "accent"),
+    not skill and w.row({
+      tooltip = rl.text("emblem:home.rank", { rank = rank, most = #upgrade.ranks }),
+      w.text(pips, "accent"),
+    }),
     last,
   })
 end
@@ -84,6 +90,7 @@ function upgrades.draw(game, slot, shelf_id)
   local tabs = list.map(shelves, function(other)
     return {
       type = "button",
+      id = "shelf_" .. other.id,
       text = rl.text(other.name),
       sprite = "emblem:icons/" .. other.currency,
       selected = other == shelf,
@@ -95,9 +102,9 @@ function upgrades.draw(game, slot, shelf_id)
   end)
   return w.panel({
     grow = 1,
-    w.heading(rl.text("emblem:home.upgrades")),
+    w.row({ justify = "between", w.heading(rl.text("emblem:home.upgrades")), w.small(rl.text("emblem:home.about")) }),
     w.row({ gap = 4, wrap = true, children = tabs }),
-    w.column({ id = shelf.id, scroll = true, gap = 5, children = rows }),
+    w.column({ id = shelf.id, height = SHELF_HEIGHT, scroll = true, gap = 5, children = rows }),
   })
 end
 
