@@ -23,6 +23,7 @@
 ---@field budget? integer The most that a walk may cost.
 ---@field blocked? Cell[] Cannot be entered.
 ---@field occupied? Cell[] Can be crossed but not stopped on. `from` is always a place to stop.
+---@field with_costs? boolean Have `reach` give the costs too.
 
 ---@class PathQuery
 ---@field from Cell
@@ -46,7 +47,7 @@ local Grid = {}
 ---Everywhere a walker can stop, cheapest first and then by cell, starting with `from`.
 ---@param query WalkQuery
 ---@return Cell[] cells
----@return table<Cell, integer> costs The cost of each of those cells, and of no other.
+---@return table<Cell, integer> costs If asked for: the cost of each of those cells, and of no other.
 function Grid:reach(query) end
 
 ---The cheapest walk, without `from` and ending at `to`. Among equals it prefers the one that turns least.

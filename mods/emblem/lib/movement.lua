@@ -73,7 +73,8 @@ function movement.reach(battle, unit)
   local blocked, occupied = obstacles(battle, unit)
   local is_known = last.grid == grid and last.from == unit.cell and last.budget == budget
   if not (is_known and same(last.blocked, blocked) and same(last.occupied, occupied)) then
-    local cells, costs = grid:reach({ from = unit.cell, budget = budget, blocked = blocked, occupied = occupied })
+    local query = { from = unit.cell, budget = budget, blocked = blocked, occupied = occupied, with_costs = true }
+    local cells, costs = grid:reach(query)
     last = { grid = grid, from = unit.cell, budget = budget, blocked = blocked, occupied = occupied }
     last.cells, last.costs = cells, costs
   end

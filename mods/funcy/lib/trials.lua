@@ -71,7 +71,7 @@ function trials.crowd(count)
       rows[1], rows[height] = ("X"):rep(width), ("X"):rep(width)
       rows[math.floor(height / 2)] = "X" .. ("."):rep(half - 2) .. "@" .. ("."):rep(width - half - 2) .. ">X"
       local floor = enter(game, { depth = CROWD_DEPTH, kit = "funcy:besieged", rows = rows })
-      local near, costs = terrain.grid(floor.data):reach({ from = floor.hero.cell })
+      local near, costs = terrain.grid(floor.data):reach({ from = floor.hero.cell, with_costs = true })
       local ring = list.filter(near, function(cell)
         return costs[cell] >= CROWD_GAP and costs[cell] % 2 == 0
       end)

@@ -46,6 +46,7 @@ function field.reach(battle, squad, moves)
   if budget == 0 then return { squad.cell }, { [squad.cell] = 0 } end
   local is_first_step = budget == 1 and (moves or not squad.moved)
   local query = { from = squad.cell, budget = is_first_step and 9 or budget, blocked = others(battle, squad) }
+  query.with_costs = true
   local cells, costs = field.grid(battle):reach(query)
   if not is_first_step then return cells, costs end
   local steps, step_costs = {}, {}
