@@ -2,6 +2,7 @@
 
 pub mod cli;
 pub mod content;
+pub mod controls;
 pub mod diagnostic;
 pub mod editor;
 pub mod fonts;

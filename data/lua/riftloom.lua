@@ -356,6 +356,12 @@ function rl.present(event_type, presenter) end
 ---@return string
 function rl.text(key, values) end
 
+---The first key that the player has for a control, as a button shows it: "E", "Ctrl+Z" or "(no key)". Rules cannot
+---call it.
+---@param control string The id of a `riftloom:control` record.
+---@return string
+function rl.key(control) end
+
 ---A deep copy that can be changed, and stored in the state.
 ---@generic T
 ---@param value T

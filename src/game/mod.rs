@@ -27,7 +27,7 @@ pub use rules::{Loader, Rules};
 pub use run::{Notice, Outcome, Progress, Rejection, Run, Snapshot};
 pub use save::Save;
 pub use session::{Divergence, Reload, Session};
-pub use settings::{Preferences, Schema, Setting};
+pub use settings::{HintChoices, Preferences, Schema, Setting};
 pub use sim::{MOST_COMMANDS, Simulation, Trial};
 pub use stored::Claim;
 pub use tally::{Measure, Rate, Tally, Verdict};

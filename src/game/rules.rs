@@ -161,7 +161,9 @@ impl Loader {
         let settings = if has_errors(diagnostics) { BTreeMap::new() } else { Setting::all(&content, diagnostics) };
         let chosen = (self.preferences.language.as_str(), self.preferences.values(&settings));
         let caches = (&mut self.sprites, &mut self.bytecode);
-        (Arc::new(Sources::new(mods, content, chosen, caches, diagnostics)), settings)
+        let sources = Sources::new(mods, content, chosen, caches, diagnostics);
+        sources.controls.bind(&self.preferences.keys);
+        (Arc::new(sources), settings)
     }
 
     fn build(&mut self, mods: ModSet, diagnostics: &mut Vec<Diagnostic>) -> Option<Rules> {

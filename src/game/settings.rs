@@ -1,6 +1,6 @@
 //! The settings that mods declare, and the player's choices for them and for the language.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::stored::{self, FORMAT, Stored};
 use crate::content::{Content, Record};
+use crate::controls::Bindings;
 use crate::diagnostic::Diagnostic;
 use crate::locale::ENGLISH;
 use crate::paths;
@@ -99,11 +100,23 @@ pub struct Preferences {
     format: u32,
     pub language: String,
     pub settings: BTreeMap<String, Value>,
+    #[serde(default)]
+    pub keys: Bindings,
+    #[serde(default)]
+    pub hints: HintChoices,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HintChoices {
+    pub off: bool,
+    pub dismissed: BTreeSet<String>,
 }
 
 impl Default for Preferences {
     fn default() -> Preferences {
-        Preferences { format: FORMAT, language: ENGLISH.into(), settings: BTreeMap::new() }
+        let (settings, keys, hints) = Default::default();
+        Preferences { format: FORMAT, language: ENGLISH.into(), settings, keys, hints }
     }
 }
 
@@ -124,6 +137,13 @@ impl Preferences {
 
     pub fn write(&self) -> Result<(), Diagnostic> {
         stored::replace(&Preferences::path(), self)
+    }
+
+    /// Edits the file as it is now, since other screens and processes write it too.
+    pub fn change(edit: impl FnOnce(&mut Preferences)) -> Result<Preferences, Diagnostic> {
+        let mut preferences = Preferences::read();
+        edit(&mut preferences);
+        preferences.write().map(|()| preferences)
     }
 
     /// The value of each setting: the player's if it still fits, and otherwise the default.

@@ -16,7 +16,7 @@ impl Run {
     pub fn framed_view(&mut self, frame: impl FnOnce(Value) -> Value) -> Result<Widget, Diagnostic> {
         self.look("a view", |run| {
             let tree = run.vm().read(&run.vm().call("view", &run.handle)?, Purpose::Widgets, "the view")?;
-            let screen = Widget::from_json(&frame(tree)).map_err(|problem| run.vm().fault(&problem))?;
+            let screen = run.rules.sources().widget(&frame(tree)).map_err(|problem| run.vm().fault(&problem))?;
             let missing = run.rules.sources().missing_sprite(&screen).filter(|_| run.guarded);
             missing.map_or(Ok(screen), |problem| Err(run.vm().fault(&problem)))
         })
@@ -33,7 +33,7 @@ impl Run {
         self.look("a tool's view", |run| {
             let tree = run.vm().call("tool_view", (&run.handle, tool, run.vm().write(&traces)?))?;
             let tree = run.vm().read(&tree, Purpose::Widgets, "the view")?;
-            let problem = Widget::from_json(&tree).err().filter(|_| !tree.is_null());
+            let problem = run.rules.sources().widget(&tree).err().filter(|_| !tree.is_null());
             problem.map_or(Ok(tree), |problem| Err(run.vm().fault(&problem)))
         })
     }

@@ -11,7 +11,7 @@ use super::plain::{self, Purpose};
 use super::random::Streams;
 use super::sources::{Module, Sources, chunk_name, hint};
 use crate::diagnostic::{nearest, printable};
-use crate::ui::{Cue, Widget};
+use crate::ui::Cue;
 
 const STEPS_PER_CALL: u64 = 10;
 /// Enough that an endless loop of prints ends before it has filled a terminal's history many times over.
@@ -35,6 +35,7 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
     add!("records", |lua, sources, kind: String| budget::for_free(|| records(lua, sources, &kind)));
     add!("exists", exists);
     add!("text", text);
+    add!("key", |_, sources: &Sources, id: String| sources.key_caption(&id).map_err(Error::runtime));
     add!("setting", |lua, sources: &Sources, id: String| plain::to_lua(
         lua,
         sources.settings.get(&id).unwrap_or(&Value::Null),
@@ -183,7 +184,7 @@ fn hash(value: &LuaValue, purpose: Purpose, what: &str) -> mlua::Result<String> 
 }
 
 fn render(_: &Lua, sources: &Sources, tree: LuaValue) -> mlua::Result<String> {
-    let screen = Widget::from_json(&read(&tree, Purpose::Widgets, "the view")?).map_err(Error::runtime)?;
+    let screen = sources.widget(&read(&tree, Purpose::Widgets, "the view")?).map_err(Error::runtime)?;
     match sources.missing_sprite(&screen) {
         Some(problem) => Err(Error::runtime(problem)),
         None => Ok(sources.render(&screen)),

@@ -1,10 +1,11 @@
-//! Everything that a VM is built from. It is immutable, and shared between threads.
+//! Everything that a VM is built from. It is shared between threads, and only the keys of its controls change.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::bytecode::{Bytecode, BytecodeCache};
 use crate::content::Content;
+use crate::controls::Controls;
 use crate::diagnostic::{Diagnostic, Span, has_errors, nearest};
 use crate::fonts::ModFonts;
 use crate::locale::Locale;
@@ -19,6 +20,7 @@ pub struct Sources {
     pub locale: Locale,
     pub sprites: Sprites,
     pub fonts: ModFonts,
+    pub controls: Controls,
     /// The value of each setting, as the player has it now. A run keeps its own copy of those that affect rules.
     pub settings: BTreeMap<String, serde_json::Value>,
     /// Whether something other than a script failed to load, which scripts' own errors may follow from.
@@ -44,6 +46,7 @@ impl Sources {
         let locale = Locale::load(&mods, content.texts(), language, diagnostics);
         let sprites = Sprites::load(&mods, sprite_cache, diagnostics);
         let fonts = ModFonts::load(&mods, diagnostics);
+        let controls = Controls::load(&content, diagnostics);
         let incomplete = has_errors(diagnostics);
         cache.begin();
         let mut modules = BTreeMap::new();
@@ -56,7 +59,7 @@ impl Sources {
                 }
             }
         }
-        Sources { mods, content, locale, sprites, fonts, settings, incomplete, modules }
+        Sources { mods, content, locale, sprites, fonts, controls, settings, incomplete, modules }
     }
 
     /// The script that a stack frame or an error message names.
@@ -74,6 +77,17 @@ impl Sources {
     /// The text for a key, with its placeholders left in.
     pub fn template(&self, key: &str) -> String {
         self.locale.template(key).unwrap_or(key).into()
+    }
+
+    /// Checks a tree, and gives its controls the player's keys.
+    pub fn widget(&self, tree: &serde_json::Value) -> Result<Widget, String> {
+        Widget::with_controls(tree, &|id| self.controls.keys(id))
+    }
+
+    /// A control's first key, as a button shows it.
+    pub fn key_caption(&self, control: &str) -> Result<String, String> {
+        let first = self.controls.keys(control)?.first().map(|key| key.caption());
+        Ok(first.unwrap_or_else(|| self.template("riftloom:controls.unbound")))
     }
 
     /// A screen as the text front end shows it.

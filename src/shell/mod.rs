@@ -2,6 +2,8 @@
 //! Those screens are widget trees like any mod's, but are built here so that they work when scripts do not.
 
 mod changes;
+mod controls;
+mod hints;
 mod keeper;
 mod lab;
 mod launcher;
@@ -24,7 +26,7 @@ use crate::diagnostic::Diagnostic;
 use crate::game::{Loader, Rules};
 use crate::script::Sources;
 use crate::sprites::Sprites;
-use crate::ui::{self, App, Cue, Input, Widget};
+use crate::ui::{self, App, Cue, Input, Key, Widget};
 use launcher::Launcher;
 pub use opening::{Opening, PlayOptions};
 pub use play::Play;
@@ -45,6 +47,11 @@ trait Dialog {
     fn sources(&self) -> &Arc<Sources>;
     fn screen(&self) -> Widget;
     fn act(&mut self, action: &Value) -> Next;
+    /// As [`App::awaits_key`].
+    fn awaits_key(&self) -> bool {
+        false
+    }
+    fn take_key(&mut self, _key: Key) {}
 }
 
 #[derive(Default)]
@@ -52,7 +59,8 @@ pub struct Shell {
     /// Absent when a game was started from the command line.
     launcher: Option<Launcher>,
     play: Option<Box<Play>>,
-    dialog: Option<Box<dyn Dialog>>,
+    /// The last is in front.
+    dialogs: Vec<Box<dyn Dialog>>,
     drawn: Option<(Rc<Widget>, Option<Rc<Widget>>)>,
     /// How many runs were played in games that have been left.
     earlier_runs: u64,
@@ -77,7 +85,7 @@ impl Shell {
     }
 
     fn sources(&self) -> &Sources {
-        let asking = self.dialog.as_ref().map(|dialog| &**dialog.sources());
+        let asking = self.dialogs.last().map(|dialog| &**dialog.sources());
         let playing = self.play.as_ref().map(|play| play.sources());
         asking.or(playing).or(self.launcher.as_ref().map(Launcher::sources)).expect("the shell is always in one place")
     }
@@ -86,7 +94,7 @@ impl Shell {
         if self.drawn.is_none() {
             ui::fall_back_on(&self.sources().fonts);
         }
-        self.drawn.get_or_insert_with(|| match (&self.dialog, &mut self.play, &self.launcher) {
+        self.drawn.get_or_insert_with(|| match (self.dialogs.last(), &mut self.play, &self.launcher) {
             (Some(dialog), ..) => (Rc::new(dialog.screen()), None),
             (_, Some(play), _) => (play.screen(), Some(Rc::new(overlay::over(play)))),
             (.., launcher) => (Rc::new(launcher.as_ref().expect("the shell is always in one place").screen()), None),
@@ -98,13 +106,16 @@ impl Shell {
             (Next::Stay, _) => {}
             (Next::Play(play), _) => {
                 self.earlier_runs += self.play.replace(play).map_or(0, |play| play.runs) + 1;
-                self.dialog = None;
+                self.dialogs.clear();
             }
-            (Next::Ask(dialog), _) => self.dialog = Some(dialog),
-            (Next::Back, _) if self.play.is_some() => self.dialog = None,
+            (Next::Ask(dialog), _) => self.dialogs.push(dialog),
+            (Next::Back, _) if self.play.is_some() || self.dialogs.len() > 1 => {
+                self.dialogs.pop();
+                self.play.iter_mut().for_each(|play| play.follow_bindings());
+            }
             (Next::Back | Next::Leave, Some(launcher)) => {
                 self.earlier_runs += self.play.take().map_or(0, |play| play.runs) + 1;
-                self.dialog = None;
+                self.dialogs.clear();
                 launcher.refresh();
             }
             (Next::Back | Next::Leave | Next::Quit, _) => self.finished = true,
@@ -129,8 +140,13 @@ impl App for Shell {
 
     fn input(&mut self, input: Input) {
         self.drawn = None;
-        let next = match (&mut self.dialog, &mut self.play, &mut self.launcher, input) {
-            (Some(dialog), .., Input::Action(action) | Input::Command(action)) => dialog.act(&action),
+        let next = match (self.dialogs.last_mut(), &mut self.play, &mut self.launcher, input) {
+            (Some(dialog), play, _, Input::Action(action) | Input::Command(action)) => {
+                if let Some(play) = play.as_mut().filter(|_| engine_command(&action) == Some("hints_again")) {
+                    play.dismissed_hints.clear();
+                }
+                dialog.act(&action)
+            }
             (None, None, Some(launcher), Input::File(path)) => launcher.install(&path),
             (.., Input::File(_)) => Next::Stay,
             (_, Some(play), _, input) => play.input(input),
@@ -162,12 +178,29 @@ impl App for Shell {
     }
 
     fn is_typing(&self) -> bool {
-        self.play.as_ref().is_some_and(|play| play.lab.is_typing())
+        self.dialogs.is_empty() && self.play.as_ref().is_some_and(|play| play.lab.is_typing() && !play.paused)
     }
 
     fn type_key(&mut self, key: &str) {
         self.drawn = None;
         self.play.iter_mut().for_each(|play| play.type_key(key));
+    }
+
+    fn awaits_key(&self) -> bool {
+        self.dialogs.last().is_some_and(|dialog| dialog.awaits_key())
+    }
+
+    fn take_key(&mut self, key: Key) {
+        self.drawn = None;
+        self.dialogs.last_mut().into_iter().for_each(|dialog| dialog.take_key(key));
+    }
+
+    fn keys(&self, control: &str) -> Vec<Key> {
+        self.sources().controls.keys(control).unwrap_or_default()
+    }
+
+    fn wants_hint(&self, id: &str) -> bool {
+        self.play.as_ref().is_some_and(|play| play.wants_hint(id))
     }
 
     fn set_animating(&mut self, animating: bool) {

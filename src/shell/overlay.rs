@@ -6,12 +6,13 @@ use super::play::{Play, Trouble};
 use super::widgets::{Words, beside, build, dialog, text};
 use crate::diagnostic::Diagnostic;
 use crate::game::Attempt;
-use crate::ui::Widget;
+use crate::ui::{MENU, Widget};
 
 const WIDE: u32 = 900;
 
 pub fn over(play: &mut Play) -> Widget {
     let lab = play.options.dev.then(|| play.lab_panel());
+    let offers_menu = play.screen().offers_menu();
     let words = Words(play.sources());
     let mut top = Vec::new();
     top.extend(reload_errors(play, words));
@@ -26,14 +27,15 @@ pub fn over(play: &mut Play) -> Widget {
         let buttons = [words.button("again", "primary", &[]), words.button("leave", "normal", &[])];
         json!({ "type": "row", "style": "card", "wait": true, "children": buttons })
     }));
-    top.extend(shortcuts(play, words));
 
-    let mut layers =
-        vec![beside(json!({ "type": "column", "align": "center", "padding": 12, "children": top }), play.side_width())];
+    let mut over_game = vec![json!({ "type": "column", "align": "center", "padding": 12, "children": top })];
+    over_game.push(if offers_menu { shortcut(words, "menu") } else { menu_button(words) });
+    over_game.extend(["undo", "restart"].into_iter().filter(|_| play.options.dev).map(|name| shortcut(words, name)));
+    let mut layers = vec![beside(json!({ "type": "stack", "children": over_game }), play.side_width())];
     layers.extend(lab);
     layers.extend(play.trouble.as_ref().map(|trouble| failure(play, words, trouble)));
     layers.extend(play.paused.then(|| pause_menu(play, words)));
-    build(&json!({ "type": "stack", "children": layers }))
+    words.build(&json!({ "type": "stack", "children": layers }))
 }
 
 /// Takes the place of a scene whose view failed.
@@ -46,14 +48,20 @@ pub fn failed_view(play: &Play, error: &Diagnostic) -> Widget {
     build(&panel)
 }
 
-fn shortcuts(play: &Play, words: Words) -> Vec<Value> {
-    let keys =
-        [("menu", "escape", true), ("undo", "ctrl+z", play.options.dev), ("restart", "ctrl+r", play.options.dev)];
-    let shortcut = |(name, key, _): (&str, &str, bool)| {
-        let button = words.button(name, "normal", &[key]);
-        json!({ "type": "shortcut", "text": button["text"], "keys": [key], "command": button["command"] })
-    };
-    keys.into_iter().filter(|(.., offered)| *offered).map(shortcut).collect()
+/// Gives the engine's command of this name, on the keys of its control of this name.
+fn shortcut(words: Words, name: &str) -> Value {
+    let button = words.button(name, "normal", &[&format!("riftloom:{name}")]);
+    json!({ "type": "shortcut", "text": button["text"], "keys": button["keys"], "command": button["command"] })
+}
+
+/// A tab in the corner, for a screen that has no button of its own for the menu.
+fn menu_button(words: Words) -> Value {
+    let name = words.say("button.menu", Value::Null);
+    let tab = json!({
+        "type": "row", "id": MENU, "style": "card", "padding": 4, "keys": [MENU], "command": { "type": MENU },
+        "children": [{ "type": "image", "sprite": "riftloom:menu", "width": 16, "text": name }],
+    });
+    json!({ "type": "column", "align": "end", "padding": 2, "children": [tab] })
 }
 
 fn reload_errors(play: &Play, words: Words) -> Option<Value> {
@@ -64,7 +72,8 @@ fn reload_errors(play: &Play, words: Words) -> Option<Value> {
     }
     let mut title = words.text("reload_failed", "body", "bad");
     title["grow"] = 1.into();
-    let header = json!({ "type": "row", "children": [title, words.button("restart", "normal", &["ctrl+r"]), fold] });
+    let header =
+        json!({ "type": "row", "children": [title, words.button("restart", "normal", &["riftloom:restart"]), fold] });
     let mut children = vec![header];
     children.extend((!play.errors_folded).then(|| words.errors(&play.reload_errors, 200)));
     Some(json!({ "type": "column", "style": "panel", "width": WIDE, "children": children }))
@@ -75,7 +84,7 @@ fn notices(play: &Play, words: Words) -> Option<Value> {
     let lines: Vec<Value> = play.notices.iter().take(8).map(|(line, _)| text(line, "body", "warning")).collect();
     let mut children = vec![json!({ "type": "column", "grow": 1, "children": lines })];
     if play.notices.iter().any(|(_, restart)| *restart) {
-        children.push(words.button("restart", "primary", &["ctrl+r"]));
+        children.push(words.button("restart", "primary", &["riftloom:restart"]));
     }
     children.push(words.button("dismiss", "normal", &[]));
     Some(json!({ "type": "row", "style": "panel", "width": WIDE, "children": children }))
@@ -128,10 +137,15 @@ fn ways_out(play: &Play, words: Words) -> Vec<Value> {
 }
 
 fn pause_menu(play: &Play, words: Words) -> Value {
-    let mut resume = words.button("resume", "primary", &["escape"]);
+    let mut resume = words.button("resume", "primary", &[MENU]);
     resume["focus"] = true.into();
     let mut children = vec![words.text("paused", "title", "accent"), resume];
-    children.extend(play.options.dev.then(|| words.button("undo", "normal", &["ctrl+z"])));
+    children.push(words.button("controls", "normal", &[]));
+    if play.options.dev {
+        let mut lab = words.button("lab", "normal", &["riftloom:lab"]);
+        lab["command"]["do"] = "toggle".into();
+        children.extend([lab, words.button("undo", "normal", &["riftloom:undo"])]);
+    }
     children.extend(play.can_restart().then(|| words.button("restart", "normal", &[])));
     children.extend(ways_out(play, words));
     children.push(words.button("quit", "normal", &[]));
@@ -139,5 +153,7 @@ fn pause_menu(play: &Play, words: Words) -> Value {
         let saving = if play.options.scratch { "seed_unsaved" } else { "seed_autosaved" };
         children.push(text(&words.say(saving, json!({ "seed": play.setup().seed })), "small", "muted"));
     }
+    let key = play.sources().key_caption("riftloom:explain");
+    children.extend(key.map(|key| text(&words.say("explain_with", json!({ "key": key })), "small", "muted")));
     dialog(340, children)
 }

@@ -1,17 +1,19 @@
 //! A game being played: its menu and runs, their saves, hot reload, and what has gone wrong.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::controls::ControlsScreen;
 use super::keeper::{self, Keeper};
 use super::lab::{self, Lab};
 use super::opening::{Opening, PlayOptions};
 use super::widgets::{self, Words};
 use super::{Next, changes, engine_command, fresh_seed, overlay, slots};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Attempt, Loader, Profile, Progress, Rejection, Reload, Report, Rules, Session, Setup};
+use crate::game::{Attempt, Loader, Preferences, Profile, Progress, Rejection, Reload, Report, Rules, Session, Setup};
 use crate::paths;
 use crate::script::Sources;
 use crate::ui::{Cue, Input, Widget};
@@ -49,6 +51,8 @@ pub struct Play {
     pub(super) notices: Vec<(String, bool)>,
     pub(super) toast: Option<(String, Instant)>,
     pub(super) paused: bool,
+    /// Since this game was opened.
+    pub(super) dismissed_hints: BTreeSet<String>,
 }
 
 impl Play {
@@ -73,6 +77,7 @@ impl Play {
             notices: Vec::new(),
             toast: None,
             paused: false,
+            dismissed_hints: BTreeSet::new(),
         };
         play.take_up(begun.fitted);
         Ok(play)
@@ -157,6 +162,12 @@ impl Play {
         match engine_command(&command) {
             Some("menu") => self.paused = !was_paused,
             Some("resume") => self.trouble = self.trouble.take().filter(|t| matches!(t, Trouble::Stuck { .. })),
+            Some("controls") => {
+                self.paused = was_paused;
+                return Ok(Next::Ask(Box::new(ControlsScreen::new(self.session.run.rules().sources().clone()))));
+            }
+            Some("dismiss_hint") => self.dismiss_hint(command["id"].as_str().unwrap_or_default()),
+            Some("hints_off") => self.turn_hints_off(),
             Some("fold") => self.errors_folded = !self.errors_folded,
             Some("dismiss") => self.notices.clear(),
             Some("refresh") => self.session.run.clear_view_state()?,
@@ -325,8 +336,19 @@ impl Play {
         Ok(())
     }
 
+    /// Takes up the keys and hints that the player has just chosen.
+    pub(super) fn follow_bindings(&mut self) {
+        let Preferences { keys, hints, .. } = Preferences::read();
+        self.sources().controls.bind(&keys);
+        (self.loader.preferences.keys, self.loader.preferences.hints, self.screen) = (keys, hints, None);
+    }
+
+    pub(super) fn remark(&mut self, line: String) {
+        self.toast = Some((line, Instant::now()));
+    }
+
     fn say(&mut self, key: &str, values: Value) {
-        self.toast = Some((Words(self.sources()).say(key, values), Instant::now()));
+        self.remark(Words(self.sources()).say(key, values));
     }
 
     fn save_now(&mut self) -> Result<(), Diagnostic> {

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::controls::{self, ControlsScreen};
 use super::widgets::{Words, build, clipped, dialog, text};
-use super::{Dialog, Next, engine_command};
+use super::{Dialog, Next, engine_command, hints};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Loader, Rules, Schema, Setting};
+use crate::game::{Loader, Preferences, Rules, Schema, Setting};
 use crate::script::Sources;
 use crate::ui::Widget;
 
@@ -87,7 +88,12 @@ impl Dialog for Settings {
 
     fn act(&mut self, action: &Value) -> Next {
         let (mut loader, word) = (self.loader.again(), |key: &str| action[key].as_str().unwrap_or_default().to_owned());
+        loader.preferences = Preferences::read();
         match engine_command(action) {
+            Some("controls") => return Next::Ask(Box::new(ControlsScreen::new(self.sources.clone()))),
+            Some(name @ ("hints_on" | "hints_off" | "hints_again")) => {
+                hints::choose(&mut loader.preferences.hints, name)
+            }
             Some("language") => loader.preferences.language = word("code"),
             Some("set") => drop(loader.preferences.settings.insert(word("id"), action["value"].clone())),
             Some("defaults") => loader.preferences.settings.retain(|id, _| !self.sources.settings.contains_key(id)),
@@ -106,7 +112,11 @@ impl Dialog for Settings {
     fn screen(&self) -> Widget {
         const MOST_SHOWN: usize = 400;
         let (words, mut last_owner) = (Words(&self.sources), "");
-        let mut rows = vec![self.languages(words)];
+        let mut rows = vec![
+            self.languages(words),
+            controls::settings_row(words),
+            hints::settings_row(words, &self.loader.preferences.hints),
+        ];
         for (id, setting) in self.rules.iter().flat_map(|rules| &rules.catalogue.settings).take(MOST_SHOWN) {
             let owner = id.split(':').next().unwrap_or_default();
             if std::mem::replace(&mut last_owner, owner) != owner {

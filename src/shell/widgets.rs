@@ -31,6 +31,12 @@ impl Words<'_> {
         })
     }
 
+    /// For a tree that names controls. A mod may have removed one of the engine's, which then has no key.
+    pub fn build(self, tree: &Value) -> Widget {
+        let keys_of = |id: &str| Ok(self.0.controls.keys(id).unwrap_or_default());
+        Widget::with_controls(tree, &keys_of).expect("the engine's own screens are valid")
+    }
+
     /// Diagnostics as the terminal shows them, in a box that scrolls.
     pub fn errors(self, errors: &[Diagnostic], most_height: usize) -> Value {
         let mut shown: Vec<String> = errors.iter().take(MOST_ERRORS_SHOWN).map(Diagnostic::render).collect();

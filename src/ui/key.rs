@@ -22,10 +22,12 @@ pub enum Code {
     PageDown,
     Home,
     End,
+    /// F1 to F12.
+    Function(u8),
 }
 
 /// Each named key, with what a button shows for it.
-const NAMES: [(&str, Code, &str); 14] = [
+const NAMES: [(&str, Code, &str); 26] = [
     ("enter", Code::Enter, "Enter"),
     ("escape", Code::Escape, "Esc"),
     ("tab", Code::Tab, "Tab"),
@@ -40,6 +42,35 @@ const NAMES: [(&str, Code, &str); 14] = [
     ("page_down", Code::PageDown, "PgDn"),
     ("home", Code::Home, "Home"),
     ("end", Code::End, "End"),
+    ("f1", Code::Function(1), "F1"),
+    ("f2", Code::Function(2), "F2"),
+    ("f3", Code::Function(3), "F3"),
+    ("f4", Code::Function(4), "F4"),
+    ("f5", Code::Function(5), "F5"),
+    ("f6", Code::Function(6), "F6"),
+    ("f7", Code::Function(7), "F7"),
+    ("f8", Code::Function(8), "F8"),
+    ("f9", Code::Function(9), "F9"),
+    ("f10", Code::Function(10), "F10"),
+    ("f11", Code::Function(11), "F11"),
+    ("f12", Code::Function(12), "F12"),
+];
+
+/// The control that opens the engine's menu.
+pub const MENU: &str = "riftloom:menu";
+
+/// The keys that the engine's controls keep, so that a player can always reach the Controls screen and work it.
+pub const FIXED_KEYS: [(&str, Key); 10] = [
+    (MENU, Key::ESCAPE),
+    (MENU, Key::named(Code::Function(10))),
+    ("riftloom:confirm", Key::named(Code::Enter)),
+    ("riftloom:confirm", Key::named(Code::Space)),
+    ("riftloom:up", Key::named(Code::Up)),
+    ("riftloom:down", Key::named(Code::Down)),
+    ("riftloom:left", Key::named(Code::Left)),
+    ("riftloom:right", Key::named(Code::Right)),
+    ("riftloom:next", Key::named(Code::Tab)),
+    ("riftloom:previous", Key { shift: true, ..Key::named(Code::Tab) }),
 ];
 
 /// A key with its modifiers, parsed from a name such as `"e"`, `"enter"` or `"ctrl+z"`.
@@ -51,6 +82,13 @@ pub struct Key {
 }
 
 impl Key {
+    /// It is also the right mouse button.
+    pub const ESCAPE: Key = Key::named(Code::Escape);
+
+    const fn named(code: Code) -> Key {
+        Key { code, ctrl: false, shift: false }
+    }
+
     /// A shifted letter is its capital, so that `"shift+a"` and `"A"` are one key.
     pub(super) fn new(code: Code, ctrl: bool, shift: bool) -> Key {
         match code {
@@ -67,7 +105,7 @@ impl Key {
     }
 
     /// The key as a button shows it.
-    pub(super) fn caption(self) -> String {
+    pub fn caption(self) -> String {
         let (name, capital) = match self.code {
             Code::Char(letter) if letter.is_ascii() => (letter.to_ascii_uppercase().into(), letter.is_uppercase()),
             Code::Char(letter) => (letter.into(), false),

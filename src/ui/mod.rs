@@ -31,7 +31,7 @@ pub use draw::DrawList;
 pub use fonts::{fall_back_on, is_built_in};
 pub use geometry::Point;
 pub use interact::{Event, Flaw, FlawKind, Report, Ui};
-pub use key::Key;
+pub use key::{FIXED_KEYS, Key, MENU};
 pub use widget::Widget;
 
 use crate::sprites::Sprites;
@@ -76,6 +76,20 @@ pub trait App {
     }
     /// A character, or the name of a key.
     fn type_key(&mut self, _key: &str) {}
+    /// While this holds, the next key goes to [`App::take_key`] and to no widget.
+    fn awaits_key(&self) -> bool {
+        false
+    }
+    /// The key that was awaited.
+    fn take_key(&mut self, _key: Key) {}
+    /// The keys that a control has now.
+    fn keys(&self, _control: &str) -> Vec<Key> {
+        Vec::new()
+    }
+    /// Whether a hint is still to be shown. A change to the answer comes with a new screen or overlay.
+    fn wants_hint(&self, _id: &str) -> bool {
+        false
+    }
     /// Says whether cues are still playing, for an app that acts by itself.
     fn set_animating(&mut self, _animating: bool) {}
     /// The window is being closed, or the input has ended.

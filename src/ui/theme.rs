@@ -37,6 +37,7 @@ pub struct Theme {
     pub button: Surface,
     pub primary: Surface,
     pub tooltip: Surface,
+    pub callout: Surface,
     pub darkness: Color,
     pub focus: Color,
     pub sizes: Sizes,

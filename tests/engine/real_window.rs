@@ -11,6 +11,8 @@ use serde_json::Value;
 
 use crate::support::{PATIENCE, Workshop, checkout};
 
+const SETTINGS: &str = "home/settings/settings.ron";
+
 pub struct Window {
     child: Child,
     screen_file: PathBuf,
@@ -40,6 +42,10 @@ impl Window {
     pub fn open_with(workshop: &Workshop, arguments: &str) -> Window {
         for folder in ["mods", "data"] {
             workshop.copy(&checkout().join(folder), folder);
+        }
+        // A callout could stand over a cell that a test clicks.
+        if !workshop.path(SETTINGS).exists() {
+            workshop.write(SETTINGS, r#"(format: 1, language: "en", settings: {}, hints: (off: true))"#);
         }
         let screen_file = workshop.path("screen.json");
         let mut command = workshop.command(arguments);

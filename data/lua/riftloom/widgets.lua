@@ -11,8 +11,14 @@
 ---@alias Action table<string, any>
 
 ---A printable character such as "e" or "?", or "enter", "escape", "tab", "space", "backspace", "delete", "up",
----"down", "left", "right", "page_up", "page_down", "home", "end"; with an optional "ctrl+" or "shift+" before it.
+---"down", "left", "right", "page_up", "page_down", "home", "end", "f1" to "f12"; with an optional "ctrl+" or "shift+"
+---before it. Or the full id of a `riftloom:control` record, which stands for the keys that the player has given it.
 ---@alias Key string
+
+---A note that teaches the game. The first on screen that the player has not dismissed is shown, pointing at its widget.
+---@class Hint
+---@field id string "mod:name". Once dismissed, no hint with this id shows again.
+---@field text string At most 600 characters.
 
 ---@class WidgetBase
 ---@field id? string Keeps focus and scroll position with the widget when the tree changes.
@@ -21,6 +27,7 @@
 ---@field grow? number Its share of the spare room along its parent's direction.
 ---@field at? number[] In a `canvas`: where its centre goes, as fractions {x, y}.
 ---@field tooltip? string|Widget
+---@field hint? Hint|false
 ---@field wait? boolean Hidden, and out of reach, until the cues have played.
 ---@field command? Command Submitted when it is pressed.
 ---@field action? Action Handed to `input` when it is pressed.

@@ -65,4 +65,14 @@ function rl.text(key, details)
   return native.text(key, details)
 end
 
+---@param control string
+---@return string
+function rl.key(control)
+  if context.mode ~= "showing" then
+    error("`rl.key` is for views and presenters: a run is the same whatever keys the player has chosen")
+  end
+  if type(control) ~= "string" then error("`rl.key` needs the id of a control, not " .. type(control)) end
+  return native.key(control)
+end
+
 return table.freeze(rl)

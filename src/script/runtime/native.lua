@@ -60,6 +60,10 @@ function native.exists(id, sort) end
 ---@return string
 function native.text(key, values) end
 
+---@param control string
+---@return string
+function native.key(control) end
+
 ---The player's choice for a setting, or its default.
 ---@param id string
 ---@return boolean|integer|string

@@ -18,7 +18,7 @@ pub fn widgets(lab: &Lab, words: Words) -> Vec<Value> {
         1..=MOST_EDITS => {}
         count => widgets.push(text(&words.say("lab.more", json!({ "count": count - MOST_EDITS })), "small", "muted")),
     }
-    let mut buttons = vec![button(words, "replay", json!({}), &["ctrl+p"])];
+    let mut buttons = vec![button(words, "replay", json!({}), &["riftloom:replay"])];
     buttons.extend(lab.replay.as_ref().map(|_| button(words, "return", json!({}), &[])));
     widgets.push(json!({ "type": "row", "children": buttons }));
     widgets.extend(lab.replay.iter().flat_map(|replay| replayed(replay, words)));

@@ -23,8 +23,10 @@ impl Play {
                 button["type"] = "shortcut".into();
                 button
             };
-            let keys =
-                [button(words, "toggle", json!({}), &["ctrl+l"]), button(words, "replay", json!({}), &["ctrl+p"])];
+            let keys = [
+                button(words, "toggle", json!({}), &["riftloom:lab"]),
+                button(words, "replay", json!({}), &["riftloom:replay"]),
+            ];
             return json!({ "type": "column", "children": keys.map(shortcut) });
         }
         let content = tool.unwrap_or_else(|| match lab.tab.as_str() {
@@ -34,11 +36,11 @@ impl Play {
             "cost" => costs(lab, words),
             _ => edit_tab::widgets(lab, words),
         });
-        let mut bot = button(words, "bot", json!({}), &["ctrl+b"]);
+        let mut bot = button(words, "bot", json!({}), &["riftloom:bot"]);
         bot["selected"] = lab.bot_since.is_some().into();
         let restart = words.button("restart", "normal", &[]);
         let children = json!([
-            { "type": "row", "children": [words.text("lab.title", "heading", "accent"), { "type": "spacer" }, button(words, "toggle", json!({}), &["ctrl+l"])] },
+            { "type": "row", "children": [words.text("lab.title", "heading", "accent"), { "type": "spacer" }, button(words, "toggle", json!({}), &["riftloom:lab"])] },
             steps(timeline, words),
             scrubber(timeline),
             { "type": "row", "gap": 6, "children": [bot, restart, button(words, "reseed", json!({}), &[])] },
@@ -143,8 +145,8 @@ fn steps(timeline: &Timeline, words: Words) -> Value {
     };
     let [first, back, on, end] = [
         ("first", "◀◀", timeline.scene_start(), &[][..]),
-        ("back", "◀", now.saturating_sub(1), &["ctrl+left"]),
-        ("on", "▶", last.min(now + 1), &["ctrl+right"]),
+        ("back", "◀", now.saturating_sub(1), &["riftloom:step_back"]),
+        ("on", "▶", last.min(now + 1), &["riftloom:step_on"]),
         ("last", "▶▶", last, &[]),
     ]
     .map(step);

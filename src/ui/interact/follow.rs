@@ -41,6 +41,7 @@ impl Ui {
         } else if cued || self.layout.waiting != self.player.is_busy() || self.logged != self.player.log.added {
             self.settle();
         }
+        self.place_callout(app);
     }
 
     fn play(&mut self, cues: Vec<Cue>, screen: &Rc<Widget>) {
@@ -86,6 +87,10 @@ impl Ui {
         self.layout.scroll(&self.scrolls);
         self.carried.take_if(|carried| self.layout.find(carried.source).is_none());
         self.tooltip.forget_layout();
+        self.callout.is_stale = true;
+        if self.explained().is_none() {
+            self.explaining = None;
+        }
         self.settle_focus();
     }
 

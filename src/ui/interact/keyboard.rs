@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Spot, Ui};
 use crate::ui::App;
 use crate::ui::geometry::{Point, Rect, point};
-use crate::ui::key::{Code, Key};
+use crate::ui::key::{Code, FIXED_KEYS, Key, MENU};
 use crate::ui::layout::{Identity, Node};
 use crate::ui::widget::Kind;
 
@@ -29,8 +29,12 @@ impl Focus {
         Focus { is_visible: self.is_visible, ..Focus::default() }
     }
 
+    pub(super) fn forget(&mut self, identity: Identity) {
+        self.history.retain(|known| *known != identity);
+    }
+
     pub(super) fn put(&mut self, spot: Spot) {
-        self.history.retain(|identity| *identity != spot.identity);
+        self.forget(spot.identity);
         self.history.push(spot.identity);
         if self.history.len() > REMEMBERED {
             self.history.remove(0);
@@ -40,17 +44,30 @@ impl Focus {
 }
 
 impl Node {
+    /// A tooltip alone is not enough, or Tab would stop on every number. `explain.rs` reaches those.
     fn takes_focus(&self) -> bool {
         let widget = &self.widget;
         let is_drawn = !matches!(widget.kind, Kind::Shortcut(_));
-        self.is_target() || (is_drawn && (widget.focus || widget.hover.is_some() || widget.tooltip.is_some()))
+        self.is_target() || (is_drawn && (widget.focus || widget.hover.is_some()))
     }
 }
 
+/// The fixed key that a key stands for, if the player has given it to a control that works the focus.
+fn meaning(app: &dyn App, key: Key) -> Key {
+    let mut focus_keys = FIXED_KEYS.iter().filter(|(control, _)| *control != MENU);
+    focus_keys.find(|(control, _)| app.keys(control).contains(&key)).map_or(key, |(_, fixed)| *fixed)
+}
+
 impl Ui {
+    /// A box that scrolls takes the focus itself when nothing inside it can.
+    fn is_stop(&self, index: usize) -> bool {
+        let node = &self.layout.nodes[index];
+        let inside = &self.layout.nodes[index + 1..node.end];
+        node.takes_focus() || (node.overflow > 0.0 && !inside.iter().any(Node::takes_focus))
+    }
+
     pub(in crate::ui) fn focused(&self) -> Option<usize> {
-        let usable =
-            |identity: &Identity| self.layout.find(*identity).filter(|&index| self.layout.nodes[index].takes_focus());
+        let usable = |identity: &Identity| self.layout.find(*identity).filter(|&index| self.is_stop(index));
         self.focus.history.iter().rev().chain(&self.focus.asking).find_map(usable)
     }
 
@@ -93,7 +110,11 @@ impl Ui {
     }
 
     pub(super) fn key(&mut self, app: &mut dyn App, key: Key) {
-        let confirms = matches!(key.code, Code::Enter | Code::Space);
+        let meant = meaning(app, key);
+        if self.explain_key(app, key, meant) {
+            return;
+        }
+        let confirms = matches!(meant.code, Code::Enter | Code::Space);
         if self.skip_cues(app) && (confirms || key.code == Code::Escape) {
             return;
         }
@@ -101,7 +122,7 @@ impl Ui {
             return;
         }
         let spot = |node: &Node| Spot { identity: node.identity, cell: self.cursor(node) };
-        let focused = self.focused().map(|index| &self.layout.nodes[index]).filter(|_| confirms && !key.ctrl);
+        let focused = self.focused().map(|index| &self.layout.nodes[index]).filter(|_| confirms && !meant.ctrl);
         // Enter on a button that the player has moved to presses it, whatever other button has Enter for its key.
         let chosen = focused.filter(|node| self.focus.is_visible && node.is_target() && node.widget.board().is_none());
         let bound = self.bound_to(key).filter(|node| chosen.is_none() || matches!(node.widget.kind, Kind::Shortcut(_)));
@@ -113,8 +134,11 @@ impl Ui {
             self.send_hover(app);
             return self.activate(app, spot);
         }
-        match key.code {
-            Code::Tab => self.tab(key.shift),
+        if self.begin_explaining(app, key) {
+            return;
+        }
+        match meant.code {
+            Code::Tab => self.tab(meant.shift),
             Code::Left => self.arrow((-1, 0)),
             Code::Right => self.arrow((1, 0)),
             Code::Up => self.arrow((0, -1)),
@@ -128,7 +152,13 @@ impl Ui {
     }
 
     fn stops(&self) -> impl Iterator<Item = (usize, &Node)> {
-        self.layout.reachable().filter(|(_, node)| node.takes_focus())
+        self.layout.reachable().filter(|(index, _)| self.is_stop(*index))
+    }
+
+    /// Only Tab leads into a callout, so that it is never in the way of the arrows.
+    fn arrow_stops(&self) -> impl Iterator<Item = (usize, &Node)> {
+        let is_inside = self.focused().is_some_and(|index| index >= self.layout.callout_start);
+        self.stops().filter(move |(index, _)| is_inside || *index < self.layout.callout_start)
     }
 
     fn tab(&mut self, backwards: bool) {
@@ -147,7 +177,7 @@ impl Ui {
     fn arrow(&mut self, step: (isize, isize)) {
         self.focus.is_visible = true;
         let Some(index) = self.focused() else {
-            let first = self.stops().min_by_key(|(_, node)| (node.widget.board().is_none(), !node.is_target()));
+            let first = self.arrow_stops().min_by_key(|(_, node)| (node.widget.board().is_none(), !node.is_target()));
             return match first {
                 Some((index, _)) => self.focus_on(index),
                 None => self.page(step.1 as f32 * 0.2),
@@ -159,10 +189,15 @@ impl Ui {
             return self.focus.put(Spot { identity: node.identity, cell });
         }
         let direction = point(step.0 as f32, step.1 as f32);
+        let can_scroll = if step.1 < 0 { node.scrolled >= 1.0 } else { node.scrolled + 1.0 <= node.overflow };
+        if step.1 != 0 && can_scroll && !node.takes_focus() {
+            return self.page(direction.y * 0.2);
+        }
         let scroller =
             |index: usize| self.layout.ancestry(index).find(|&outer| self.layout.nodes[outer].overflow > 0.0);
-        let ahead =
-            self.stops().filter(|(other, node)| scroller(*other) == scroller(index) || !node.visible_area().is_empty());
+        let ahead = self
+            .arrow_stops()
+            .filter(|(other, node)| scroller(*other) == scroller(index) || !node.visible_area().is_empty());
         let ahead = ahead.filter_map(|(other, to)| Some((other, distance(node.area, to.area, direction)?)));
         // The rest of a scrolling list comes before whatever lies beyond its edge.
         let leaves = |other: usize| step.1 != 0 && scroller(other) != scroller(index);
@@ -186,6 +221,11 @@ impl Ui {
 
     fn focus_on(&mut self, index: usize) {
         self.focus.put(Spot { identity: self.layout.nodes[index].identity, cell: None });
+        self.reveal(index);
+    }
+
+    /// Scrolls a widget into sight.
+    pub(super) fn reveal(&mut self, index: usize) {
         let around: Vec<usize> = self.layout.ancestry(index).skip(1).collect();
         for outer in around {
             let (wanted, scroller) =
@@ -198,7 +238,7 @@ impl Ui {
 }
 
 /// How far `to` is from `from` for an arrow key, if it lies that way. Straight ahead counts as nearer.
-fn distance(from: Rect, to: Rect, direction: Point) -> Option<f32> {
+pub(super) fn distance(from: Rect, to: Rect, direction: Point) -> Option<f32> {
     let between = to.center() - from.center();
     let reach = point(from.width + to.width, from.height + to.height) * 0.5;
     let gap = |axis: Point| between.dot(axis).abs() - reach.dot(axis).abs();

@@ -1,7 +1,9 @@
 //! The window front end without the window: it takes events and time, drives an [`App`], and gives a draw list.
 
+mod explain;
 mod flaws;
 mod follow;
+mod hint;
 mod keyboard;
 mod pointer;
 mod report;
@@ -83,6 +85,8 @@ pub struct Ui {
     pub(super) pointer: pointer::Pointer,
     pub(super) carried: Option<Carried>,
     pub(super) tooltip: tooltip::Tooltip,
+    pub(super) explaining: Option<explain::Explaining>,
+    pub(super) callout: hint::Callout,
     /// Where the last `hover` was sent from.
     hovered: Option<(Spot, Rc<Widget>)>,
     logged: usize,
@@ -119,6 +123,10 @@ impl Ui {
             Event::Press(at) => self.press(app, at),
             Event::Release(at) => self.release(app, at),
             Event::Wheel(notches) => self.wheel(notches),
+            Event::Key(key) if app.awaits_key() => {
+                app.take_key(key);
+                self.follow(app);
+            }
             Event::Key(key) if app.is_typing() => {
                 app.type_key(&key.to_string());
                 self.follow(app);
@@ -139,6 +147,7 @@ impl Ui {
     pub fn update(&mut self, app: &mut dyn App, seconds: f32) -> bool {
         self.changed |= self.player.is_moving();
         self.player.advance(if self.just_cued { 0.0 } else { seconds });
+        self.wait_for_calm(seconds);
         self.follow(app);
         self.send_hover(app);
         app.set_animating(self.player.is_busy());
@@ -171,7 +180,7 @@ impl Ui {
     }
 
     fn send_hover(&mut self, app: &mut dyn App) {
-        if self.player.is_busy() && !self.layout.has_modal_overlay() {
+        if (self.player.is_busy() && !self.layout.has_modal_overlay()) || self.explained().is_some() {
             return;
         }
         let now =
@@ -221,6 +230,7 @@ impl Ui {
         self.scrolls.insert(node.identity, position.clamp(0.0, node.overflow));
         self.layout.scroll(&self.scrolls);
         self.tooltip.forget_layout();
+        self.callout.is_stale = true;
         self.changed = true;
     }
 }

@@ -70,6 +70,7 @@ impl Ui {
         // Some systems repeat the last position, which must not take the focus ring away.
         if self.pointer.at.replace(at) != Some(at) {
             self.focus.is_visible = false;
+            self.changed |= self.explaining.take().is_some();
         }
         match self.pointer.grip {
             Some(Grip::Widget { identity, from }) if (at - from).length() > DRAG_DISTANCE * self.scale => {
@@ -92,7 +93,7 @@ impl Ui {
     pub(super) fn press(&mut self, app: &mut dyn App, at: Point) {
         self.pointer.grip = None;
         self.move_pointer(at);
-        self.focus.is_visible = false;
+        (self.focus.is_visible, self.explaining) = (false, None);
         let is_on_board = |ui: &Ui| ui.layout.under(at, |node| node.widget.board().is_some()).is_some();
         let was_on_board = is_on_board(self);
         // What was clicked may not be there once the screen has caught up.

@@ -26,7 +26,9 @@ impl Tooltip {
 impl Ui {
     pub(super) fn update_tooltip(&mut self, seconds: f32) {
         let is_occupied = self.pointer.grip.is_some() || self.carried.is_some();
-        let owner = self.attention(|node| node.widget.tooltip.is_some()).filter(|_| !is_occupied);
+        let explained = self.explained_spot();
+        let is_asked_for = explained.is_some();
+        let owner = explained.or_else(|| self.attention(|node| node.widget.tooltip.is_some()).filter(|_| !is_occupied));
         let spot = owner.map(|(_, spot)| spot);
         let anchored = owner.and_then(|(node, spot)| {
             let cell = self.board_of(node).zip(spot.cell).map(|((_, view), cell)| view.cell(cell));
@@ -41,6 +43,9 @@ impl Ui {
         } else {
             self.changed |= tooltip.waited >= DELAY;
             tooltip.waited = 0.0;
+        }
+        if is_asked_for {
+            tooltip.waited = DELAY;
         }
         match anchored {
             Some((widget, anchor)) if tooltip.waited >= DELAY && tooltip.layout.is_none() => {

@@ -71,11 +71,12 @@ impl Node {
     }
 }
 
-/// Nodes in drawing order: the screen's, then the overlay's.
+/// Nodes in drawing order: the screen's, the overlay's, and then those of a hint's callout.
 #[derive(Default)]
 pub struct Layout {
     pub nodes: Vec<Node>,
     pub overlay_start: usize,
+    pub callout_start: usize,
     /// Whether `wait` widgets are hidden.
     pub waiting: bool,
     bounds: Rect,
@@ -89,7 +90,7 @@ impl Layout {
         if let Some(overlay) = overlay {
             flex::lay_out(&mut nodes, overlay, flex::Room::Exactly(window), scale);
         }
-        let mut layout = Layout { nodes, overlay_start, waiting: false, bounds: window };
+        let mut layout = Layout { callout_start: nodes.len(), nodes, overlay_start, waiting: false, bounds: window };
         layout.set_waiting(false);
         layout.scroll(&HashMap::new());
         layout
@@ -100,9 +101,25 @@ impl Layout {
         let mut nodes = Vec::new();
         flex::lay_out(&mut nodes, widget, flex::Room::Natural, scale);
         nodes[0].offset = place(nodes[0].area);
-        let mut layout = Layout { overlay_start: nodes.len(), nodes, waiting: false, bounds: window };
+        let end = nodes.len();
+        let mut layout = Layout { overlay_start: end, callout_start: end, nodes, waiting: false, bounds: window };
         layout.scroll(&HashMap::new());
         layout
+    }
+
+    /// Lays a widget over all else, as [`Layout::floating`] does. It is in its place after the next [`Layout::scroll`].
+    pub fn add_callout(&mut self, widget: &Rc<Widget>, scale: f32, place: impl FnOnce(Rect) -> Point) {
+        flex::lay_out(&mut self.nodes, widget, flex::Room::Natural, scale);
+        let root = &mut self.nodes[self.callout_start];
+        root.offset = place(root.area);
+    }
+
+    pub fn remove_callout(&mut self) -> Vec<Node> {
+        self.nodes.split_off(self.callout_start)
+    }
+
+    pub fn callout(&self) -> &[Node] {
+        &self.nodes[self.callout_start..]
     }
 
     /// Hides or shows the `wait` widgets, which may change the modal box that has the input.

@@ -5,6 +5,7 @@ mod board;
 mod boxes;
 mod controls;
 mod effects;
+mod guides;
 mod marks;
 mod pieces;
 
@@ -37,13 +38,18 @@ impl Ui {
             list: DrawList::default(),
             scale: self.scale,
             lit: self.attention(Node::is_target).map(|(_, spot)| spot),
-            ringed: self.focused().filter(|_| self.focus.is_visible).map(|index| self.layout.nodes[index].identity),
+            ringed: self
+                .focused()
+                .filter(|_| self.focus.is_visible && self.explained().is_none())
+                .map(|index| self.layout.nodes[index].identity),
         };
         painter.list.clip(self.window);
         painter.list.gradient(self.window, 0.0, THEME.backdrop.top, THEME.backdrop.bottom);
         painter.nodes(&self.layout, 0..self.layout.overlay_start);
         painter.banners();
-        painter.nodes(&self.layout, self.layout.overlay_start..self.layout.nodes.len());
+        painter.nodes(&self.layout, self.layout.overlay_start..self.layout.callout_start);
+        painter.callout();
+        painter.explaining();
         painter.tooltip();
         painter.carried();
         painter.list

@@ -1,7 +1,7 @@
 //! Writes a widget tree as lines of text, and numbers what can be pressed or asked about.
 
 use super::{Locale, board};
-use crate::ui::widget::{Bar, Container, Flow, Frame, Kind, TextStyle, Widget};
+use crate::ui::widget::{Bar, Container, Flow, Frame, Hint, Kind, TextStyle, Widget};
 
 const WIDTH: usize = 100;
 const BAR_WIDTH: usize = 12;
@@ -22,6 +22,8 @@ pub struct Page {
     pub keyed: Vec<Control>,
     /// The first board that can be reached, preferring one that reacts.
     pub board: Option<Control>,
+    /// Those of the widgets that can be reached.
+    pub hints: Vec<Hint>,
 }
 
 struct Writer<'a> {
@@ -98,6 +100,7 @@ impl Writer<'_> {
             return None;
         }
         let control = || Control { widget: widget.clone(), disabled };
+        self.page.hints.extend(widget.hint.clone());
         if !widget.keys.is_empty() {
             self.page.keyed.push(control());
         }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::board::{cell_named, describe_cell};
-use super::page::{Control, Page};
+use super::page::{Control, Page, wrap};
 use crate::ui::cue::Effect;
 use crate::ui::key::Key;
-use crate::ui::{App, Widget};
+use crate::ui::{App, Input, Widget};
 
 #[derive(Default)]
 pub struct Session {
@@ -50,6 +50,7 @@ impl Session {
                 said += &format!("\n{}", page.text);
             }
             (self.page, self.trees) = (page, Some((screen, overlay)));
+            said += &self.tell_hints(app);
         }
         let reply = self.reply.take().or_else(|| is_first.then(|| app.text("riftloom:text_hint")));
         if reply.is_some() || !said.is_empty() {
@@ -59,8 +60,25 @@ impl Session {
         said
     }
 
+    /// Printing a hint dismisses it.
+    fn tell_hints(&self, app: &mut dyn App) -> String {
+        let mut told = String::new();
+        for hint in &self.page.hints {
+            if app.wants_hint(&hint.id) {
+                let line = app.text("riftloom:text_hint_line").replace("{text}", &hint.text);
+                told += &(wrap(&line).join("\n") + "\n");
+                app.input(Input::Command(hint.dismissal()));
+            }
+        }
+        told
+    }
+
     pub fn obey(&mut self, app: &mut dyn App, line: &str) {
         let reply = match line {
+            _ if app.awaits_key() => key_named(line).map(|key| {
+                app.take_key(key);
+                String::new()
+            }),
             _ if app.is_typing() => {
                 let letters = line.chars().filter(|_| line != "escape").map(String::from);
                 letters
@@ -90,13 +108,13 @@ impl Session {
             Some((control, Some(cell_named(control.widget.board()?, word)?)))
         };
         let keyed = || {
-            let name = word.strip_prefix("key ").unwrap_or(word).trim();
-            let key: Key = if name == "esc" { "escape" } else { name }.parse().ok()?;
-            let control = page
-                .keyed
-                .iter()
-                .filter(|control| control.widget.keys.contains(&key))
-                .min_by_key(|control| control.disabled)?;
+            let having = |wanted: &dyn Fn(&Key) -> bool| {
+                let keyed = page.keyed.iter().filter(|control| control.widget.keys.iter().any(wanted));
+                keyed.min_by_key(|control| control.disabled)
+            };
+            // Hints and help pages name a key as a button shows it.
+            let named = key_named(word);
+            let control = having(&|key| Some(*key) == named).or_else(|| having(&|key| key.caption() == word))?;
             Some((control, control.widget.board().and_then(|board| board.cursor)))
         };
         numbered().or_else(cell).or_else(keyed)
@@ -143,6 +161,11 @@ impl Session {
             told.join("\n")
         })
     }
+}
+
+fn key_named(word: &str) -> Option<Key> {
+    let name = word.strip_prefix("key ").unwrap_or(word).trim();
+    if name == "esc" { Some(Key::ESCAPE) } else { name.parse().ok() }
 }
 
 fn tooltip(app: &dyn App, widget: &Widget) -> Option<String> {

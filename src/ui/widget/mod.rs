@@ -7,17 +7,20 @@ mod tests;
 
 use std::rc::Rc;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 pub use board::{Board, Gauge, MAX_CELLS, Mark, MarkStyle, Piece, TileLook};
 
 use super::Input;
 use super::color::Color;
 use super::geometry::Point;
-use super::key::Key;
+use super::key::{Key, MENU};
 
 /// A command or an action.
 pub type Table = Map<String, Value>;
+
+/// Gives the keys that a control has now, or says that there is no such control.
+pub type KeysOf<'a> = &'a dyn Fn(&str) -> Result<Vec<Key>, String>;
 
 /// A checked widget, with all that is inside it.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +33,7 @@ pub struct Widget {
     pub(super) grow: Option<f32>,
     pub(super) at: Option<Point>,
     pub(super) tooltip: Option<Rc<Widget>>,
+    pub(super) hint: Option<Hint>,
     pub(super) wait: bool,
     pub(super) command: Option<Table>,
     pub(super) action: Option<Table>,
@@ -40,6 +44,19 @@ pub struct Widget {
     pub(super) focus: bool,
     pub(super) drag: Option<Value>,
     pub(super) drop: Option<Table>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub id: String,
+    pub text: String,
+}
+
+impl Hint {
+    /// The command which says that the player has read it.
+    pub fn dismissal(&self) -> Value {
+        json!({ "type": "riftloom:dismiss_hint", "id": self.id })
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -156,9 +173,21 @@ pub struct Bar {
 }
 
 impl Widget {
-    /// Checks a tree from Lua. An error gives the path of the widget at fault.
+    /// Checks a tree from Lua, and puts keys in the place of controls. An error gives the path of the widget at fault.
+    pub fn with_controls(tree: &Value, keys_of: KeysOf) -> Result<Widget, String> {
+        read::tree(tree, keys_of).map_err(|fault| fault.within("view").to_string())
+    }
+
+    /// For a tree that names no control.
     pub fn from_json(tree: &Value) -> Result<Widget, String> {
-        read::tree(tree).map_err(|fault| fault.within("view").to_string())
+        Widget::with_controls(tree, &|id| Err(format!("there is no control `{id}`")))
+    }
+
+    /// Whether it has a way of its own for the pointer to open the engine's menu.
+    pub fn offers_menu(&self) -> bool {
+        let top = self.walk().filter(|widget| widget.is_modal()).last().unwrap_or(self);
+        let mut shown = top.walk().filter(|widget| !widget.disabled && !matches!(widget.kind, Kind::Shortcut(_)));
+        shown.any(|widget| widget.command.as_ref().and_then(|command| command.get("type")).is_some_and(|it| it == MENU))
     }
 
     /// Every sprite id that the tree names, sorted, once each.

@@ -5,14 +5,18 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::{Align, Bar, Board, Button, ButtonStyle, CanvasLine, Container, Flow, Frame, Gauge, Image, Kind};
-use super::{Table, Text, TextStyle, Widget};
+use super::{Hint, KeysOf, Table, Text, TextStyle, Widget};
 use crate::ui::fields::{self, Fields, Read, amount, color, expected, length, number, string, text};
 use crate::ui::geometry::{Point, point};
+use crate::ui::key::Key;
 
 const MAX_WIDGETS: usize = 20_000;
 const MAX_DEPTH: usize = 48;
 /// Bytes of text, cells, pieces and lines in a whole tree.
 const MAX_BULK: usize = 1_000_000;
+/// In characters: a callout does not scroll.
+const MAX_HINT: usize = 600;
+const MAX_HINT_ID: usize = 128;
 
 const TYPES: [&str; 13] = [
     "row", "column", "stack", "canvas", "text", "button", "image", "bar", "spacer", "divider", "log", "shortcut",
@@ -22,17 +26,17 @@ const START: (&str, Align) = ("start", Align::Start);
 const CENTER: (&str, Align) = ("center", Align::Center);
 const END: (&str, Align) = ("end", Align::End);
 
-#[derive(Default)]
-struct Reader {
+struct Reader<'a> {
+    keys_of: KeysOf<'a>,
     widgets: usize,
     bulk: usize,
 }
 
-pub fn tree(value: &Value) -> Read<Widget> {
-    Reader::default().widget(value, 1)
+pub fn tree(value: &Value, keys_of: KeysOf) -> Read<Widget> {
+    Reader { keys_of, widgets: 0, bulk: 0 }.widget(value, 1)
 }
 
-impl Reader {
+impl Reader<'_> {
     fn widget(&mut self, value: &Value, depth: usize) -> Read<Widget> {
         self.widgets += 1;
         if self.widgets > MAX_WIDGETS {
@@ -51,6 +55,7 @@ impl Reader {
 
     fn fill(&mut self, mut fields: Fields, depth: usize) -> Read<Widget> {
         let mut widget = common(&mut fields)?;
+        widget.keys = fields.list("keys", |entry| self.keys(string(entry)?))?.concat();
         widget.tooltip = fields.get("tooltip", |value| self.tooltip(value, depth))?.map(Rc::new);
         if widget.container().is_some() {
             let children = fields.list("children", |child| match child {
@@ -70,6 +75,10 @@ impl Reader {
             return Err("the view has too much text and too many cells, pieces and lines to draw".to_owned().into());
         }
         fields.finish(widget)
+    }
+
+    fn keys(&self, entry: &str) -> Read<Vec<Key>> {
+        Ok(if is_full_id(entry) { (self.keys_of)(entry)? } else { vec![entry.parse()?] })
     }
 
     fn tooltip(&mut self, value: &Value, depth: usize) -> Read<Widget> {
@@ -93,15 +102,35 @@ fn common(fields: &mut Fields) -> Read<Widget> {
         command: fields.get("command", table)?,
         action: fields.get("action", table)?,
         hover: fields.get("hover", table)?,
-        keys: fields.list("keys", |key| Ok(string(key)?.parse()?))?,
+        hint: fields.get("hint", hint)?,
         disabled: fields.flag("disabled")?,
         selected: fields.flag("selected")?,
         focus: fields.flag("focus")?,
         drag: fields.get("drag", |value| Ok(value.clone()))?.filter(|value| *value != Value::Bool(false)),
         drop: fields.get("drop", table)?,
         children: Vec::new(),
+        keys: Vec::new(),
         tooltip: None,
     })
+}
+
+/// The key ":" is no id.
+fn is_full_id(word: &str) -> bool {
+    word.split_once(':').is_some_and(|(owner, name)| !owner.is_empty() && !name.is_empty())
+}
+
+fn hint(value: &Value) -> Read<Hint> {
+    let id = |value| match text(value)? {
+        id if is_full_id(&id) && id.len() <= MAX_HINT_ID => Ok(id),
+        _ => Err(expected(&format!("an id such as \"mod:name\", of at most {MAX_HINT_ID} bytes"), value)),
+    };
+    let words = |value| match text(value)? {
+        words if words.chars().count() <= MAX_HINT => Ok(words),
+        _ => Err(format!("a hint has at most {MAX_HINT} characters").into()),
+    };
+    let mut fields = Fields::of(value)?;
+    let hint = Hint { id: fields.need("id", id)?, text: fields.need("text", words)? };
+    fields.finish(hint)
 }
 
 fn kind(fields: &mut Fields) -> Read<Kind> {

@@ -40,6 +40,9 @@ pub fn pressed(code: KeyCode, modifiers: KeyMods, repeat: bool, is_bound: impl F
         KeyCode::PageDown => Code::PageDown,
         KeyCode::Home => Code::Home,
         KeyCode::End => Code::End,
+        _ if (KeyCode::F1 as u32..=KeyCode::F12 as u32).contains(&(code as u32)) => {
+            (!repeat).then_some(Code::Function((code as u32 - KeyCode::F1 as u32) as u8 + 1))?
+        }
         // The codes of the other printable keys are their ASCII.
         _ => {
             let letter = char::from_u32(code as u32).filter(char::is_ascii_graphic)?.to_ascii_lowercase();
@@ -69,5 +72,6 @@ mod tests {
         assert_eq!(names('@', KeyCode::Q, KeyMods { ctrl: true, alt: true, ..none }), ["@"]);
         assert_eq!(names(' ', KeyCode::Space, none), ["space"]);
         assert_eq!(names('\r', KeyCode::Enter, none), ["enter"]);
+        assert_eq!(names('\0', KeyCode::F10, none), ["f10"]);
     }
 }
