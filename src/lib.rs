@@ -1,5 +1,6 @@
 //! Riftloom: a data-driven modding engine for turn-based roguelikes. `docs/architecture.md` is the map.
 
+mod assets;
 pub mod cli;
 pub mod content;
 pub mod controls;
@@ -15,6 +16,7 @@ pub mod report;
 pub mod script;
 pub mod sharing;
 pub mod shell;
+pub mod sounds;
 pub mod sprites;
 pub mod text_file;
 pub mod ui;

@@ -13,8 +13,9 @@ use std::sync::Arc;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
+use crate::assets::Assets;
 use crate::diagnostic::Diagnostic;
-use crate::mods::{BinaryFile, Mod, ModSet, within_compat};
+use crate::mods::{BinaryFile, ModSet};
 use crate::text_file::TextFile;
 
 /// An SVG's `currentColor` when no team is given.
@@ -23,17 +24,17 @@ const DEFAULT_TEAM: [u8; 3] = [0x3f, 0x7f, 0xe0];
 #[derive(Clone, Default)]
 pub struct Sprites(Arc<BTreeMap<String, Sprite>>);
 
-/// Remembers which files were sound in the last load, so that a reload checks only those that changed.
+/// Remembers which files were valid in the last load, so that a reload checks only those that changed.
 #[derive(Default)]
 pub struct SpriteCache {
-    sound: HashSet<(&'static str, blake3::Hash)>,
+    valid: HashSet<(&'static str, blake3::Hash)>,
 }
 
 #[derive(Clone)]
 pub struct Sprite {
     file: Image,
     /// A faulty sprite keeps its id, so that each use of it is not one more error, and draws nothing.
-    is_sound: bool,
+    is_valid: bool,
 }
 
 #[derive(Clone)]
@@ -43,13 +44,6 @@ enum Image {
 }
 
 impl Image {
-    fn path(&self) -> &str {
-        match self {
-            Image::Svg(file) => &file.path,
-            Image::Png(file) => &file.path,
-        }
-    }
-
     fn cache_key(&self) -> (&'static str, blake3::Hash) {
         match self {
             Image::Svg(file) => ("svg", file.hash),
@@ -67,28 +61,20 @@ impl Image {
 
 impl Sprites {
     pub fn load(mods: &ModSet, cache: &mut SpriteCache, diagnostics: &mut Vec<Diagnostic>) -> Sprites {
-        let known = std::mem::take(&mut cache.sound);
-        let mut sprites: BTreeMap<String, Sprite> = BTreeMap::new();
-        let mut replaced_by = BTreeMap::new();
+        let known = std::mem::take(&mut cache.valid);
+        let mut sprites = Assets::new("sprite");
         for owner in &mods.mods {
-            let svgs = owner.texts("sprites", ".svg").cloned().map(Image::Svg);
-            for file in svgs.chain(owner.binaries("sprites", ".png").cloned().map(Image::Png)) {
-                let name = &within_compat(file.path())["sprites/".len()..];
-                let id = format!("{}:{}", owner.id, name.rsplit_once('.').map_or(name, |(stem, _)| stem));
-                let is_sound =
+            let svgs = owner.texts("sprites", ".svg").map(|file| (&file.path, Image::Svg(file.clone())));
+            let pngs = owner.binaries("sprites", ".png").map(|file| (&file.path, Image::Png(file.clone())));
+            for (path, file) in svgs.chain(pngs) {
+                let is_valid =
                     known.contains(&file.cache_key()) || file.check().map_err(|it| diagnostics.push(it)).is_ok();
-                cache.sound.extend(is_sound.then(|| file.cache_key()));
-                if let Some(first) = sprites.get(&id) {
-                    let message = format!("`{}` and `{}` are both the sprite `{id}`", first.file.path(), file.path());
-                    diagnostics
-                        .push(Diagnostic::error(message).in_file(&owner.id, file.path()).help("remove or rename one"));
-                } else {
-                    sprites.insert(id, Sprite { file, is_sound });
-                }
+                cache.valid.extend(is_valid.then(|| file.cache_key()));
+                sprites.add(owner, path, Sprite { file, is_valid }, diagnostics);
             }
-            replace(owner, &mut sprites, &mut replaced_by, diagnostics);
+            sprites.replace(owner, &owner.manifest.replace_sprites, diagnostics);
         }
-        Sprites(Arc::new(sprites))
+        Sprites(Arc::new(sprites.by_id))
     }
 
     pub fn get(&self, id: &str) -> Option<&Sprite> {
@@ -98,42 +84,6 @@ impl Sprites {
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
     }
-}
-
-/// Applies one mod's `replace_sprites`, all at once, so that two sprites can change places.
-fn replace<'a>(
-    author: &'a Mod,
-    sprites: &mut BTreeMap<String, Sprite>,
-    replaced_by: &mut BTreeMap<String, &'a Mod>,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
-    let mut replacements = Vec::new();
-    for (old, new) in &author.manifest.replace_sprites {
-        let span = author.manifest_span(&["replace_sprites", old]);
-        let (old, new) = (author.qualify(old), author.qualify(new));
-        let find = |id: &str| {
-            if !author.may_change(id.split(':').next().unwrap_or(id), id, &span)? {
-                return Ok(None);
-            }
-            let unknown = || Diagnostic::error(format!("there is no sprite `{id}`")).at(span.clone());
-            sprites.get(id).map(Some).ok_or_else(|| unknown().suggest(id, sprites.keys().map(String::as_str)))
-        };
-        match find(&old).and_then(|found| if found.is_some() { find(&new) } else { Ok(None) }) {
-            Ok(None) => {}
-            Ok(Some(sprite)) => {
-                if let Some(rival) = replaced_by.insert(old.clone(), author).filter(|rival| !author.can_see(&rival.id))
-                {
-                    let message =
-                        format!("`{}` and `{}` both replace `{old}`; the later one wins", rival.id, author.id);
-                    let earlier = rival.manifest_span(&["replace_sprites", &old]);
-                    diagnostics.push(Diagnostic::warning(message).at(span).also(earlier, "replaced here first"));
-                }
-                replacements.push((old, sprite.clone()));
-            }
-            Err(error) => diagnostics.push(error),
-        }
-    }
-    sprites.extend(replacements);
 }
 
 impl Sprite {
@@ -146,7 +96,7 @@ impl Sprite {
     pub fn rasterise(&self, width: u32, height: u32, team: Option<[u8; 3]>) -> Vec<u8> {
         let Some(mut canvas) = Pixmap::new(width, height) else { return Vec::new() };
         match &self.file {
-            _ if !self.is_sound => {}
+            _ if !self.is_valid => {}
             Image::Svg(file) => svg::draw(file, team.unwrap_or(DEFAULT_TEAM), &mut canvas),
             Image::Png(file) => png::draw(file, &mut canvas),
         }

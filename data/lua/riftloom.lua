@@ -273,7 +273,7 @@ function Registry:list() end
 ---@field define fun(self: MigrationRegistry, definition: Migration): Migration
 
 ---@class RegistryRules
----@field fields? table<string, string> The Lua type of each field, with "?" if optional; "text" for a locale key, "sprite" for a sprite's id. Other fields are errors, unless they match `open`.
+---@field fields? table<string, string> The Lua type of each field, with "?" if optional; "text" for a locale key, "sprite" or "sound" for the id of one. Other fields are errors, unless they match `open`.
 ---@field open? string A pattern for the names of further fields, which must be functions.
 ---@field check? fun(definition: any): string? What is wrong with a definition, if anything. Runs once all mods are loaded.
 ---@field check_use? fun(definition: any, use: any): string? The same for the RON object that names it through `x-script`.
@@ -324,7 +324,7 @@ function rl.list(kind) end
 ---@param check fun(record: any): string?, string? Gives the problem, if any, and the field at fault, such as "units.2.at".
 function rl.check(kind, check) end
 
----Whether any record, script, sprite or locale key has this id.
+---Whether any record, script, sprite, sound or locale key has this id.
 ---@param id string
 ---@return boolean
 function rl.exists(id) end

@@ -20,16 +20,16 @@ pub(super) struct Finisher<'a> {
     schema: &'a Schema,
     /// The messages about missing fields, by record, so that its children do not repeat them.
     missing: HashMap<&'a str, HashSet<String>>,
-    /// Where each sprite id was written, since an inherited one needs checking only once.
-    sprites: HashSet<(*const TextFile, usize)>,
+    /// Where the id of each sprite or sound was written, since an inherited one needs checking only once.
+    assets: HashSet<(*const TextFile, usize)>,
     pub records: Vec<(String, Record)>,
     pub outside_refs: Vec<OutsideRef>,
 }
 
 impl<'a> Finisher<'a> {
     pub fn new(kind: &'a str, schema: &'a Schema) -> Self {
-        let (missing, sprites) = Default::default();
-        Finisher { kind, schema, missing, sprites, records: Vec::new(), outside_refs: Vec::new() }
+        let (missing, assets) = Default::default();
+        Finisher { kind, schema, missing, assets, records: Vec::new(), outside_refs: Vec::new() }
     }
 
     /// Takes parents before their children.
@@ -61,9 +61,10 @@ impl<'a> Finisher<'a> {
                 Mark::Script(registry) => {
                     self.outside(OutsideTarget::Script(registry.to_string()), marked, &tree, work)
                 }
-                Mark::Sprite => {
-                    if self.sprites.insert((Arc::as_ptr(&marked.span.file), marked.span.range.start)) {
-                        self.outside(OutsideTarget::Sprite, marked, &tree, work);
+                Mark::Sprite | Mark::Sound => {
+                    let target = if marked.mark == Mark::Sprite { OutsideTarget::Sprite } else { OutsideTarget::Sound };
+                    if self.assets.insert((Arc::as_ptr(&marked.span.file), marked.span.range.start)) {
+                        self.outside(target, marked, &tree, work);
                     }
                 }
             }

@@ -71,7 +71,7 @@ impl Content {
         self.kinds.get(id).map(|resolved| &resolved.kind)
     }
 
-    /// The ids of scripts and sprites that records name. Each is of a mod that its writer can see.
+    /// The ids of scripts, sprites and sounds that records name. Each is of a mod that its writer can see.
     pub fn outside_refs(&self) -> impl Iterator<Item = &OutsideRef> {
         self.kinds.values().flat_map(|resolved| &resolved.outside_refs)
     }

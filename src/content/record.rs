@@ -41,7 +41,7 @@ pub struct Provenance {
     pub steps: Vec<Step>,
 }
 
-/// An id in a record that only the loaded scripts or sprites can confirm.
+/// An id in a record that only the loaded scripts, sprites or sounds can confirm.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OutsideRef {
     pub target: OutsideTarget,
@@ -56,6 +56,7 @@ pub enum OutsideTarget {
     /// With the full id of its registry.
     Script(String),
     Sprite,
+    Sound,
 }
 
 impl Record {

@@ -21,6 +21,7 @@ pub(super) enum Mark {
     /// The id of a script in this registry.
     Script(Arc<str>),
     Sprite,
+    Sound,
     Text,
 }
 

@@ -69,6 +69,8 @@ fn missing(literal: &Literal, file: &Arc<TextFile>, sources: &Sources) -> Option
         Diagnostic::warning(format!("there is no locale key `{id}`")).suggest(id, locale.keys())
     } else if literal.follows(&["sprite", "="]) && !sprites.ids().any(|sprite| sprite.starts_with(id)) {
         Diagnostic::warning(format!("there is no sprite `{id}`")).suggest(id, sprites.ids())
+    } else if literal.follows(&["sound", "="]) && !sources.sounds.ids().any(|sound| sound.starts_with(id)) {
+        Diagnostic::warning(format!("there is no sound `{id}`")).suggest(id, sources.sounds.ids())
     } else {
         return None;
     };

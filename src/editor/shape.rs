@@ -190,6 +190,7 @@ impl<'a> Shape<'a> {
             (Some(kind), _) => format!("`{kind}` id"),
             (_, Some(registry)) => format!("`{registry}` script"),
             _ if self.has_flag("x-sprite") => "sprite".into(),
+            _ if self.has_flag("x-sound") => "sound".into(),
             _ if self.has_flag("x-text") => "text".into(),
             _ => "string".into(),
         }

@@ -38,7 +38,7 @@ pub(super) fn embedded_files(folder: &str) -> Vec<(String, &'static [u8])> {
 
 pub(super) fn write_mod(loaded: &Mod, folder: &Path) -> Result<(), Diagnostic> {
     let texts = loaded.paths().filter_map(|path| loaded.text(path)).map(|file| (&file.path, file.text.as_bytes()));
-    let binaries = loaded.binaries("sprites", "").chain(loaded.binaries("fonts", ""));
+    let binaries = ["sprites", "sounds", "fonts"].into_iter().flat_map(|folder| loaded.binaries(folder, ""));
     let mut files = texts.chain(binaries.map(|file| (&file.path, &file.bytes[..])));
     files.try_for_each(|(path, bytes)| write(&folder.join(path), bytes))
 }

@@ -11,6 +11,7 @@ use crate::content::{Content, ContentCache};
 use crate::diagnostic::{Diagnostic, has_errors};
 use crate::mods::{self, FileCache, Lock, ModSet, Selection};
 use crate::script::{BytecodeCache, Execution, Sources, Vm};
+use crate::sounds::SoundCache;
 use crate::sprites::SpriteCache;
 
 /// Content and scripts that loaded without an error.
@@ -91,13 +92,14 @@ pub struct Loader {
     files: FileCache,
     content: ContentCache,
     sprites: SpriteCache,
+    sounds: SoundCache,
     bytecode: BytecodeCache,
 }
 
 impl Loader {
     pub fn new(selection: Selection) -> Loader {
-        let (preferences, watched, files, content, sprites, bytecode) = Default::default();
-        Loader { selection, preferences, watched, files, content, sprites, bytecode }
+        let (preferences, watched, files, content, sprites, sounds, bytecode) = Default::default();
+        Loader { selection, preferences, watched, files, content, sprites, sounds, bytecode }
     }
 
     pub fn for_player(selection: Selection) -> Loader {
@@ -160,7 +162,7 @@ impl Loader {
         // Content with errors may hold settings that break their schema, which has been said already.
         let settings = if has_errors(diagnostics) { BTreeMap::new() } else { Setting::all(&content, diagnostics) };
         let chosen = (self.preferences.language.as_str(), self.preferences.values(&settings));
-        let caches = (&mut self.sprites, &mut self.bytecode);
+        let caches = (&mut self.sprites, &mut self.sounds, &mut self.bytecode);
         let sources = Sources::new(mods, content, chosen, caches, diagnostics);
         sources.controls.bind(&self.preferences.keys);
         (Arc::new(sources), settings)

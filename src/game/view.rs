@@ -43,9 +43,10 @@ impl Run {
         Ok(self.present(events)?.iter().filter_map(Cue::log_line).map(String::from).collect())
     }
 
+    /// A missing sound is likewise an error only in a guarded run.
     pub fn present(&mut self, events: Vec<Value>) -> Result<Vec<Cue>, Diagnostic> {
         self.look("a presenter", |run| {
-            let cues = run.vm().call("present", (&run.handle, run.vm().write(&Value::Array(events))?))?;
+            let cues = run.vm().call("present", (&run.handle, run.vm().write(&Value::Array(events))?, run.guarded))?;
             let cues = list(run.vm().read(&cues, Purpose::Widgets, "a cue")?);
             cues.iter().map(|cue| Cue::from_json(cue).map_err(|problem| run.vm().fault(&problem))).collect()
         })

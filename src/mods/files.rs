@@ -64,7 +64,7 @@ pub(super) fn hash(files: &Files) -> blake3::Hash {
 }
 
 fn is_binary(path: &str) -> bool {
-    [".png", ".ttf", ".otf"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending))
+    [".png", ".ttf", ".otf", ".wav"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending))
 }
 
 /// Reads a file, stopping one byte past its limit so that decoding it reports the size.

@@ -55,6 +55,9 @@ pub struct Manifest {
     /// Sprites of dependencies, each with the sprite that takes its place.
     #[serde(default)]
     pub replace_sprites: BTreeMap<String, String>,
+    /// Sounds of dependencies, each with the sound that takes its place.
+    #[serde(default)]
+    pub replace_sounds: BTreeMap<String, String>,
     /// Ids that this mod no longer has, each with the id that saves and profiles should use in its place.
     #[serde(default)]
     pub renames: BTreeMap<String, String>,

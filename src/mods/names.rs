@@ -7,9 +7,9 @@ use super::{manifest, within_compat};
 use crate::diagnostic::{Diagnostic, nearest};
 
 /// The folders that the engine reads. Anything else, such as a README or a recording, is the author's own.
-const FOLDERS: [&str; 10] =
-    ["compat", "data", "fonts", "lib", "locale", "schemas", "scripts", "sprites", "tests", "tools"];
-const EXTENSIONS: [&str; 7] = ["ron", "json", "lua", "svg", "png", "ttf", "otf"];
+const FOLDERS: [&str; 11] =
+    ["compat", "data", "fonts", "lib", "locale", "schemas", "scripts", "sounds", "sprites", "tests", "tools"];
+const EXTENSIONS: [&str; 8] = ["ron", "json", "lua", "svg", "png", "ttf", "otf", "wav"];
 
 /// True of hidden files, and of what editors and file managers leave behind.
 pub(crate) fn is_leftover(name: &str) -> bool {
@@ -59,6 +59,7 @@ pub(super) fn check(mod_id: &str, paths: &[String]) -> Vec<Diagnostic> {
         let misspelt = if files.contains(path) { upper_case_extension } else { misnamed_folder };
         problems.extend(unportable(path).or_else(|| misspelt(path)).map(|problem| problem.in_file(mod_id, path)));
     }
+    problems.extend(files.iter().filter_map(|path| Some(compressed_sound(path)?.in_file(mod_id, path))));
     problems.extend(case_clashes(files).into_iter().map(|(first, second)| {
         Diagnostic::error(format!("`{first}` and `{second}` differ only in case"))
             .in_file(mod_id, second)
@@ -109,6 +110,13 @@ pub(super) fn misnamed_folder(path: &str) -> Option<Diagnostic> {
     let problem =
         if meant.eq_ignore_ascii_case(name) { Diagnostic::error(message) } else { Diagnostic::warning(message) };
     Some(problem.help(format!("did you mean `{meant}`?")))
+}
+
+fn compressed_sound(path: &str) -> Option<Diagnostic> {
+    let extension = within_compat(path).strip_prefix("sounds/")?.rsplit_once('.')?.1.to_ascii_lowercase();
+    ["ogg", "flac", "mp3", "opus", "m4a"].contains(&extension.as_str()).then(|| {
+        Diagnostic::warning(format!("`.{extension}` files are not read")).help("export the sound as a `.wav` file")
+    })
 }
 
 fn upper_case_extension(path: &str) -> Option<Diagnostic> {

@@ -141,11 +141,16 @@ impl Vm {
 
     fn check_reference(&self, reference: &OutsideRef, owner_is_broken: bool) -> Result<(), Diagnostic> {
         let OutsideRef { id, span, .. } = reference;
-        let OutsideTarget::Script(registry) = &reference.target else {
-            let sprites = &self.sources().sprites;
-            let missing =
-                || Diagnostic::error(format!("there is no sprite `{id}`")).at(span.clone()).suggest(id, sprites.ids());
-            return if sprites.get(id).is_some() { Ok(()) } else { Err(missing()) };
+        let (sprites, sounds) = (&self.sources().sprites, &self.sources().sounds);
+        let missing = |noun| Diagnostic::error(format!("there is no {noun} `{id}`")).at(span.clone());
+        let registry = match &reference.target {
+            OutsideTarget::Script(registry) => registry,
+            OutsideTarget::Sprite => {
+                return sprites.get(id).map(drop).ok_or_else(|| missing("sprite").suggest(id, sprites.ids()));
+            }
+            OutsideTarget::Sound => {
+                return sounds.get(id).map(drop).ok_or_else(|| missing("sound").suggest(id, sounds.ids()));
+            }
         };
         let siblings = reference.siblings.as_ref().map(|(value, _)| self.write(value)).transpose()?;
         match self.call::<(Option<String>, bool)>("check_use", (registry.as_str(), id.as_str(), siblings))? {

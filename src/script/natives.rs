@@ -42,7 +42,7 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
         true
     ));
     add!("render", render);
-    add!("check_cues", |_, _, cues| check_cues(&cues));
+    add!("check_cues", check_cues);
     add!("position_in", |lua, _, mod_id: String| Ok(position_in(lua, &mod_id).unzip()));
     add!("nearest", |_, _, (word, candidates): (String, Vec<String>)| {
         budget::charge(candidates.len() as u64 * 50);
@@ -152,10 +152,12 @@ fn records(lua: &Lua, sources: &Sources, kind: &str) -> mlua::Result<(Table, Tab
 
 fn exists(_: &Lua, sources: &Sources, (id, sort): (String, Option<String>)) -> mlua::Result<bool> {
     let (is_text, is_sprite) = (sources.locale.template(&id).is_some(), sources.sprites.get(&id).is_some());
+    let is_sound = sources.sounds.get(&id).is_some();
     Ok(match sort.as_deref() {
         Some("text") => is_text,
         Some("sprite") => is_sprite,
-        _ => is_text || is_sprite || sources.content.kinds().any(|kind| kind.records.contains_key(&id)),
+        Some("sound") => is_sound,
+        _ => is_text || is_sprite || is_sound || sources.content.kinds().any(|kind| kind.records.contains_key(&id)),
     })
 }
 
@@ -191,7 +193,10 @@ fn render(_: &Lua, sources: &Sources, tree: LuaValue) -> mlua::Result<String> {
     }
 }
 
-fn check_cues(cues: &LuaValue) -> mlua::Result<()> {
-    let cues = read(cues, Purpose::Widgets, "a cue")?;
-    cues.as_array().into_iter().flatten().try_for_each(|cue| Cue::from_json(cue).map(drop).map_err(Error::runtime))
+fn check_cues(_: &Lua, sources: &Sources, (cues, is_strict): (LuaValue, bool)) -> mlua::Result<()> {
+    let cues = read(&cues, Purpose::Widgets, "a cue")?;
+    cues.as_array().into_iter().flatten().try_for_each(|cue| {
+        let missing = sources.missing_sound(&Cue::from_json(cue).map_err(Error::runtime)?).filter(|_| is_strict);
+        missing.map_or(Ok(()), |problem| Err(Error::runtime(problem)))
+    })
 }

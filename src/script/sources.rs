@@ -10,15 +10,17 @@ use crate::diagnostic::{Diagnostic, Span, has_errors, nearest};
 use crate::fonts::ModFonts;
 use crate::locale::Locale;
 use crate::mods::ModSet;
+use crate::sounds::{SoundCache, Sounds};
 use crate::sprites::{SpriteCache, Sprites};
 use crate::text_file::TextFile;
-use crate::ui::{self, Widget};
+use crate::ui::{self, Cue, Widget};
 
 pub struct Sources {
     pub mods: ModSet,
     pub content: Content,
     pub locale: Locale,
     pub sprites: Sprites,
+    pub sounds: Sounds,
     pub fonts: ModFonts,
     pub controls: Controls,
     /// The value of each setting, as the player has it now. A run keeps its own copy of those that affect rules.
@@ -40,11 +42,12 @@ impl Sources {
         mods: ModSet,
         content: Content,
         (language, settings): (&str, BTreeMap<String, serde_json::Value>),
-        (sprite_cache, cache): (&mut SpriteCache, &mut BytecodeCache),
+        (sprite_cache, sound_cache, cache): (&mut SpriteCache, &mut SoundCache, &mut BytecodeCache),
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Sources {
         let locale = Locale::load(&mods, content.texts(), language, diagnostics);
         let sprites = Sprites::load(&mods, sprite_cache, diagnostics);
+        let sounds = Sounds::load(&mods, sound_cache, diagnostics);
         let fonts = ModFonts::load(&mods, diagnostics);
         let controls = Controls::load(&content, diagnostics);
         let incomplete = has_errors(diagnostics);
@@ -59,7 +62,7 @@ impl Sources {
                 }
             }
         }
-        Sources { mods, content, locale, sprites, fonts, controls, settings, incomplete, modules }
+        Sources { mods, content, locale, sprites, sounds, fonts, controls, settings, incomplete, modules }
     }
 
     /// The script that a stack frame or an error message names.
@@ -99,6 +102,12 @@ impl Sources {
     pub fn missing_sprite(&self, screen: &Widget) -> Option<String> {
         let id = screen.sprites().into_iter().find(|id| self.sprites.get(id).is_none())?;
         Some(format!("there is no sprite `{id}`{}", hint(id, self.sprites.ids())))
+    }
+
+    /// What to say if a cue names a sound that no mod has.
+    pub fn missing_sound(&self, cue: &Cue) -> Option<String> {
+        let id = cue.sound().filter(|id| self.sounds.get(id).is_none())?;
+        Some(format!("there is no sound `{id}`{}", hint(id, self.sounds.ids())))
     }
 }
 

@@ -25,6 +25,7 @@ use serde_json::Value;
 use crate::diagnostic::Diagnostic;
 use crate::game::{Loader, Rules};
 use crate::script::Sources;
+use crate::sounds::Sounds;
 use crate::sprites::Sprites;
 use crate::ui::{self, App, Cue, Input, Key, Widget};
 use launcher::Launcher;
@@ -167,6 +168,10 @@ impl App for Shell {
     fn sprites(&self) -> &Sprites {
         let managing = self.launcher.as_ref().and_then(Launcher::manager);
         managing.map_or(&self.sources().sprites, manager::Manager::sprites)
+    }
+
+    fn sounds(&self) -> &Sounds {
+        &self.sources().sounds
     }
 
     fn text(&self, key: &str) -> String {

@@ -192,7 +192,10 @@ impl Play {
     fn submit(&mut self, command: Value) -> Result<(), Diagnostic> {
         match self.session.submit(&command) {
             Ok(progress) => self.advance(progress),
-            Err(Rejection::Refused(reason)) => self.toast = Some((reason, Instant::now())),
+            Err(Rejection::Refused(reason)) => {
+                self.toast = Some((reason, Instant::now()));
+                self.cues.push(Cue::of_sound(crate::sounds::REFUSE));
+            }
             Err(Rejection::Failed(error)) => {
                 self.trouble = Some(Trouble::Failed { error, attempt: Some(Attempt::Command(command)) });
             }

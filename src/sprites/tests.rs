@@ -126,13 +126,13 @@ fn ordinary_references_and_filters_load() {
 }
 
 #[test]
-fn the_cache_keeps_only_sound_sprites_in_use() {
+fn the_cache_keeps_only_valid_sprites_in_use() {
     let mut cache = SpriteCache::default();
     for colour in ["red", "blue", "blue"] {
         let files = [("sprites/a.svg", &*filled(colour)), ("sprites/b.svg", "<svg")];
         let (mods, mut diagnostics) = ModSet::from_memory(&[("base", &files)]);
         Sprites::load(&mods, &mut cache, &mut diagnostics);
-        assert_eq!((cache.sound.len(), diagnostics.len()), (1, 1));
+        assert_eq!((cache.valid.len(), diagnostics.len()), (1, 1));
     }
 }
 

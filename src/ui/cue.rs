@@ -6,14 +6,17 @@ use super::color::Color;
 use super::fields::{self, Fields, Read, amount, color, name, number, string, text};
 use super::widget::{MAX_CELLS, Piece};
 
-const TYPES: [&str; 13] =
-    ["move", "warp", "strike", "float", "bar", "burst", "spawn", "remove", "tiles", "banner", "shake", "pause", "log"];
+const TYPES: [&str; 14] = [
+    "move", "warp", "strike", "float", "bar", "burst", "spawn", "remove", "tiles", "banner", "shake", "pause", "log",
+    "sound",
+];
 
 /// One checked step of an animation.
 #[derive(Clone, Debug)]
 pub struct Cue {
     pub(super) effect: Effect,
     pub(super) together: bool,
+    pub(super) sound: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +34,7 @@ pub enum Effect {
     Shake,
     Pause(f32),
     Log(LogLine),
+    Sound,
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +52,16 @@ pub struct LogLine {
 }
 
 impl Cue {
+    /// A cue that only plays this sound.
+    pub fn of_sound(id: &str) -> Cue {
+        Cue { effect: Effect::Sound, together: true, sound: Some(id.into()) }
+    }
+
+    /// The id of the sound that it starts with.
+    pub fn sound(&self) -> Option<&str> {
+        self.sound.as_deref()
+    }
+
     /// The text of a `log` cue.
     pub fn log_line(&self) -> Option<&str> {
         if let Effect::Log(line) = &self.effect { Some(&line.text) } else { None }
@@ -62,7 +76,12 @@ impl Cue {
 
 fn read(value: &Value) -> Read<Cue> {
     let mut fields = Fields::of(value)?;
-    let cue = Cue { effect: effect(&mut fields)?, together: fields.flag("together")? };
+    let effect = effect(&mut fields)?;
+    let sound = match effect {
+        Effect::Sound => Some(fields.need("sound", string)?),
+        _ => fields.get("sound", string)?,
+    };
+    let cue = Cue { effect, together: fields.flag("together")?, sound: sound.map(Into::into) };
     fields.finish(cue)
 }
 
@@ -109,6 +128,7 @@ fn effect(fields: &mut Fields) -> Read<Effect> {
         "shake" => Effect::Shake,
         "pause" => Effect::Pause(fields.get("seconds", number(0.0..=60.0))?.unwrap_or(0.3)),
         "log" => Effect::Log(LogLine { text: fields.need("text", text)?, color: fields.get("color", color)? }),
+        "sound" => Effect::Sound,
         other => return Err(fields::unknown("cue type", other, &TYPES).into()),
     })
 }

@@ -34,6 +34,7 @@ pub use interact::{Event, Flaw, FlawKind, Report, Ui};
 pub use key::{FIXED_KEYS, Key, MENU};
 pub use widget::Widget;
 
+use crate::sounds::Sounds;
 use crate::sprites::Sprites;
 
 /// What the player asked for, with `cell` or `dragged` already merged in.
@@ -64,6 +65,8 @@ pub trait App {
     fn session(&self) -> u64;
     /// The sprites that widgets name.
     fn sprites(&self) -> &Sprites;
+    /// The sounds that cues name.
+    fn sounds(&self) -> &Sounds;
     /// The text for a locale key, with its `{placeholders}` left in.
     fn text(&self, key: &str) -> String;
     /// How many units at the right are the engine's own, on top of the 1280 that a game can count on.

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::geometry::{Point, point};
 use super::{App, Cue, Event, Input, Ui, Widget};
+use crate::sounds::Sounds;
 use crate::sprites::Sprites;
 
 pub fn widget(tree: Value) -> Rc<Widget> {
@@ -52,6 +53,7 @@ pub struct Script {
     pub session: u64,
     pub closed: bool,
     sprites: Sprites,
+    sounds: Sounds,
 }
 
 impl Script {
@@ -92,6 +94,10 @@ impl App for Script {
 
     fn sprites(&self) -> &Sprites {
         &self.sprites
+    }
+
+    fn sounds(&self) -> &Sounds {
+        &self.sounds
     }
 
     fn text(&self, key: &str) -> String {

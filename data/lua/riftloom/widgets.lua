@@ -170,8 +170,10 @@
 ---| shake | | the board shaking |
 ---| pause | seconds | nothing |
 ---| log | text, color | a line in the log |
+---| sound | sound | nothing, and takes no time |
 ---@class Cue
----@field type "move"|"warp"|"strike"|"float"|"bar"|"burst"|"spawn"|"remove"|"tiles"|"banner"|"shake"|"pause"|"log"
+---@field type "move"|"warp"|"strike"|"float"|"bar"|"burst"|"spawn"|"remove"|"tiles"|"banner"|"shake"|"pause"|"log"|"sound"
+---@field sound? string The id of a sound, played as the cue starts.
 ---@field together? boolean Starts with the cue before it, not after it.
 ---@field piece? string|integer
 ---@field spawned? Piece

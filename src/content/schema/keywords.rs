@@ -13,7 +13,7 @@ const NAME_SCHEMAS: &str = "$defs definitions dependencies dependentSchemas patt
 const OTHERS: &str = "$comment $id $ref $schema const default dependentRequired deprecated description enum examples \
     exclusiveMaximum exclusiveMinimum format maxContains maxItems maxLength maxProperties maximum minContains \
     minItems minLength minProperties minimum multipleOf pattern readOnly required title type uniqueItems writeOnly \
-    x-free x-ref x-script x-sprite x-text";
+    x-free x-ref x-script x-sound x-sprite x-text";
 
 fn is_in(list: &str, keyword: &str) -> bool {
     list.split(' ').any(|known| known == keyword)
@@ -42,7 +42,7 @@ pub(super) fn lint(Field { key, key_span, value }: &Field) -> Option<Diagnostic>
     let wrong = |wanted: &str| Some(Diagnostic::error(format!("`{key}` must be {wanted}")).at(value.span.clone()));
     match key.as_str() {
         "x-ref" | "x-script" | "$ref" if value.as_str().is_none() => wrong("a string"),
-        "x-sprite" | "x-text" | "x-free" if !value.scalar().is_some_and(|flag| flag.is_boolean()) => {
+        "x-sound" | "x-sprite" | "x-text" | "x-free" if !value.scalar().is_some_and(|flag| flag.is_boolean()) => {
             wrong("true or false")
         }
         "type" => std::iter::once(value).chain(value.items()).find_map(|name| {

@@ -282,6 +282,7 @@ fn mark(schema: &Traced) -> Option<Mark> {
         .map(Mark::Record)
         .or_else(|| id("x-script").map(Mark::Script))
         .or_else(|| is_set("x-sprite").then_some(Mark::Sprite))
+        .or_else(|| is_set("x-sound").then_some(Mark::Sound))
         .or_else(|| is_set("x-text").then_some(Mark::Text))
 }
 

@@ -33,10 +33,14 @@ static MANIFEST: LazyLock<Value> = LazyLock::new(|| {
         schema["properties"][field]["propertyNames"] = json!({ "x-mod": true });
     }
     schema["properties"]["campaign"]["x-script"] = "riftloom:campaign".into();
-    schema["properties"]["replace_sprites"]["propertyNames"] = json!({ "x-sprite": true });
-    schema["properties"]["replace_sprites"]["additionalProperties"]["x-sprite"] = true.into();
+    for (field, mark) in [("replace_sprites", "x-sprite"), ("replace_sounds", "x-sound")] {
+        schema["properties"][field]["propertyNames"] = json!({ mark: true });
+        schema["properties"][field]["additionalProperties"][mark] = true.into();
+    }
     schema
 });
+
+static RECIPE: LazyLock<Value> = LazyLock::new(|| schemars::schema_for!(crate::sounds::Recipe).to_value());
 
 pub fn operators() -> Shape<'static> {
     Shape::within(&DATA_FILE, &DATA_FILE["$defs"]["Operator"])
@@ -104,6 +108,7 @@ impl<'a> Cursor<'a> {
         let root = match within_compat(&self.file.path) {
             "mod.ron" => &MANIFEST,
             path if path.starts_with("data/") => &DATA_FILE,
+            path if path.starts_with("sounds/") => &RECIPE,
             _ => return None,
         };
         let mut expected = None;

@@ -41,6 +41,7 @@ pub fn describe(cursor: &Cursor, Symbol { id, meaning }: &Symbol) -> String {
             (format!("`{registry}` script{origin}"), cursor.index.summary(script) + &params.collect::<String>())
         }
         Meaning::Sprite => ("sprite".into(), String::new()),
+        Meaning::Sound => ("sound".into(), String::new()),
         Meaning::Mod(loaded) => (format!("mod, version {}", loaded.version), loaded.manifest.description.clone()),
     };
     format!("**{id}**: {what}\n\n{about}").trim_end().to_owned()

@@ -1,4 +1,4 @@
-//! The things that a string can name: kinds, records, scripts, sprites and mods.
+//! The things that a string can name: kinds, records, scripts, sprites, sounds and mods.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -34,6 +34,7 @@ pub enum Meaning<'a> {
         script: &'a Script,
     },
     Sprite,
+    Sound,
     Mod(&'a Mod),
 }
 
@@ -50,6 +51,9 @@ pub fn fitting<'a>(cursor: &Cursor<'a>, shape: &Shape<'a>) -> Vec<Symbol<'a>> {
     }
     if shape.has_flag("x-sprite") {
         found.extend(sources.sprites.ids().map(|id| symbol(id, Meaning::Sprite)));
+    }
+    if shape.has_flag("x-sound") {
+        found.extend(sources.sounds.ids().map(|id| symbol(id, Meaning::Sound)));
     }
     if let Some(registry) = shape.text("x-script") {
         let scripts = cursor.index.scripts(registry).iter();
@@ -112,7 +116,8 @@ pub fn under<'a>(cursor: &Cursor<'a>) -> Vec<Symbol<'a>> {
         Some(Meaning::Script { registry: &registry.id, script })
     });
     let sprite = sources.sprites.get(&id).map(|_| Meaning::Sprite);
-    records.chain(scripts).chain(sprite).map(|meaning| Symbol { id: id.clone(), meaning }).collect()
+    let sound = sources.sounds.get(&id).map(|_| Meaning::Sound);
+    records.chain(scripts).chain(sprite).chain(sound).map(|meaning| Symbol { id: id.clone(), meaning }).collect()
 }
 
 pub fn definition(cursor: &Cursor) -> Option<Value> {
@@ -127,10 +132,10 @@ fn location(cursor: &Cursor, symbol: &Symbol) -> Option<Value> {
         Meaning::Record { span, .. } => span.clone(),
         Meaning::Script { script, .. } => cursor.index.origin(script)?,
         Meaning::Mod(loaded) => loaded.manifest_span(&["id"]),
-        Meaning::Sprite => {
+        Meaning::Sprite | Meaning::Sound => {
+            let folder = if matches!(symbol.meaning, Meaning::Sprite) { "sprites/" } else { "sounds/" };
             let (owner, name) = (mods.get(split(&symbol.id).0)?, split(&symbol.id).1);
-            let is_it =
-                |path: &&str| ["svg", "png"].iter().any(|end| within_compat(path) == format!("sprites/{name}.{end}"));
+            let is_it = |path: &&str| within_compat(path).starts_with(folder) && crate::assets::name(path) == name;
             Span::whole_line(&TextFile::new(&owner.id, owner.paths().find(is_it)?, ""), 1)
         }
     };

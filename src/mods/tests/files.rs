@@ -67,6 +67,7 @@ fn names_mean_the_same_on_every_system() {
         (&["lib/aux.lua"], "AUX is the name of a device"),
         (&["data/etc./a.ron"], "ends with a dot"),
         (&["sprites/boss.PNG"], "`sprites/boss.png`"),
+        (&["sounds/bell.ogg"], "export the sound as a `.wav` file"),
         (&["Data/a.ron"], "did you mean `data`?"),
         (&["compat/rift/script/a.lua"], "did you mean `scripts`?"),
     ] {

@@ -69,6 +69,7 @@ fn the_published_schemas_are_current() {
     let schemas = [
         ("mod", schemars::schema_for!(Manifest)),
         ("pack", schemars::schema_for!(pack::Pack)),
+        ("sound", schemars::schema_for!(crate::sounds::Recipe)),
         ("lock", schemars::schema_for!(Lock)),
     ];
     for (name, schema) in schemas {

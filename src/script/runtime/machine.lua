@@ -144,8 +144,9 @@ end
 
 ---@param run Run
 ---@param events Event[]
+---@param is_strict? boolean Whether a missing sound is an error.
 ---@return Cue[]
-function machine.present(run, events)
+function machine.present(run, events, is_strict)
   local all = {}
   for _, event in ipairs(events) do
     for _, presenter in ipairs(presenters[event.type] or {}) do
@@ -153,7 +154,7 @@ function machine.present(run, events)
       for _, cue in pairs(invoke("showing", presenter, event, run.game) or {}) do
         all[#all + 1] = cue or nil
       end
-      native.check_cues(table.move(all, first, #all, 1, {}))
+      native.check_cues(table.move(all, first, #all, 1, {}), is_strict == true)
     end
   end
   return all

@@ -51,7 +51,7 @@ function native.position_in(mod) end
 function native.records(kind) end
 
 ---@param id string
----@param sort? "text"|"sprite" Any of record, text and sprite by default.
+---@param sort? "text"|"sprite"|"sound" Any of record, text, sprite and sound by default.
 ---@return boolean
 function native.exists(id, sort) end
 
@@ -88,6 +88,7 @@ function native.hash_state(state) end
 function native.render(tree) end
 
 ---@param cues Cue[]
-function native.check_cues(cues) end
+---@param is_strict boolean Whether a missing sound is an error.
+function native.check_cues(cues, is_strict) end
 
 return native

@@ -37,7 +37,7 @@ local function transact(run, change)
     if steps > MOST_STEPS then error("the automatic steps never reach a decision for the player") end
   end
   native.hash_state(run.state)
-  machine.present(run, events)
+  machine.present(run, events, true)
   context.mode = "showing"
   return events
 end

@@ -54,12 +54,14 @@ function values.suggest(word, candidates)
   return nearest and string.format("; did you mean `%s`?", nearest) or ""
 end
 
+local NAMED_BY_ID = { text = true, sprite = true, sound = true }
+
 ---@param value any
 ---@param wanted string A type name, without "?".
 ---@return boolean
 local function fits(value, wanted)
   if wanted == "integer" then return type(value) == "number" and value % 1 == 0 end
-  if wanted == "text" or wanted == "sprite" then return type(value) == "string" end
+  if NAMED_BY_ID[wanted] then return type(value) == "string" end
   return type(value) == wanted
 end
 
@@ -80,7 +82,7 @@ local function check_field(field, value, field_type)
   if not fits(value, wanted.name) then
     return string.format("`%s` must be of type %s, not %s", field, wanted.name, type(value))
   end
-  if (wanted.name == "text" or wanted.name == "sprite") and not native.exists(value, wanted.name) then
+  if NAMED_BY_ID[wanted.name] and not native.exists(value, wanted.name) then
     return string.format("`%s` names the %s `%s`, which does not exist", field, wanted.name, value)
   end
   return nil

@@ -15,9 +15,9 @@ impl Ui {
     /// Takes the app's new cues, screen and overlay.
     pub(super) fn follow(&mut self, app: &mut dyn App) {
         if app.session() != self.session {
-            let (window, scale, inputs) = (self.window, self.scale, self.inputs);
+            let (window, scale, inputs, has_pressed) = (self.window, self.scale, self.inputs, self.has_pressed);
             let (pointer, focus) = (self.pointer.at_rest(), self.focus.cleared());
-            *self = Ui { window, scale, inputs, pointer, focus, session: app.session(), ..Ui::default() };
+            *self = Ui { window, scale, inputs, has_pressed, pointer, focus, session: app.session(), ..Ui::default() };
         }
         self.side_width = app.side_width();
         self.resize(self.window.width, self.window.height);

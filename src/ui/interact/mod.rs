@@ -24,8 +24,9 @@ use super::geometry::{Point, Rect, rect};
 use super::key::Key;
 use super::layout::{BoardView, Identity, Layout, Node};
 use super::player::Player;
-use super::widget::{Board, Widget};
+use super::widget::{Board, Kind, Widget};
 use super::{App, Input};
+use crate::sounds::{PRESS, REFUSE};
 use crate::sprites::Sprites;
 
 /// The least that the window shows, in the units of widgets.
@@ -94,6 +95,8 @@ pub struct Ui {
     changed: bool,
     /// Cues arrived since the last update, whose time was spent before they began.
     just_cued: bool,
+    /// A button was pressed since sounds were last taken.
+    has_pressed: bool,
 }
 
 impl Ui {
@@ -157,6 +160,14 @@ impl Ui {
         std::mem::take(&mut self.changed)
     }
 
+    /// The ids of the sounds that are due. A press is heard only if what it did made no sound of its own.
+    pub fn take_sounds(&mut self) -> Vec<String> {
+        if std::mem::take(&mut self.has_pressed) && self.player.sounds.is_empty() {
+            self.player.sound(PRESS);
+        }
+        std::mem::take(&mut self.player.sounds)
+    }
+
     fn send(&mut self, app: &mut dyn App, input: Input) {
         app.input(input);
         self.follow(app);
@@ -204,9 +215,10 @@ impl Ui {
     fn activate(&mut self, app: &mut dyn App, spot: Spot) {
         let Some(node) = self.layout.find(spot.identity).map(|index| &self.layout.nodes[index]) else { return };
         if node.disabled {
-            return;
+            return self.player.sound(REFUSE);
         }
         let widget = Rc::clone(&node.widget);
+        self.has_pressed |= !matches!(widget.kind, Kind::Board(_) | Kind::Shortcut(_));
         if let Some(carried) = self.carried.take() {
             if carried.source == spot.identity {
                 return;

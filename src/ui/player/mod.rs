@@ -17,6 +17,7 @@ const SECONDS_PER_STEP: f32 = 0.06;
 const LONGEST_WALK: f32 = 1.5;
 /// More cues than this at once still change the board, but are not drawn.
 const MOST_PLAYING: usize = 256;
+const MOST_SOUNDS: usize = 4;
 
 /// A cue that has started and can still be seen.
 pub struct Playing {
@@ -41,6 +42,8 @@ pub struct Player {
     pub stage: Option<Board>,
     pub playing: Vec<Playing>,
     pub log: Log,
+    /// The ids of the sounds that have started, until the window takes them.
+    pub sounds: Vec<String>,
     queue: VecDeque<Cue>,
     /// Seconds until the next cue may start. Below zero, it is late, and starts that far in.
     wait: f32,
@@ -73,7 +76,11 @@ impl Player {
             if !cue.together {
                 self.latest_age = -self.wait;
             }
-            self.start(cue.effect);
+            if self.start(cue.effect)
+                && let Some(id) = cue.sound
+            {
+                self.sound(&id);
+            }
         }
         self.playing.retain(|playing| playing.age < playing.lasts);
         if !self.is_busy() {
@@ -92,22 +99,35 @@ impl Player {
         self.leave_stage();
     }
 
+    /// Sounds that are due in one frame are each played once, and a crowd of them is cut short.
+    pub fn sound(&mut self, id: &str) {
+        if self.sounds.len() < MOST_SOUNDS && !self.sounds.iter().any(|due| due == id) {
+            self.sounds.push(id.into());
+        }
+    }
+
     fn leave_stage(&mut self) {
         (self.stage, self.wait) = (None, 0.0);
     }
 
-    fn start(&mut self, effect: Effect) {
+    /// False if the cue is about a piece or a cell that is not there.
+    fn start(&mut self, effect: Effect) -> bool {
         let before = match (&effect, &mut self.stage) {
-            (Effect::Log(line), _) => return self.log.push(line.clone()),
+            (Effect::Log(line), _) => {
+                self.log.push(line.clone());
+                return true;
+            }
+            (Effect::Sound, _) => return true,
             (Effect::Banner(_) | Effect::Pause(_), _) => None,
             (_, Some(board)) if fits(&effect, board) => apply(&effect, board),
-            _ => return,
+            _ => return false,
         };
         let (holds, lasts) = timing(&effect);
         self.wait = self.wait.max(holds - self.latest_age);
         if self.playing.len() < MOST_PLAYING {
             self.playing.push(Playing { effect, before, age: self.latest_age, lasts });
         }
+        true
     }
 }
 
@@ -193,6 +213,6 @@ fn timing(effect: &Effect) -> (f32, f32) {
         }
         Effect::Shake => (0.12, 0.35),
         Effect::Pause(seconds) => whole(*seconds),
-        Effect::Log(_) => whole(0.0),
+        Effect::Log(_) | Effect::Sound => whole(0.0),
     }
 }

@@ -131,3 +131,24 @@ fn cues_hold_back_only_the_overlay_widgets_that_wait() {
     driver.wait(1.0);
     assert_eq!(driver.ui.report().texts, ["Toast", "Again"]);
 }
+
+#[test]
+fn a_sound_starts_with_its_cue_and_a_skipped_cue_is_silent() {
+    let mut driver = Driver::new(battle(1));
+    let cues = json!([
+        { "type": "remove", "piece": 99, "sound": "a:absent" },
+        { "type": "move", "piece": 7, "path": [2, 3], "sound": "a:step" },
+        { "type": "sound", "sound": "a:bell" },
+        { "type": "bar", "piece": 7, "value": 3, "sound": "a:bell" },
+        { "type": "shake", "sound": "a:skipped" },
+    ]);
+    driver.show(battle(3), cues);
+    assert_eq!(driver.ui.take_sounds(), ["a:step"]);
+    driver.wait(0.13);
+    assert_eq!(driver.ui.take_sounds(), ["a:bell"]);
+    driver.keys("space");
+    driver.wait(1.0);
+    assert!(driver.ui.take_sounds().is_empty());
+    driver.keys("n");
+    assert_eq!(driver.ui.take_sounds(), ["riftloom:press"]);
+}

@@ -20,6 +20,7 @@ use renderer::Renderer;
 use super::geometry::point;
 use super::key::{Code, Key};
 use super::{App, Event, Input, Report, Ui};
+use crate::sounds::Speaker;
 
 /// The least time between frames, for a driver that does not wait for the display.
 const FRAME: Duration = Duration::from_millis(8);
@@ -57,6 +58,7 @@ struct Window {
     ui: Ui,
     renderer: Renderer,
     idle: Idle,
+    speaker: Speaker,
     screen_file: Option<PathBuf>,
     /// What the last frame showed, written once that frame has reached the screen.
     unwritten: Option<Report>,
@@ -80,6 +82,7 @@ impl Window {
             ui: Ui::new(width, height),
             renderer: Renderer::new(),
             idle: Idle::new(),
+            speaker: Speaker::default(),
             screen_file: std::env::var_os("RIFTLOOM_SCREEN_FILE").filter(|path| !path.is_empty()).map(PathBuf::from),
             unwritten: None,
             dropped: Vec::new(),
@@ -107,6 +110,9 @@ impl Window {
         let seconds = std::mem::replace(&mut self.last_update, Instant::now()).elapsed().as_secs_f32();
         self.has_changed |= self.ui.update(self.app.as_mut(), seconds.min(LONGEST_STEP));
         self.has_changed |= self.renderer.shows_stale_sprites(self.app.sprites());
+        for sound in self.ui.take_sounds().iter().filter_map(|id| self.app.sounds().get(id)) {
+            self.speaker.play(sound, 0.8);
+        }
     }
 
     /// Returns when there is a frame to show, or an event for miniquad to deliver.
