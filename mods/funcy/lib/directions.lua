@@ -6,10 +6,7 @@ local list = require("core.lib.list")
 local DX = { north = 0, west = -1, south = 0, east = 1 }
 local DY = { north = -1, west = 0, south = 1, east = 0 }
 
-local directions = {
-  ALL = { "north", "west", "south", "east" },
-  KEYS = { north = { "w", "up" }, west = { "a", "left" }, south = { "s", "down" }, east = { "d", "right" } },
-}
+local directions = { ALL = { "north", "west", "south", "east" } }
 
 ---@param name any
 ---@return boolean

@@ -7,9 +7,23 @@ local t = require("riftloom.test")
 
 local holds = support.holds
 
+local function has_key(widget, key)
+  return list.find(widget.keys or {}, function(name)
+    return list.contains(name:find(":") and rl.get("riftloom:control", name).keys or { name }, key)
+  end)
+end
+
+local function hints(widget, found)
+  if widget and widget.hint then table.insert(found, widget.hint.id) end
+  for _, child in ipairs(widget and (widget.children or widget) or {}) do
+    hints(child, found)
+  end
+  return found
+end
+
 local function bound(widget, key)
   if not widget then return nil end
-  if widget.keys and not widget.disabled and list.contains(widget.keys, key) then return widget end
+  if not widget.disabled and has_key(widget, key) then return widget end
   for _, child in ipairs(widget.children or widget) do
     local found = bound(child, key)
     if found then return found end
@@ -153,6 +167,24 @@ t.case("a click on a foe that stands on a known trap closes with it", function()
   field:trap("spikes", 4, 1, true)
   field.run:input({ type = "press", cell = rat.cell })
   t.equal(field:distance(rat), 2)
+end)
+
+t.case("each hint is there only while it matters", function()
+  local field = support.field({ "@......." })
+  local function shown()
+    return hints(layout.draw(field:floor(), {}), {})
+  end
+  t.equal(shown(), { "funcy:move" })
+  field:wait(10)
+  t.equal(shown(), {})
+  field:lay("blink_scroll", 1)
+  t.equal(shown(), { "funcy:underfoot" })
+  field:act("interact")
+  t.equal(shown(), { "funcy:unknown" })
+  field:dummy("rat", 4)
+  t.equal(shown()[1], "funcy:fight")
+  field:hero().hp = 15
+  t.equal(shown(), { "funcy:heal" })
 end)
 
 t.case("a click travels round known traps and across ice", function()

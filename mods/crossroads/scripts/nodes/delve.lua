@@ -34,11 +34,11 @@ return nodes.define({
   color = "magic",
 
   preview = function(party)
-    local column = w.column({
+    return w.column({
+      hint = { id = "crossroads:delve", text = rl.text("crossroads:hint_delve") },
       frame.entry(party:look(lord_of(party))),
       w.small(rl.text("crossroads:delve_terms", terms), "text"),
     })
-    return column
   end,
 
   enter = function(party)

@@ -41,11 +41,11 @@ return nodes.define({
   preview = function(party, node)
     local values =
       { squads = #terms.squads, enemies = terms.enemy_squads, gold = party:income(terms.gold), xp = terms.xp }
-    local column = w.column({
+    return w.column({
+      hint = { id = "crossroads:warband", text = rl.text("crossroads:hint_warband") },
       w.text(rl.text(forces.name(node.force)), "warning"),
       w.small(rl.text("crossroads:warband_terms", values), "text"),
     })
-    return column
   end,
 
   enter = function(party, node)

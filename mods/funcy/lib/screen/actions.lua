@@ -1,5 +1,6 @@
 -- A button for each thing that the hero can do now.
 local frame = require("core.lib.screen.frame")
+local hints = require("funcy.lib.screen.hints")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local skills = require("funcy.lib.skills")
@@ -29,9 +30,10 @@ function actions.skill(floor, skill)
     text = rl.text(record.name),
     sprite = record.icon,
     detail = words.readiness(skill),
-    keys = record.key and { record.key },
+    keys = record.control and { record.control },
     action = { type = script.aimed and "aim" or "submit", command = command },
     disabled = refusal ~= nil,
+    hint = not refusal and hints.skill(floor, skill),
     tooltip = words.skill(skill) .. (refusal and "\n" .. rl.text(refusal, values) or ""),
   }
 end
@@ -49,11 +51,13 @@ end
 
 ---Fight, which does what a click on the nearest foe would; or Explore, when there is none.
 ---@param floor funcy.Floor
+---@param foe? funcy.Actor
 ---@return ButtonWidget
-local function advance(floor)
-  local foe = floor:nearest_foe(floor.hero)
-  if not foe then return order(floor, "funcy:explore", "funcy:icons/explore", { "o" }, { type = "explore" }) end
-  return words.button("funcy:fight", { "g" }, {
+local function advance(floor, foe)
+  if not foe then
+    return order(floor, "funcy:explore", "funcy:icons/explore", { "funcy:explore" }, { type = "explore" })
+  end
+  return words.button("funcy:fight", { "funcy:fight" }, {
     sprite = "funcy:icons/attack",
     action = { type = "press", cell = foe.cell },
     tooltip = rl.text("funcy:fight_tip"),
@@ -62,14 +66,15 @@ end
 
 ---Uses what is underfoot, or else walks to the stairs.
 ---@param floor funcy.Floor
+---@param what? string
 ---@return ButtonWidget
-local function interact(floor)
-  local what = underfoot.what(floor)
+local function interact(floor, what)
   if not what then
     local travel = { type = "travel", to = floor.data.exit }
-    return order(floor, "funcy:to_stairs", INTERACT_ICONS.stairs, { ">", "<" }, travel)
+    return order(floor, "funcy:to_stairs", INTERACT_ICONS.stairs, { "funcy:stairs" }, travel)
   end
-  local button = order(floor, "funcy:interact_" .. what, INTERACT_ICONS[what], { "f", ">", "<" }, { type = "interact" })
+  local keys = { "funcy:interact", "funcy:stairs" }
+  local button = order(floor, "funcy:interact_" .. what, INTERACT_ICONS[what], keys, { type = "interact" })
   button.style = "primary"
   return button
 end
@@ -78,13 +83,15 @@ end
 ---@param floor funcy.Floor
 ---@return Widget
 function actions.bar(floor)
+  local foe, what = floor:nearest_foe(floor.hero), underfoot.what(floor)
   local buttons = {
-    advance(floor),
-    interact(floor),
-    order(floor, "funcy:wait", "funcy:icons/wait", { "." }, { type = "wait" }),
-    order(floor, "funcy:rest", "funcy:icons/asleep", { "z" }, { type = "rest" }),
-    order(floor, "funcy:search", "funcy:icons/search", { "e" }, { type = "search" }),
+    advance(floor, foe),
+    interact(floor, what),
+    order(floor, "funcy:wait", "funcy:icons/wait", { "funcy:wait" }, { type = "wait" }),
+    order(floor, "funcy:rest", "funcy:icons/asleep", { "funcy:rest" }, { type = "rest" }),
+    order(floor, "funcy:search", "funcy:icons/search", { "funcy:search" }, { type = "search" }),
   }
+  buttons[1].hint, buttons[2].hint = hints.advance(floor, foe), not foe and hints.interact(floor, what)
   for index, button in ipairs(buttons) do
     button.grow, button.height = index <= 2 and 4 or 3, HEIGHT
   end
@@ -102,8 +109,8 @@ function actions.extras(floor)
       table.insert(rows, order(floor, text, sprite, keys, { type = type }))
     end
   end
-  offer("funcy:close_door", "funcy:terrain/door_closed", { "c" }, "close")
-  offer("funcy:disarm", "funcy:items/disarm_kit", { "x" }, "disarm")
+  offer("funcy:close_door", "funcy:terrain/door_closed", { "funcy:close_door" }, "close")
+  offer("funcy:disarm", "funcy:items/disarm_kit", { "funcy:disarm" }, "disarm")
   local usable = list.map(floor.hero.skills, function(skill)
     return select(2, skills.parts(skill)).use and actions.skill(floor, skill) or nil
   end)

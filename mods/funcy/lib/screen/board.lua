@@ -85,14 +85,14 @@ local function torchlight(floor)
   }
 end
 
----The hero faces the nearest foe, or else the way of the last step to a side.
+---The hero faces a foe beside them, or else the way of the last step to a side.
 ---@param floor funcy.Floor
 ---@param ui funcy.Ui
 ---@return boolean
 local function faces_west(floor, ui)
-  local foe, width = floor:nearest_foe(floor.hero), floor.data.width
+  local foe = senses.adjacent_threats(floor)[1]
   if not foe then return ui.faces_west == true end
-  return (foe.cell - 1) % width < (floor.hero.cell - 1) % width
+  return foe.cell == floor.hero.cell - 1
 end
 
 ---@param floor funcy.Floor

@@ -226,7 +226,7 @@ local function at_ease(floor)
   end)
   local found = finds(floor)
   table.insert(rows, 1, gear(floor))
-  if not found[1] then return list.extend(rows, { w.small(rl.text(floor:theme().description)) }) end
+  if not found[1] then return list.extend(rows, { w.small(rl.text("funcy:no_finds")) }) end
   return list.extend(rows, { w.small(rl.text("funcy:finds")), w.column({ gap = 3, children = found }) })
 end
 

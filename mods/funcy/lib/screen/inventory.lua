@@ -71,14 +71,14 @@ local function verbs(floor, slot, is_throwing)
   local category, record, buttons = items.category(item), items.record(item), {}
   if category.verb then
     local is_aimed = items.is_known(floor.journey, item) and effects.are_aimed(record.effects)
-    buttons[1] = verb(floor, category.verb, { "u" }, { type = "use", slot = slot }, is_aimed)
+    buttons[1] = verb(floor, category.verb, { "funcy:use" }, { type = "use", slot = slot }, is_aimed)
   elseif category.slots > 0 then
     local type = item.worn and "unequip" or "equip"
-    buttons[1] = verb(floor, "funcy:" .. type, { "e", "u" }, { type = type, slot = slot })
+    buttons[1] = verb(floor, "funcy:" .. type, { "funcy:equip", "funcy:use" }, { type = type, slot = slot })
   end
-  local throw = verb(floor, "funcy:throw", { "t" }, { type = "throw", slot = slot }, true)
+  local throw = verb(floor, "funcy:throw", { "funcy:throw" }, { type = "throw", slot = slot }, true)
   table.insert(buttons, is_throwing and 1 or #buttons + 1, throw)
-  table.insert(buttons, verb(floor, "funcy:drop", { "d" }, { type = "drop", slot = slot }))
+  table.insert(buttons, verb(floor, "funcy:drop", { "funcy:drop" }, { type = "drop", slot = slot }))
   buttons[1].style = "primary"
   return buttons
 end
@@ -145,8 +145,8 @@ function inventory.draw(floor, ui)
       height = 470,
       w.column({ id = "pack", scroll = true, w.row({ gap = 4, align = "start", children = columns }) }),
       card(floor, carried[picked], buttons),
-      picker({ "w", "up" }, (picked - 2) % #carried + 1),
-      picker({ "s", "down" }, picked % #carried + 1),
+      picker({ "funcy:north" }, (picked - 2) % #carried + 1),
+      picker({ "funcy:south" }, picked % #carried + 1),
       picker({ "left" }, picked - per_column),
       picker({ "right" }, picked + per_column),
       { type = "shortcut", keys = { "enter" }, action = main },

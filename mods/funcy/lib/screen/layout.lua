@@ -3,6 +3,7 @@ local actions = require("funcy.lib.screen.actions")
 local board = require("funcy.lib.screen.board")
 local directions = require("funcy.lib.directions")
 local frame = require("core.lib.screen.frame")
+local hints = require("funcy.lib.screen.hints")
 local inventory = require("funcy.lib.screen.inventory")
 local list = require("core.lib.list")
 local pack = require("funcy.lib.pack")
@@ -17,15 +18,19 @@ local underfoot = require("funcy.lib.underfoot")
 local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
 
+-- Each has a control of the same name.
 local PANELS = {
-  pack = { key = "i", draw = inventory.draw },
-  throw = { key = "t", draw = inventory.draw },
-  skills = { key = "k", draw = sheets.skills },
-  stats = { key = "r", draw = sheets.stats },
-  history = { key = "m", draw = sheets.history },
-  help = { key = "?", draw = sheets.help },
-  quit = { key = "q", draw = sheets.quit },
+  pack = inventory.draw,
+  throw = inventory.draw,
+  skills = sheets.skills,
+  stats = sheets.stats,
+  history = sheets.history,
+  help = sheets.help,
+  quit = sheets.quit,
 }
+-- With no button to press, these controls still say why they do nothing.
+local ALWAYS_BOUND =
+  { interact = "interact", close_door = "close", disarm = "disarm", explore = "explore", rest = "rest" }
 
 local layout = {}
 
@@ -74,7 +79,7 @@ end
 ---@return ButtonWidget
 local function opener(panel, sprite)
   local fields = { id = "open_" .. panel, sprite = sprite, action = { type = "open", panel = panel } }
-  return words.button("funcy:" .. panel, { PANELS[panel].key }, fields)
+  return words.button("funcy:" .. panel, { "funcy:" .. panel }, fields)
 end
 
 ---What takes no turn.
@@ -88,12 +93,13 @@ local function toolbar(floor)
     opener("throw", "funcy:items/bomb"),
     opener("skills", "funcy:items/tome"),
     opener("stats", "funcy:icons/str"),
-    words.button("funcy:look", { "l" }, { sprite = "funcy:icons/look", action = { type = "look" } }),
-    not floor.data.retreat and words.button("funcy:unveil", { "v" }, unveil),
+    words.button("funcy:look", { "funcy:look" }, { sprite = "funcy:icons/look", action = { type = "look" } }),
+    not floor.data.retreat and words.button("funcy:unveil", { "funcy:unveil" }, unveil),
     opener("history"),
     opener("help"),
     opener("quit"),
   }
+  buttons[1].hint = hints.pack(floor)
   for _, button in ipairs(buttons) do
     if button then button.style = "flat" end
   end
@@ -108,13 +114,12 @@ local function shortcuts(ui)
     return {
       type = "shortcut",
       text = rl.text("funcy:" .. direction),
-      keys = directions.KEYS[direction],
+      keys = { "funcy:" .. direction },
       action = action,
     }
   end)
-  -- With no button to press, these keys still say why they do nothing.
-  for key, type in pairs({ f = "interact", c = "close", x = "disarm", o = "explore", z = "rest" }) do
-    table.insert(bound, { type = "shortcut", keys = { key }, command = { type = type } })
+  for control, type in pairs(ALWAYS_BOUND) do
+    table.insert(bound, { type = "shortcut", keys = { "funcy:" .. control }, command = { type = type } })
   end
   return bound
 end
@@ -127,8 +132,8 @@ local function dialog(floor, ui)
   if data.prompts[1] then return question.draw(floor, data.prompts[1]) end
   if data.shop and data.shop.open then return store.draw(floor) end
   if not panel then return false end
-  local title, body = panel.draw(floor, ui)
-  local keys = ui.panel == "throw" and { "escape" } or { "escape", panel.key }
+  local title, body = panel(floor, ui)
+  local keys = ui.panel == "throw" and { "escape" } or { "escape", "funcy:" .. ui.panel }
   local close = words.button("funcy:close", keys, { action = { type = "close" } })
   return w.dialog({ w.row({ justify = "between", gap = 24, w.title(title), close }), body })
 end

@@ -97,7 +97,13 @@ local function keypad(digits)
   local keys = {}
   for digit = 1, 10 do
     local text = tostring(digit % 10)
-    keys[digit] = { type = "button", text = text, grow = 1, action = { type = "type", digits = digits .. text } }
+    keys[digit] = {
+      type = "button",
+      id = "digit_" .. text,
+      text = text,
+      grow = 1,
+      action = { type = "type", digits = digits .. text },
+    }
     keys[digit + 10] = { type = "shortcut", keys = { text }, action = keys[digit].action }
   end
   local begin = { type = "begin", command = { type = "begin", seed = tonumber(digits) } }
@@ -125,7 +131,7 @@ local function confirmation(command)
     w.row({
       justify = "end",
       words.button("funcy:cancel", { "escape" }, { action = { type = "cancel" } }),
-      words.button("funcy:begin", { "y" }, { command = command, style = "primary" }),
+      words.button("funcy:begin", { "funcy:give_up" }, { command = command, style = "primary" }),
     }),
   })
 end
@@ -152,11 +158,11 @@ local function choices(game)
     w.row({ gap = 14, words.portrait(looks.ADVENTURER.portrait, 96), w.title(rl.text("funcy:campaign")) }),
     w.text(rl.text("funcy:premise", { depth = rules.floors.last_depth })),
     { type = "divider" },
-    has_a_run(game) and words.button("funcy:continue", { "c" }, resume),
-    words.button("funcy:new_run", { "n" }, fresh),
-    words.button("funcy:daily_run", { "d" }, daily),
-    words.button("funcy:seeded_run", { "s" }, { action = { type = "type", digits = "" } }),
-    words.button("funcy:sight", { "v" }, sight),
+    has_a_run(game) and words.button("funcy:continue", { "funcy:continue" }, resume),
+    words.button("funcy:new_run", { "funcy:new_run" }, fresh),
+    words.button("funcy:daily_run", { "funcy:daily_run" }, daily),
+    words.button("funcy:seeded_run", { "funcy:seeded_run" }, { action = { type = "type", digits = "" } }),
+    words.button("funcy:sight", { "funcy:sight" }, sight),
     frame.menu_button(),
   })
 end

@@ -1,8 +1,8 @@
 -- The dialog of a prompt: a card for each of a few pictured options, or else a list.
-local directions = require("funcy.lib.directions")
 local frame = require("core.lib.screen.frame")
 local list = require("core.lib.list")
 local looks = require("funcy.lib.looks")
+local rl = require("riftloom")
 local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
 
@@ -19,14 +19,15 @@ function question.draw(floor, prompt)
       return not (option.sprite and option.detail)
     end)
   local options = list.map(prompt.options, function(option, index)
-    local keys = option.direction and directions.KEYS[option.direction]
+    local keys = option.direction and { "funcy:" .. option.direction }
       or index <= MOST_NUMBERED and { tostring(index) }
       or {}
     local look = { sprite = option.sprite, name = words.say(option.name, option.values) }
     look.detail = option.detail and words.say(option.detail, option.values)
     local box = { id = prompt.text .. index, focus = index == 1, command = { type = "choose", option = index } }
     box.keys = option.effects[1] and keys or list.extend({ "escape" }, keys)
-    box[1] = keys[1] and { type = "text", text = keys[1], color = "accent", align = "center" }
+    local caption = option.direction and rl.key(keys[1]) or keys[1]
+    box[1] = caption and { type = "text", text = caption, color = "accent", align = "center" }
     box.width = has_cards and CARD_WIDTH or nil
     return frame.guarded(floor.game, (has_cards and frame.card or frame.entry)(look, box))
   end)

@@ -13,11 +13,12 @@ local skills = require("funcy.lib.skills")
 local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
 
--- stylua: ignore
-local KEYS = {
-  { "move", "interact", "wait", "search", "close", "disarm", "explore", "stairs", "rest", "mouse" },
-  { "pack", "throw", "skills", "hotkeys", "stats", "look", "history", "fov", "quit", "menu" },
+-- The help's two columns. Each line is of the control with its name, unless it is one of `SEVERAL`.
+local HELP = {
+  { "move", "explore", "fight", "interact", "stairs", "wait", "rest", "search", "close_door", "disarm" },
+  { "pack", "item", "throw", "skills", "stats", "look", "history", "unveil", "quit" },
 }
+local SEVERAL = { move = { "north", "west", "south", "east" }, item = { "use", "equip", "drop" } }
 
 local sheets = {}
 
@@ -100,17 +101,25 @@ end
 ---@return string title
 ---@return Widget body
 function sheets.help()
-  local columns = list.map(KEYS, function(names)
+  local columns = list.map(HELP, function(names)
     local rows = list.map(names, function(name)
-      local keys, meaning =
-        w.text(rl.text("funcy:keys_" .. name), "accent"), w.small(rl.text("funcy:help_" .. name), "text")
-      keys.width, meaning.grow = 112, 1
-      return w.row({ keys, meaning })
+      local caps = list.map(SEVERAL[name] or { name }, function(control)
+        local caption = { type = "text", text = rl.key("funcy:" .. control), color = "accent", align = "center" }
+        return w.row({ style = "inset", padding = 3, grow = 1, justify = "center", caption })
+      end)
+      local meaning = w.small(rl.text("funcy:help_" .. name), "text")
+      meaning.grow = 1
+      return w.row({ w.row({ width = 140, gap = 3, children = caps }), meaning })
     end)
-    return w.card({ width = 430, gap = 6, children = rows })
+    return w.card({ width = 470, gap = 5, children = rows })
   end)
-  local advice = w.small(rl.text("funcy:advice"))
-  return rl.text("funcy:help"), w.column({ width = 868, w.row({ align = "stretch", children = columns }), advice })
+  return rl.text("funcy:help"),
+    w.column({
+      width = 948,
+      w.row({ align = "stretch", children = columns }),
+      w.small(rl.text("funcy:help_mouse"), "text"),
+      w.small(rl.text("funcy:advice")),
+    })
 end
 
 ---@return string title
@@ -129,8 +138,8 @@ function sheets.quit(floor)
     w.column({
       width = 460,
       w.text(rl.text(retreat or "funcy:quit_warning")),
-      words.button("funcy:suspend", { "s" }, { command = { type = "riftloom:leave" }, style = "primary" }),
-      words.button("funcy:give_up", { "y" }, { action = quit, color = "bad" }),
+      words.button("funcy:suspend", { "funcy:suspend" }, { command = { type = "riftloom:leave" }, style = "primary" }),
+      words.button("funcy:give_up", { "funcy:give_up" }, { action = quit, color = "bad" }),
     })
 end
 

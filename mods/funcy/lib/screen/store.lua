@@ -91,7 +91,7 @@ function store.draw(floor)
       w.text(rl.text("funcy:hp_of", { hp = hero.hp, max = hero.max_hp })),
       w.icon("funcy:items/gold", 30),
       w.heading(rl.text("funcy:gold_of", { gold = hero.gold })),
-      words.button("funcy:leave", { "escape", "q" }, { command = { type = "leave" }, style = "primary" }),
+      words.button("funcy:leave", { "escape", "funcy:quit" }, { command = { type = "leave" }, style = "primary" }),
     }),
     w.row({
       align = "stretch",
