@@ -177,8 +177,9 @@ local rulesets = rl.registry("core:ruleset", { fields = { open = "function" } })
 ---Completes a game's methods with the ones above.
 ---@param ruleset string An id, such as "emblem:battle".
 ---@param methods table<string, function>
+---@param handle? fun(game: Game, data: any): table For a handle with more in it than `game` and `data`.
 ---@return fun(game: Game, data: any): any open Makes a handle.
-function battle.implement(ruleset, methods)
+function battle.implement(ruleset, methods, handle)
   for _, name in ipairs(REQUIRED) do
     if not methods[name] then error(string.format("the battle `%s` has no method `%s`", ruleset, name), 2) end
   end
@@ -190,7 +191,7 @@ function battle.implement(ruleset, methods)
   end
   local metatable = { __index = class }
   local function open(game, data)
-    return setmetatable({ game = game, data = data }, metatable)
+    return setmetatable(handle and handle(game, data) or { game = game, data = data }, metatable)
   end
   return rulesets:define({ id = ruleset, open = open }).open
 end

@@ -65,6 +65,7 @@ local function kill(floor, who, harm)
   local xp = is_mine and who.definition and figures.xp(who) or nil
   floor:report(who, { type = "funcy:died", xp = xp, is_boss = figures.is_boss(who) })
   if who == floor.hero then
+    floor.game:count("losses")
     floor.data.ending = { way = "death", cause = harm.cause or (harm.source and floor:name(harm.source)) }
     return
   end

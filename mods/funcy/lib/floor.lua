@@ -31,6 +31,7 @@ local terrain = require("funcy.lib.terrain")
 ---@field places table<string, integer> Each actor's index, by id.
 ---@field occupants table<string, integer> Ids.
 ---@field bosses integer[]
+---@field ends_with_boss? boolean For a scenario: the floor is won as its boss falls.
 ---@field last_id integer
 ---@field queue integer[] Monsters yet to act this turn, last first.
 ---@field items table<string, funcy.Item>
@@ -297,6 +298,7 @@ function Floor:unseal()
   self:set_tile(self.data.exit, terrain.stairs(self.data))
   self:remember(self.data.exit)
   self:say("funcy:log_unsealed", nil, "magic")
+  if self.data.ends_with_boss then self.data.ending = self.data.ending or { way = "down" } end
 end
 
 ---Whether a thief could slip away from its cell: out of sight, and in a corridor if the floor has any.
@@ -350,15 +352,9 @@ function Floor:say(text, values, color)
   self:emit({ type = "funcy:said", text = text, values = values, color = color, cell = self.hero.cell })
 end
 
-local open = core_battle.implement("funcy:floor", Floor --[[@as table]])
-
 return {
-  ---@param game Game
-  ---@param data funcy.FloorData
-  ---@return funcy.Floor
-  open = function(game, data)
-    local floor = open(game, data)
-    floor.hero, floor.journey = data.actors[1], data.journey
-    return floor
-  end,
+  ---@type fun(game: Game, data: funcy.FloorData): funcy.Floor
+  open = core_battle.implement("funcy:floor", Floor --[[@as table]], function(game, data)
+    return { game = game, data = data, hero = data.actors[1], journey = data.journey }
+  end),
 }

@@ -22,7 +22,7 @@ local function enter(game, plan)
   return open(game, (select(2, game:scene())))
 end
 
----A boss's floor, with the hero standing in sight of it.
+---A boss's floor, with the hero standing in sight of it. Killing it wins.
 ---@param boss string One of the `bosses` of a theme.
 ---@param kit? string The hero's. By default, the one with the boss's id.
 ---@return Scenario
@@ -40,6 +40,7 @@ function trials.boss(boss, kit)
       end) or error(string.format("`%s` is among the `bosses` of no theme", boss))
       local floor = enter(game, { depth = theme.depths[2], kit = kit or boss, boss = boss })
       local data = floor.data
+      data.ends_with_boss = true
       local lair = assert(floor:fighter(data.bosses[1]), "the floor has its boss").cell
       local cell = list.best(terrain.grid(data):sight(lair, BOSS_GAP), function(option)
         local is_bare = floor:tile(option).id == "funcy:floor" and not ground.trap(floor, option)

@@ -7,7 +7,7 @@ local rl = require("riftloom")
 local widgets = require("core.lib.widgets")
 
 local MOST_SHOWN = 60
-local SHARES = { 1, 25, 50, 75, 100 }
+local SHARES = { 1, 25, 50, 100 }
 
 ---@param battle Battle
 ---@param who Fighter
@@ -41,7 +41,7 @@ local function health_buttons(who, hp, max)
     return {
       type = "button",
       id = string.format("hp:%d:%s", who.id, text),
-      style = "flat",
+      height = 26,
       grow = 1,
       text = text,
       tooltip = rl.text("core:tool_set_health", { hp = wanted }),
@@ -53,7 +53,7 @@ local function health_buttons(who, hp, max)
     return button(percent .. "%", math.max(1, math.floor(max * percent / 100)))
   end)
   list.extend(buttons, { button("−1", math.max(1, hp - 1)), button("+1", math.min(max, hp + 1)) })
-  return widgets.row({ gap = 2, children = buttons })
+  return widgets.row({ gap = 3, children = buttons })
 end
 
 ---@param battle Battle
@@ -63,13 +63,15 @@ local function card(battle, who)
   local hp, max = battle:health(who)
   local is_on_map = battle:fighter(who.id) ~= nil
   local name = string.format("%s #%d", rl.text(battle:name(who)), who.id)
+  local color, portrait = battle:is_player(who.side) and "ally" or "enemy", battle:portrait(who)
   return widgets.card({
     gap = 4,
     widgets.row({
+      portrait and widgets.icon(portrait, 32, color) or false,
       { type = "text", text = name, color = battle:mind(who).boss and "accent" or nil, grow = 1 },
       is_on_map and widgets.text(string.format("%d / %d", hp, max)) or widgets.small(rl.text("core:tool_off_map")),
     }),
-    is_on_map and { type = "bar", value = hp, max = max, color = battle:is_player(who.side) and "ally" or "enemy" },
+    is_on_map and { type = "bar", value = hp, max = max, color = color },
     is_on_map and health_buttons(who, hp, max),
     phase_buttons(battle, who),
   })
