@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::output::{self, Failure, Format};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Change, Simulation, Tally, Verdict};
+use crate::game::{Change, Measures, Simulation, Tally, Verdict};
 use crate::mods::Lock;
 use crate::paths;
 use crate::report::{self, Side};
@@ -22,6 +22,7 @@ pub struct Batch {
     /// The other arguments that bear on the results, but for the seeds.
     conditions: String,
     lock: Lock,
+    measures: Measures,
     cpu_seconds: f64,
     tally: Tally,
 }
@@ -41,7 +42,8 @@ impl Batch {
             selection.target.clone() + &names.collect::<String>(),
             selection.target.clone() + &extra.collect::<String>(),
         );
-        Batch { name, source, conditions, lock: simulation.sources.mods.lock(), cpu_seconds, tally }
+        let (lock, measures) = (simulation.sources.mods.lock(), Measures::of(&simulation.sources));
+        Batch { name, source, conditions, lock, measures, cpu_seconds, tally }
     }
 
     pub fn read(path: &Path) -> Result<Batch, Diagnostic> {
@@ -75,6 +77,7 @@ impl Batch {
     /// Prints the results and writes the report. It fails if any run had an error.
     pub fn conclude(&self, against: Option<&Batch>, report: Option<&Path>, format: Format) -> Result<(), Failure> {
         let all: Vec<&Batch> = [self].into_iter().chain(against).collect();
+        let measures = against.map_or(self.measures.clone(), |other| self.measures.and(&other.measures));
         for (seed, error) in all.iter().flat_map(|batch| batch.tally.errors.values().take(MOST_ERRORS_SHOWN)) {
             eprintln!("{error}\n`--seed {seed} --runs 1` reproduces it\n");
         }
@@ -86,7 +89,7 @@ impl Batch {
                 arguments,
                 tally: &batch.tally,
             });
-            write_file(path, report::page(&sides.collect::<Vec<_>>()))?;
+            write_file(path, report::page(&sides.collect::<Vec<_>>(), &measures))?;
         }
         match format {
             Format::Json => {
@@ -95,17 +98,14 @@ impl Batch {
                 output::print_json(&summary);
             }
             Format::Text => {
-                print_odds(&self.tally, against.map(|other| (other.name.as_str(), &other.tally)));
+                print_odds(&self.tally, against.map(|other| (other.name.as_str(), &other.tally)), &measures);
                 let Batch { tally, cpu_seconds, .. } = self;
                 output::print(format!(
                     "{} commands in {cpu_seconds:.2} CPU seconds; hash {}",
                     tally.commands,
                     tally.hash()
                 ));
-                tally
-                    .measures
-                    .iter()
-                    .for_each(|(name, measure)| output::print(format!("  {name}: {}", measure.total())));
+                tally.sums.iter().for_each(|(key, sum)| output::print(format!("  {key}: {}", sum.total())));
             }
         }
         if all.iter().all(|batch| batch.tally.errors.is_empty()) { Ok(()) } else { Err(Failure::Reported) }
@@ -114,7 +114,7 @@ impl Batch {
     fn to_json(&self) -> Value {
         let tally = &self.tally;
         let number = |total: f64| if total.fract() == 0.0 { json!(total as i64) } else { json!(total) };
-        let stats: Value = tally.measures.iter().map(|(name, measure)| (name, number(measure.total()))).collect();
+        let stats: Value = tally.sums.iter().map(|(key, sum)| (key, number(sum.total()))).collect();
         let [wins, losses, errors, stalls] =
             [Verdict::Win, Verdict::Loss, Verdict::Error, Verdict::Stall].map(|v| tally.seeds(v));
         json!({
@@ -125,7 +125,7 @@ impl Batch {
     }
 }
 
-pub fn print_odds(tally: &Tally, against: Option<(&str, &Tally)>) {
+pub fn print_odds(tally: &Tally, against: Option<(&str, &Tally)>, measures: &Measures) {
     let line = |tally: &Tally| {
         let [wins, losses, errors, stalls] =
             [Verdict::Win, Verdict::Loss, Verdict::Error, Verdict::Stall].map(|v| tally.seeds(v).len());
@@ -141,19 +141,20 @@ pub fn print_odds(tally: &Tally, against: Option<(&str, &Tally)>) {
         .first()
         .into_iter()
         .for_each(|seed| output::print(format!("the first stall is on seed {seed}")));
-    let Some((name, other)) = against else { return };
-    output::print(format!("{name}: {}", line(other)));
-    output::print(format!(
-        "{} seeds are newly won, and {} no longer won",
-        tally.gains_over(other).len(),
-        other.gains_over(tally).len()
-    ));
-    for name in tally
-        .measures
-        .keys()
-        .filter(|name| ["turns", "losses"].contains(&name.as_str()) || name.starts_with("phase_turns/"))
-    {
-        output::print(format!("  {name} a run: {:.1} → {:.1}", other.per_run(name), tally.per_run(name)));
+    if let Some((name, other)) = against {
+        output::print(format!("{name}: {}", line(other)));
+        let (gained, lost) = (tally.gains_over(other).len(), other.gains_over(tally).len());
+        output::print(format!("{gained} seeds are newly won, and {lost} no longer won"));
+    }
+    let other = against.map(|(_, other)| other);
+    let tallies: Vec<&Tally> = [tally].into_iter().chain(other).collect();
+    for table in measures.tables(&tallies).iter().filter(|table| table.measure.live) {
+        for (key, label) in &table.rows {
+            let parts = [&table.measure.name].into_iter().chain(&label.heading).chain([&label.name]);
+            let parts: Vec<&str> = parts.map(String::as_str).filter(|part| !part.is_empty()).collect();
+            let before = other.map_or(String::new(), |other| format!("{:.1} → ", other.per_run(key)));
+            output::print(format!("  {}: {before}{:.1} a run", parts.join(" · "), tally.per_run(key)));
+        }
     }
 }
 

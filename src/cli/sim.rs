@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use cpu_time::ProcessTime;
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{self, Start, Target};
 use super::batch::Batch;
@@ -14,7 +14,7 @@ use super::output::{self, Failure, Format};
 use crate::diagnostic::printable;
 use crate::game::{Edit, Loader, MOST_COMMANDS, Odds, Rules, Simulation, Tally};
 use crate::mods::Selection;
-use crate::script::Costs;
+use crate::script::{Costs, Execution};
 use crate::watch::Watcher;
 
 const FIRST_SEED: u64 = 1;
@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Rebuild the VM from a save after every command, and compare hashes
     #[arg(long)]
     verify: bool,
+    /// Run scripts in the interpreter, as `play` does, and not as native code. The hash must not change
+    #[arg(long)]
+    interpreted: bool,
     /// Print the functions that cost the most time
     #[arg(long)]
     profile: bool,
@@ -81,12 +84,20 @@ impl Arguments {
         let setup = self.start.setup(rules, FIRST_SEED)?;
         let bot = rules.catalogue.bot(&setup.campaign, &self.bot).map_err(Failure::Usage)?;
         let (most_commands, verify, profile) = (self.max_commands, self.verify, self.profile);
-        Ok(Simulation { most_commands, verify, profile, ..Simulation::new(rules, &loader.selection, setup, bot) })
+        let execution = if self.interpreted { Execution::Interpreted } else { Execution::Native };
+        let plain = Simulation::new(rules, &loader.selection, setup, bot);
+        Ok(Simulation { most_commands, execution, verify, profile, ..plain })
+    }
+
+    /// It is drawn only on a terminal.
+    fn progress_bar(&self) -> ProgressBar {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left  {msg}");
+        ProgressBar::new(self.runs.into()).with_style(style.expect("the template is valid"))
     }
 
     fn play(&self, loader: &Loader, rules: &Rules) -> Result<Batch, Failure> {
         let (simulation, results) = (self.simulation(loader, rules)?, Mutex::<(Tally, Costs)>::default());
-        let (bar, started) = (ProgressBar::new(self.runs.into()), ProcessTime::now());
+        let (bar, started) = (self.progress_bar(), ProcessTime::now());
         simulation.play(self.runs.into(), self.jobs(), |trial| {
             let (tally, costs) = &mut *results.lock().expect("adding up does not panic");
             tally.add(&trial);
@@ -107,34 +118,44 @@ impl Arguments {
     /// Goes on until it is interrupted. An edit cancels the batch in hand.
     fn watch(&self, mut loader: Loader, mut rules: Rules) -> Result<(), Failure> {
         let mut watcher = Watcher::new(&loader.watched)?;
-        let start = |before, after| {
-            (Odds::start(before, after, self.runs.into(), self.jobs()), ProgressBar::new(self.runs.into()))
-        };
-        let mut batch = Some(start(None, self.simulation(&loader, &rules)?));
+        let start = |before, after, last| Odds::start(before, after, self.runs.into(), self.jobs(), last);
+        let (mut odds, mut bar) = (start(None, self.simulation(&loader, &rules)?, None), self.progress_bar());
         loop {
             std::thread::sleep(POLL_EVERY);
-            batch.iter().for_each(|(odds, bar)| bar.set_position(odds.results().after.runs() as u64));
-            if let Some((odds, bar)) = batch.take_if(|(odds, _)| odds.results().after.runs() as u64 == odds.runs) {
-                bar.finish_and_clear();
-                let results = odds.results();
-                super::batch::print_odds(&results.after, results.before.as_ref().map(|before| ("before", before)));
+            if !bar.is_finished() {
+                show_progress(&odds, &bar);
             }
             if !watcher.settled() {
                 continue;
             }
             match loader.rules() {
                 Ok(edited) => {
+                    bar.finish_and_clear();
+                    bar = self.progress_bar();
                     Edit::between(rules.sources(), edited.sources())
                         .iter()
                         .for_each(|edit| output::print(format!("edited {edit}")));
                     match (self.simulation(&loader, &rules).ok(), self.simulation(&loader, &edited)) {
-                        (before, Ok(after)) => (batch, rules) = (Some(start(before, after)), edited),
+                        (before, Ok(after)) => (odds, rules) = (start(before, after, Some(odds)), edited),
                         (_, Err(failure)) => drop(failure.report(Format::Text)),
                     }
                 }
-                Err(errors) => output::complain(&errors),
+                Err(errors) => bar.suspend(|| output::complain(&errors)),
             }
             watcher.watch(&loader.watched);
         }
+    }
+}
+
+/// Keeps the win rates so far beside the bar, and prints the odds in its place once they are all in.
+fn show_progress(odds: &Odds, bar: &ProgressBar) {
+    let results = odds.results();
+    let before = results.before.as_ref().map_or(String::new(), |before| format!("{} → ", before.win_rate()));
+    bar.set_message(format!("wins {before}{}", results.after.win_rate()));
+    bar.set_position(results.after.runs() as u64);
+    if results.after.runs() as u64 == odds.runs {
+        bar.finish_and_clear();
+        let before = results.before.as_ref().map(|before| ("before", before));
+        super::batch::print_odds(&results.after, before, &odds.measures);
     }
 }

@@ -21,7 +21,7 @@ pub struct Catalogue {
     #[serde(skip)]
     pub settings: BTreeMap<String, Setting>,
     /// The ids in each registry.
-    pub(super) scripts: BTreeMap<String, BTreeSet<String>>,
+    pub scripts: BTreeMap<String, BTreeSet<String>>,
 }
 
 #[derive(Deserialize)]

@@ -7,7 +7,9 @@ use serde_json::Value;
 use crate::content::Record;
 use crate::script::Sources;
 
-/// A field of a record, or a file that is not content. `None` is "not there".
+const MOST_LINES: usize = 4;
+
+/// A field of a record, or some lines of a script. `None` is "not there".
 pub struct Edit {
     pub subject: String,
     pub before: Option<String>,
@@ -16,7 +18,8 @@ pub struct Edit {
 
 impl std::fmt::Display for Edit {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let [before, after] = [&self.before, &self.after].map(|value| value.as_deref().unwrap_or("∅"));
+        let [before, after] =
+            [&self.before, &self.after].map(|value| value.as_deref().unwrap_or("∅").replace('\n', " "));
         write!(f, "{}: {before} → {after}", self.subject)
     }
 }
@@ -36,7 +39,10 @@ impl Edit {
         }
         let (old, new) = (scripts(before), scripts(after));
         for path in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
-            edits.extend(first_changed_line(path, old.get(path).copied(), new.get(path).copied()));
+            let [old, new] = [&old, &new].map(|scripts| scripts.get(path).copied().unwrap_or_default());
+            if old != new {
+                edits.extend(changed_lines(path, old, new));
+            }
         }
         edits
     }
@@ -68,12 +74,36 @@ fn scripts(sources: &Sources) -> BTreeMap<String, &str> {
     files.map(|file| (format!("{}/{}", file.mod_id, file.path), file.text.as_str())).collect()
 }
 
-fn first_changed_line(path: &str, old: Option<&str>, new: Option<&str>) -> Option<Edit> {
-    if old == new {
-        return None;
+/// Each line that was rewritten or, if lines came or went, the stretch from the first change to the last.
+fn changed_lines(path: &str, old: &str, new: &str) -> Vec<Edit> {
+    let [old, new]: [Vec<&str>; 2] = [old, new].map(|text| text.lines().collect());
+    let edit = |index: usize, old: &[&str], new: &[&str]| {
+        let [before, after] = [old, new].map(|lines| {
+            let shown = lines.iter().take(MOST_LINES).map(|line| line.trim());
+            let shown: Vec<&str> = shown.chain((lines.len() > MOST_LINES).then_some("…")).collect();
+            (!shown.is_empty()).then(|| shown.join("\n"))
+        });
+        Edit { subject: format!("{path}:{}", index + 1), before, after }
+    };
+    if old.len() == new.len() {
+        let changed = (0..old.len()).filter(|index| old[*index] != new[*index]);
+        return changed.map(|index| edit(index, &old[index..=index], &new[index..=index])).collect();
     }
-    let index =
-        old.unwrap_or_default().lines().zip(new.unwrap_or_default().lines()).take_while(|(a, b)| a == b).count();
-    let [before, after] = [old, new].map(|text| Some(text?.lines().nth(index)?.trim().to_owned()));
-    Some(Edit { subject: format!("{path}:{}", index + 1), before, after })
+    let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    vec![edit(head, &old[head..old.len() - tail], &new[head..new.len() - tail])]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::changed_lines;
+
+    #[test]
+    fn a_scripts_edits_are_its_changed_lines() {
+        let edits = |old, new| changed_lines("a.lua", old, new).iter().map(ToString::to_string).collect::<Vec<_>>();
+        assert_eq!(edits("a\nb\nc", "x\nb\ny"), ["a.lua:1: a → x", "a.lua:3: c → y"]);
+        assert_eq!(edits("a\nc", "a\n  b\nc"), ["a.lua:2: ∅ → b"]);
+        assert_eq!(edits("a\na\nb", "a\nb"), ["a.lua:2: a → ∅"]);
+        assert_eq!(edits("", "1\n2\n3\n4\n5"), ["a.lua:1: ∅ → 1 2 3 4 …"]);
+    }
 }

@@ -3,6 +3,7 @@
 mod catalogue;
 mod edits;
 mod ids;
+mod measures;
 mod odds;
 mod profile;
 mod recording;
@@ -20,6 +21,7 @@ mod view;
 
 pub use catalogue::{Campaign, Catalogue, Choices, Scenario, Setup, pick};
 pub use edits::Edit;
+pub use measures::{Chart, Measures, Table};
 pub use odds::{Odds, Results};
 pub use profile::Profile;
 pub use recording::{Attempt, Recording, Replayed, Report};
@@ -30,6 +32,6 @@ pub use session::{Divergence, Reload, Session};
 pub use settings::{HintChoices, Preferences, Schema, Setting};
 pub use sim::{MOST_COMMANDS, Simulation, Trial};
 pub use stored::Claim;
-pub use tally::{Measure, Rate, Tally, Verdict};
+pub use tally::{Rate, Sum, Tally, Verdict};
 pub use timeline::{Deed, Timeline};
 pub use upgrade::{Change, Upgrade};

@@ -4,14 +4,13 @@
 //! copied; a failure restores the copy before it, and replays as far as things went well.
 //! `tests/engine/transactions.rs` notices a breach.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mlua::{Table, Value as LuaValue};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::catalogue::{Setup, lua_map};
+use super::catalogue::Setup;
 use super::rules::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::script::plain::{self, Purpose};
@@ -209,12 +208,6 @@ impl Run {
         })?;
         let notices = serde_json::from_value(self.get("notices", Purpose::Message, "a notice")?);
         Ok((notices.map_err(|error| self.vm().fault(&format!("a notice is malformed: {error}")))?, progress))
-    }
-
-    /// What scripts have counted since this `Run` was opened.
-    pub fn measures(&self) -> Result<BTreeMap<String, f64>, Diagnostic> {
-        lua_map(self.get("measures", Purpose::Message, "a measure")?)
-            .map_err(|error| self.vm().fault(&error.to_string()))
     }
 
     pub fn restore(&mut self, snapshot: Snapshot) -> Result<(), Diagnostic> {

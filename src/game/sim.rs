@@ -1,6 +1,5 @@
 //! Bots playing runs with no screen.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
@@ -8,6 +7,7 @@ use std::thread;
 use serde_json::Value;
 
 use super::catalogue::{Catalogue, Setup};
+use super::measures::Count;
 use super::rules::Rules;
 use super::run::{Outcome, Progress, Rejection, Run};
 use super::save::Save;
@@ -32,6 +32,7 @@ pub struct Simulation {
     pub bot: String,
     /// A run that takes more is a stall.
     pub most_commands: u64,
+    pub execution: Execution,
     pub verify: bool,
     pub profile: bool,
 }
@@ -43,7 +44,7 @@ pub struct Trial {
     pub commands: u64,
     /// Of the last state; empty after an error.
     pub hash: String,
-    pub measures: BTreeMap<String, f64>,
+    pub measures: Vec<Count>,
     /// Empty unless the simulation is profiled.
     pub costs: Costs,
 }
@@ -65,6 +66,7 @@ impl Simulation {
             from: None,
             bot,
             most_commands: MOST_COMMANDS,
+            execution: Execution::Native,
             verify: false,
             profile: false,
         }
@@ -74,7 +76,7 @@ impl Simulation {
     pub fn play(&self, runs: u64, jobs: usize, each: impl Fn(Trial) + Sync) -> Result<(), Diagnostic> {
         let (next, never) = (AtomicU64::new(0), AtomicBool::new(false));
         let work = || {
-            let shared = (!self.verify).then(|| self.rules(Execution::Native)).transpose()?;
+            let shared = (!self.verify).then(|| self.rules(self.execution)).transpose()?;
             for offset in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|n| *n < runs) {
                 // Under `verify` each run has a VM of its own, so that what one leaves behind is not laid to the next.
                 let rules = shared.clone().map_or_else(|| self.rules(Execution::Interpreted), Ok)?;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::measures::{Count, Label};
 use super::run::Outcome;
 use super::sim::{Ending, Trial};
 
@@ -18,7 +19,8 @@ pub struct Tally {
     pub commands: u64,
     /// The sum of a hash of each run's seed and last state.
     digest: (u64, u64),
-    pub measures: BTreeMap<String, Measure>,
+    /// By the name given to `game:count`.
+    pub sums: BTreeMap<String, Sum>,
     /// By place, each error as the lowest seed met it.
     pub errors: BTreeMap<String, (u64, String)>,
 }
@@ -31,18 +33,19 @@ pub enum Verdict {
     Stall,
 }
 
-/// One of `game:count`'s measures, over the runs that counted it.
+/// What was counted under one name, over the runs that counted it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Measure {
+pub struct Sum {
     millionths: i64,
     pub runs: usize,
     pub wins: usize,
     /// Each with the lowest seed that gave it.
     pub least: (f64, u64),
     pub most: (f64, u64),
+    pub(super) label: Label,
 }
 
-impl Measure {
+impl Sum {
     pub fn total(&self) -> f64 {
         self.millionths as f64 / SCALE
     }
@@ -51,7 +54,7 @@ impl Measure {
         self.total() / self.runs as f64
     }
 
-    fn merge(&mut self, other: &Measure) {
+    fn merge(&mut self, other: &Sum) {
         self.millionths = self.millionths.saturating_add(other.millionths);
         (self.runs, self.wins) = (self.runs + other.runs, self.wins + other.wins);
         if other.least < self.least {
@@ -59,6 +62,9 @@ impl Measure {
         }
         if (-other.most.0, other.most.1) < (-self.most.0, self.most.1) {
             self.most = other.most;
+        }
+        if other.label < self.label {
+            self.label = other.label.clone();
         }
     }
 }
@@ -103,15 +109,16 @@ impl Tally {
         };
         let hash = blake3::hash(format!("{seed} {}", trial.hash).as_bytes());
         let [first, second, ..] = hash.as_bytes().as_chunks().0 else { unreachable!("a hash has 32 bytes") };
-        let measure = |(name, amount): (&String, &f64)| {
-            let (millionths, wins) = ((amount * SCALE).round() as i64, usize::from(verdict == Verdict::Win));
-            (name.clone(), Measure { millionths, runs: 1, wins, least: (*amount, seed), most: (*amount, seed) })
+        let sum = |Count { key, total, label }: &Count| {
+            let (millionths, wins) = ((total * SCALE).round() as i64, usize::from(verdict == Verdict::Win));
+            let (extreme, label) = ((*total, seed), label.clone());
+            (key.clone(), Sum { millionths, runs: 1, wins, least: extreme, most: extreme, label })
         };
         self.merge(Tally {
             verdicts: BTreeMap::from([(seed, verdict)]),
             commands: trial.commands,
             digest: (u64::from_le_bytes(*first), u64::from_le_bytes(*second)),
-            measures: trial.measures.iter().map(measure).collect(),
+            sums: trial.measures.iter().map(sum).collect(),
             errors,
         });
     }
@@ -121,8 +128,8 @@ impl Tally {
         self.verdicts.extend(other.verdicts);
         self.commands = self.commands.saturating_add(other.commands);
         self.digest = (self.digest.0.wrapping_add(other.digest.0), self.digest.1.wrapping_add(other.digest.1));
-        for (name, measure) in other.measures {
-            self.measures.entry(name).and_modify(|own| own.merge(&measure)).or_insert(measure);
+        for (key, sum) in other.sums {
+            self.sums.entry(key).and_modify(|own| own.merge(&sum)).or_insert(sum);
         }
         for (place, error) in other.errors {
             let own = self.errors.entry(place).or_insert(error.clone());
@@ -143,8 +150,8 @@ impl Tally {
     }
 
     /// Counting 0 for a run without it.
-    pub fn per_run(&self, measure: &str) -> f64 {
-        self.measures.get(measure).map_or(0.0, |measure| measure.total() / self.runs() as f64)
+    pub fn per_run(&self, key: &str) -> f64 {
+        self.sums.get(key).map_or(0.0, |sum| sum.total() / self.runs() as f64)
     }
 
     /// The seeds that are won here and were not in the other.

@@ -1,25 +1,51 @@
 //! Bar charts and tables, in HTML and CSS alone.
 
 use crate::diagnostic::printable;
-use crate::game::Rate;
+use crate::game::{Rate, Sum};
 
 pub struct Bar {
     pub length: f64,
     whisker: Option<(f64, f64)>,
-    label: String,
+    figure: String,
+    /// Smaller, after the figure.
+    detail: String,
+    hover: String,
+}
+
+/// A name, and for each column a bar for each side.
+pub struct Row<'a> {
+    pub heading: Option<&'a str>,
+    pub name: &'a str,
+    /// Shown on hover.
+    pub id: &'a str,
+    pub columns: Vec<Vec<Bar>>,
 }
 
 impl Bar {
-    pub fn rate(rate: Rate) -> Bar {
-        Bar { length: rate.share, whisker: Some((rate.low, rate.high)), label: rate.to_string() }
+    pub fn rate(successes: usize, trials: usize) -> Bar {
+        let Rate { share, low, high } = Rate::of(successes, trials);
+        let (figure, detail) = (format!("{:.1}%", 100.0 * share), format!("{:.0}–{:.0}%", 100.0 * low, 100.0 * high));
+        Bar {
+            length: share,
+            whisker: Some((low, high)),
+            figure,
+            detail,
+            hover: format!("{successes} of {trials} runs"),
+        }
     }
 
-    pub fn mean(mean: f64, runs: usize) -> Bar {
-        Bar { length: mean, whisker: None, label: format!("{mean:.1} in {runs} runs") }
+    pub fn with_seed(self, seed: u64) -> Bar {
+        Bar { hover: format!("{}, such as seed {seed}", self.hover), ..self }
+    }
+
+    pub fn mean(sum: &Sum) -> Bar {
+        let detail = format!("{} run{}", sum.runs, if sum.runs == 1 { "" } else { "s" });
+        let hover = format!("least {}, most {}", extreme(sum.least), extreme(sum.most));
+        Bar { length: sum.mean(), whisker: None, figure: format!("{:.1}", sum.mean()), detail, hover }
     }
 
     pub fn absent() -> Bar {
-        Bar { length: 0.0, whisker: None, label: "–".into() }
+        Bar { length: 0.0, whisker: None, figure: "–".into(), detail: String::new(), hover: "in no run".into() }
     }
 
     fn html(&self, side: usize, full: f64) -> String {
@@ -27,24 +53,36 @@ impl Bar {
         let whisker = self.whisker.map(|(low, high)| {
             format!("<u style=\"left:{:.1}%;width:{:.1}%\"></u>", percent(low), percent(high) - percent(low))
         });
-        let (width, whisker) = (percent(self.length), whisker.unwrap_or_default());
+        let (Bar { figure, detail, hover, .. }, width, whisker) =
+            (self, percent(self.length), whisker.unwrap_or_default());
         format!(
-            "<div class=bar><span><b class=s{side} style=\"width:{width:.1}%\"></b>{whisker}</span>{}</div>",
-            self.label
+            "<div class=bar title=\"{hover}\"><span><b class=s{side} style=\"width:{width:.1}%\"></b>{whisker}</span>\
+             <em>{figure}</em> <small>{detail}</small></div>"
         )
     }
 }
 
-/// Each row has a name and columns, and each column a bar for each side. A bar of length `full` fills its track.
-pub fn bars(rows: &[(String, Vec<Vec<Bar>>)], full: f64, headings: &[&str]) -> String {
+/// An amount, and the seed that gave it.
+pub fn extreme((amount, seed): (f64, u64)) -> String {
+    format!("{} (seed {seed})", (amount * 100.0).round() / 100.0)
+}
+
+/// A bar of length `full` fills its track.
+pub fn bars(rows: &[Row], full: f64, headings: &[&str]) -> String {
     let column = |bars: &Vec<Bar>| {
         format!("<td>{}", bars.iter().zip(0..).map(|(bar, side)| bar.html(side, full)).collect::<String>())
     };
-    let row = |(name, columns): &(String, Vec<Vec<Bar>>)| {
-        format!("<tr><th>{}{}", escape(name), columns.iter().map(column).collect::<String>())
-    };
+    let (mut body, mut last_heading) = (String::new(), None);
+    for Row { heading, name, id, columns } in rows {
+        if let Some(heading) = heading.filter(|heading| last_heading != Some(*heading)) {
+            body += &format!("<tr class=heading><th colspan={}>{}", columns.len() + 1, escape(heading));
+        }
+        last_heading = *heading;
+        let columns: String = columns.iter().map(column).collect();
+        body += &format!("<tr><th title=\"{}\">{}{columns}", escape(id), escape(name));
+    }
     let head: String = headings.iter().map(|heading| format!("<td>{heading}")).collect();
-    format!("<table class=chart><thead><tr><td>{head}</thead>{}</table>", rows.iter().map(row).collect::<String>())
+    format!("<table class=chart><thead><tr><td>{head}</thead>{body}</table>")
 }
 
 pub fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {

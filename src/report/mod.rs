@@ -2,35 +2,14 @@
 
 mod chart;
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use crate::game::{Measure, Rate, Tally, Verdict};
-use chart::{Bar, escape, table};
+use crate::game::{Chart, Measures, Sum, Table, Tally, Verdict};
+use chart::{Bar, Row, escape, extreme, table};
 
 const STYLE: &str = include_str!("style.css");
-const MOST_ROWS: usize = 80;
+/// The rest of a chart is folded away.
+const ROWS_IN_SIGHT: usize = 40;
+const MOST_ROWS: usize = 1000;
 const MOST_SEEDS: usize = 20;
-
-/// The groups that the bundled games count, in the order shown: each with its title, and how it is drawn.
-const KNOWN_GROUPS: [(&str, &str, Chart); 7] = [
-    ("ended", "Where runs end", Chart::Share),
-    ("gold", "Gold", Chart::Mean),
-    ("level", "Levels", Chart::Mean),
-    ("phase_reached", "Boss phases reached", Chart::Share),
-    ("phase_turns", "Turns in each boss phase", Chart::Mean),
-    ("unit", "Units: pick and win rates", Chart::Picks),
-    ("item", "Items: pick and win rates", Chart::Picks),
-];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Chart {
-    /// The share of runs that counted it.
-    Share,
-    /// Its mean over those runs.
-    Mean,
-    /// That share, and how many of those runs were won.
-    Picks,
-}
 
 /// The runs under one set of rules.
 pub struct Side<'a> {
@@ -40,21 +19,28 @@ pub struct Side<'a> {
     pub tally: &'a Tally,
 }
 
-pub fn page(sides: &[Side]) -> String {
+pub fn page(sides: &[Side], measures: &Measures) -> String {
     let title = escape(&sides.iter().map(|side| side.name).collect::<Vec<_>>().join(" against "));
     let key: String = (sides.iter().enumerate())
         .map(|(index, side)| {
             format!("<p><i class=s{index}></i><code>riftloom sim {}</code></p>", escape(side.arguments))
         })
         .collect();
-    let sections = [outcomes(sides)].into_iter().chain(groups(sides)).chain([outliers(sides), failures(sides)]);
+    let tallies: Vec<&Tally> = sides.iter().map(|side| side.tally).collect();
+    let (wholes, charts): (Vec<_>, Vec<_>) = measures.tables(&tallies).into_iter().partition(|table| table.is_whole);
+    let draw_all = |is_wide: bool| -> String {
+        let chosen = charts.iter().filter(|table| (table.measure.chart == Chart::Picks) == is_wide);
+        chosen.map(|table| section(&table.measure.name, &draw(sides, table))).collect()
+    };
+    let narrow = format!("<div class=charts>{}</div>", draw_all(false));
+    let sections = [outcomes(sides), failures(sides), narrow, outliers(sides, &wholes), draw_all(true)];
     format!(
         "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\">\
          <meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\
          <title>{title}: balance report</title><style>{STYLE}</style><header><h1>{title}</h1>{key}\
-         <p>These are a bot's results. Whiskers are 95% Wilson intervals. Add <code>--seed S --runs 1</code> to play one \
-         run again.</p></header><main>{}</main></html>\n",
-        sections.collect::<String>()
+         <p>These are a bot's results. Whiskers are 95% Wilson intervals. Hover over a name for its id, and over a bar \
+         for seeds. Add <code>--seed S --runs 1</code> to play one run again.</p></header><main>{}</main></html>\n",
+        sections.concat()
     )
 }
 
@@ -63,17 +49,19 @@ fn section(title: &str, body: &str) -> String {
 }
 
 fn outcomes(sides: &[Side]) -> String {
-    let rates = sides.iter().map(|side| Bar::rate(side.tally.win_rate())).collect();
+    let rates = sides.iter().map(|side| Bar::rate(side.tally.seeds(Verdict::Win).len(), side.tally.runs())).collect();
     let row = |side: &Side| {
         let counts = [Verdict::Win, Verdict::Loss, Verdict::Error, Verdict::Stall]
             .map(|verdict| side.tally.seeds(verdict).len());
-        [side.name.into(), side.tally.runs().to_string()]
+        let played = side.tally.verdicts.keys();
+        let range = played.clone().min().zip(played.max()).map(|(first, last)| format!("{first} to {last}"));
+        [side.name.into(), range.unwrap_or_default(), side.tally.runs().to_string()]
             .into_iter()
             .chain(counts.map(|count| count.to_string()))
             .collect()
     };
-    let mut body = chart::bars(&[("Win rate".into(), vec![rates])], 1.0, &[]);
-    body += &table(&["", "Runs", "Wins", "Losses", "Errors", "Stalls"], sides.iter().map(row));
+    let mut body = chart::bars(&[Row { heading: None, name: "Win rate", id: "wins", columns: vec![rates] }], 1.0, &[]);
+    body += &table(&["", "Seeds", "Runs", "Wins", "Losses", "Errors", "Stalls"], sides.iter().map(row));
     if let [ours, theirs] = sides {
         let only = |a: &Side, b: &Side| vec![format!("Won only in {}", a.name), seeds(&a.tally.gains_over(b.tally))];
         body += &table(&["", "Seeds"], [only(ours, theirs), only(theirs, ours)].into_iter());
@@ -81,64 +69,60 @@ fn outcomes(sides: &[Side]) -> String {
     section("Outcomes", &body)
 }
 
-fn groups(sides: &[Side]) -> Vec<String> {
-    let mut groups: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for (group, name) in
-        sides.iter().flat_map(|side| side.tally.measures.keys()).filter_map(|name| name.split_once('/'))
-    {
-        groups.entry(group).or_default().insert(name);
-    }
-    let known = KNOWN_GROUPS.into_iter().filter(|(group, ..)| groups.contains_key(group));
-    let others = groups.keys().filter(|group| KNOWN_GROUPS.iter().all(|(known, ..)| known != *group));
-    let all = known.chain(others.map(|group| (*group, *group, Chart::Mean)));
-    all.map(|(group, title, chart)| section(title, &draw(sides, group, &groups[group], chart))).collect()
-}
-
-fn draw(sides: &[Side], group: &str, names: &BTreeSet<&str>, chart: Chart) -> String {
-    let measure = |side: &Side<'_>, name: &str| side.tally.measures.get(&format!("{group}/{name}")).cloned();
-    let mut names: Vec<&str> = names.iter().copied().collect();
-    match chart {
-        Chart::Picks => {
-            names.sort_by_cached_key(|name| std::cmp::Reverse(measure(&sides[0], name).map_or(0, |m| m.runs)))
-        }
-        _ => names.sort_by_cached_key(|name| natural(name)),
-    }
-    let bars = |name: &str, bar: &dyn Fn(&Side, Option<Measure>) -> Bar| {
-        sides.iter().map(|side| bar(side, measure(side, name))).collect()
+fn draw(sides: &[Side], table: &Table) -> String {
+    let chart = table.measure.chart;
+    let share = |side: &Side, sum: Option<&Sum>| match sum {
+        Some(sum) => Bar::rate(sum.runs, side.tally.runs()).with_seed(sum.most.1),
+        None => Bar::rate(0, side.tally.runs()),
     };
-    let share =
-        |side: &Side, found: Option<Measure>| Bar::rate(Rate::of(found.map_or(0, |m| m.runs), side.tally.runs()));
-    let wins = |_: &Side, found: Option<Measure>| found.map_or(Bar::absent(), |m| Bar::rate(Rate::of(m.wins, m.runs)));
-    let mean = |_: &Side, found: Option<Measure>| found.map_or(Bar::absent(), |m| Bar::mean(m.mean(), m.runs));
-    let row = |name: &&str| match chart {
-        Chart::Share => (name.to_string(), vec![bars(name, &share)]),
-        Chart::Mean => (name.to_string(), vec![bars(name, &mean)]),
-        Chart::Picks => (name.to_string(), vec![bars(name, &share), bars(name, &wins)]),
-    };
-    let rows: Vec<(String, Vec<Vec<Bar>>)> = names.iter().take(MOST_ROWS).map(row).collect();
-    let longest =
-        rows.iter().flat_map(|(_, columns)| columns.iter().flatten()).map(|bar| bar.length).fold(0.0, f64::max);
-    let headings: &[&str] = if chart == Chart::Picks { &["Runs that took it", "Won, of those"] } else { &[] };
-    let rest = names.len().checked_sub(MOST_ROWS + 1).map(|rest| format!("<p>…and {} more.</p>", rest + 1));
-    chart::bars(&rows, if chart == Chart::Mean { longest } else { 1.0 }, headings) + &rest.unwrap_or_default()
-}
-
-/// Sorts "floor 2" before "floor 10".
-fn natural(name: &str) -> (String, u64) {
-    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    (stem.into(), name[stem.len()..].parse().unwrap_or_default())
-}
-
-fn outliers(sides: &[Side]) -> String {
-    let rows = sides.iter().flat_map(|side| {
-        let ungrouped = side.tally.measures.iter().filter(|(name, _)| !name.contains('/')).take(MOST_ROWS);
-        ungrouped.map(move |(name, measure)| {
-            let extreme = |(amount, seed): (f64, u64)| format!("{amount} (seed {seed})");
-            let name = if sides.len() > 1 { format!("{name}, in {}", side.name) } else { name.clone() };
-            vec![name, format!("{:.1}", measure.mean()), extreme(measure.least), extreme(measure.most)]
-        })
+    let wins = |_: &Side, sum: Option<&Sum>| sum.map_or(Bar::absent(), |sum| Bar::rate(sum.wins, sum.runs));
+    let mean = |_: &Side, sum: Option<&Sum>| sum.map_or(Bar::absent(), Bar::mean);
+    let rows = table.rows.iter().take(MOST_ROWS).map(|(key, label)| {
+        let bars = |bar: &dyn Fn(&Side, Option<&Sum>) -> Bar| {
+            sides.iter().map(|side| bar(side, side.tally.sums.get(*key))).collect()
+        };
+        let columns = match chart {
+            Chart::Mean => vec![bars(&mean)],
+            Chart::Share => vec![bars(&share)],
+            Chart::Picks => vec![bars(&share), bars(&wins)],
+        };
+        Row { heading: label.heading.as_deref(), name: &label.name, id: key, columns }
     });
-    section("Measures and their outliers", &table(&["", "Mean, where counted", "Least", "Most"], rows))
+    let rows: Vec<Row> = rows.collect();
+    let longest = rows.iter().flat_map(|row| row.columns.iter().flatten()).map(|bar| bar.length).fold(0.0, f64::max);
+    let (full, headings): (f64, &[&str]) = match chart {
+        Chart::Mean => (longest, &["Mean, in the runs that counted it"]),
+        Chart::Share => (1.0, &["Share of runs"]),
+        Chart::Picks => (1.0, &["Runs that had it", "Won, of those"]),
+    };
+    let (first, rest) = rows.split_at(rows.len().min(ROWS_IN_SIGHT));
+    let mut body: String = table.measure.description.iter().map(|text| format!("<p>{}</p>", escape(text))).collect();
+    body += &chart::bars(first, full, headings);
+    if !rest.is_empty() {
+        body +=
+            &format!("<details><summary>{} more</summary>{}</details>", rest.len(), chart::bars(rest, full, headings));
+    }
+    if table.rows.len() > rows.len() {
+        body += &format!("<p>…and {} more, in the JSON.</p>", table.rows.len() - rows.len());
+    }
+    body
+}
+
+fn outliers(sides: &[Side], wholes: &[Table]) -> String {
+    let mut rows = Vec::new();
+    for (table, side) in wholes.iter().take(MOST_ROWS).flat_map(|table| sides.iter().map(move |side| (table, side))) {
+        let Some(sum) = side.tally.sums.get(table.rows[0].0) else { continue };
+        let name = &table.measure.name;
+        let name = if sides.len() > 1 { format!("{name}, in {}", side.name) } else { name.clone() };
+        rows.push(vec![
+            name,
+            sum.runs.to_string(),
+            format!("{:.1}", sum.mean()),
+            extreme(sum.least),
+            extreme(sum.most),
+        ]);
+    }
+    section("Outliers", &table(&["", "Runs that counted it", "Mean", "Least", "Most"], rows.into_iter()))
 }
 
 fn failures(sides: &[Side]) -> String {
@@ -153,7 +137,7 @@ fn failures(sides: &[Side]) -> String {
         let errors = side.tally.errors.values().take(MOST_SEEDS);
         body.extend(errors.map(|(seed, error)| format!("<p>Seed {seed}:</p><pre>{}</pre>", escape(error))));
     }
-    section("Errors and stalls", if body.is_empty() { "<p>None.</p>" } else { &body })
+    if body.is_empty() { body } else { section("Errors and stalls", &body) }
 }
 
 fn seeds(all: &[u64]) -> String {

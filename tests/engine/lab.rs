@@ -1,8 +1,9 @@
 //! The designer's lab, through the same `App` that the front ends drive.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use riftloom::game::{Choices, Loader};
+use riftloom::game::{Choices, Loader, Recording, Rules, Run, Setup};
 use riftloom::mods::Selection;
 use riftloom::shell::{Opening, Play, PlayOptions, Shell};
 use riftloom::ui::{App, Input, text};
@@ -30,9 +31,13 @@ impl Lab {
         let mut loader = Loader::new(Selection::new(workshop.path("duel").to_str().unwrap()));
         let rules = loader.rules().unwrap();
         let setup = rules.catalogue.setup(rules.sources(), &Choices::default()).unwrap();
+        Lab::over(workshop, loader, &rules, setup)
+    }
+
+    fn over(workshop: Workshop, loader: Loader, rules: &Rules, setup: Setup) -> Lab {
         let record = Some(workshop.path("run.ron"));
         let options = PlayOptions { dev: true, opens_lab: true, scratch: true, record, ..PlayOptions::default() };
-        Lab { shell: Shell::playing(Play::open(loader, &rules, Opening::Run(setup), options).unwrap()), workshop }
+        Lab { shell: Shell::playing(Play::open(loader, rules, Opening::Run(setup), options).unwrap()), workshop }
     }
 
     /// The game's screen and the lab, on one line.
@@ -71,6 +76,19 @@ impl Lab {
     fn type_line(&mut self, line: &str) -> String {
         line.chars().map(String::from).chain(["enter".into()]).for_each(|key| self.shell.type_key(&key));
         self.screen()
+    }
+
+    /// Asks the console.
+    #[track_caller]
+    fn assert_holds(&mut self, condition: &str) {
+        let mark = self.screen().len();
+        self.work("tab", json!({ "tab": "console" }));
+        assert_has(self.type_line(&format!("({condition}) and 'held_' .. {mark}")), &[&format!("held_{mark}")]);
+    }
+
+    /// The game's own screen.
+    fn game(&mut self) -> String {
+        text::render(&self.shell.screen(), &|key| key.into())
     }
 }
 
@@ -118,13 +136,15 @@ fn after_an_edit_the_lab_lists_it_replays_to_the_first_change_and_compares_the_o
     assert_eq!(fighters(&lab.work("return", json!({}))), fighters(&before));
     assert_has(
         lab.until("200 of 200 fights"),
-        &["The bot wins 100.0% (98–100%) 0.0% (0–2%)", "Harder. Seeds no longer won: 200", "Turns in tolling"],
+        &["100.0% (98–100%) Now", "0.0% (0–2%) Harder. Seeds no longer won: 200", "Turns in each phase · Warden"],
     );
     assert_has(lab.work("tab", json!({ "tab": "cost" })), &["By mod", "duel/lib/battle.lua:"]);
 
     lab.work("tab", json!({ "tab": "edit" }));
     lab.workshop.edit("duel/scripts/warden.lua", "shatters_at = 20", "shatters_at = 21");
-    assert_has(lab.until("duel/scripts/warden.lua:4"), &["shatters_at = 20 }, → params"]);
+    assert_has(lab.until("duel/scripts/warden.lua:4"), &["shatters_at = 20 }, + params"]);
+    // The fights under the last rules are now those before the edit.
+    assert_has(lab.until("200 of 200 fights"), &["0.0% (0–2%) Now", "No net change"]);
 }
 
 #[test]
@@ -132,7 +152,7 @@ fn tools_and_the_console_change_the_fight_and_its_recording_still_replays() {
     let mut lab = Lab::open();
     assert_has(lab.tool(json!({ "type": "hp", "fighter": 1, "hp": 7 })), &["Hero 7/30"]);
     assert_has(lab.tool(json!({ "type": "phase", "fighter": 2, "phase": "shattered" })), &["Rat 3/3"]);
-    assert_has(lab.work("tab", json!({ "tab": "core:fighters" })), &["shattered (riftloom:text_selected)"]);
+    assert_has(lab.work("tab", json!({ "tab": "core:fighters" })), &["Shattered (riftloom:text_selected)"]);
 
     lab.work("tab", json!({ "tab": "console" }));
     assert!(lab.shell.is_typing());
@@ -143,6 +163,7 @@ fn tools_and_the_console_change_the_fight_and_its_recording_still_replays() {
     lab.shell.type_key("escape");
 
     lab.work("tab", json!({ "tab": "state" }));
+    assert!(!lab.work("fold", json!({ "path": "data" })).contains("spawned 3"));
     ["scenes", "scenes[1]"].into_iter().for_each(|path| drop(lab.work("fold", json!({ "path": path }))));
     assert_has(lab.work("fold", json!({ "path": "scenes[1].data" })), &["spawned 3"]);
     lab.give(bite());
@@ -159,7 +180,7 @@ fn why_lists_what_was_tried_and_the_line_of_what_acted() {
     let why = lab.work("tab", json!({ "tab": "core:why" }));
     assert_has(
         why,
-        &["Warden (#2), turn 2 – core:summon It has no uses left. ✓ core:attack core/scripts/behaviours/attack.lua:5"],
+        &["Warden #2", "– core:summon It has no uses left. ✓ core:attack core/scripts/behaviours/attack.lua:"],
     );
 }
 
@@ -168,4 +189,129 @@ fn the_bot_plays_the_fight_out() {
     let mut lab = Lab::open();
     lab.work("bot", json!({}));
     assert!(!lab.until("Play again").contains("Warden"));
+}
+
+const BATTLE: &str = "require('core.lib.battle').current(game)";
+/// What the Fighters tab has of the first boss, and of the first fighter that is on the map.
+const CAST: &str = "local list, battle = require('core.lib.list'), require('core.lib.battle').current(game)
+    if not battle then return nil end
+    local all = list.extend(table.clone(battle:bosses()), battle:fighters())
+    local boss = list.find(all, function(who) return battle:mind(who).boss ~= nil end)
+    if not boss then return { script = false } end
+    local script, body = battle:mind(boss).boss.id, battle:fighter(boss.id) or battle:fighters()[1]
+    local phases = list.map(require('core.lib.bosses'):get(script).phases, function(phase) return phase.id end)
+    return { script = script, boss = boss.id, phases = phases, body = body.id, hp = (battle:health(body)) }";
+
+/// The bot's commands up to the AI's first deed, and the cast at that point. `None` if the scenario has no boss.
+fn opening(rules: &Rules, setup: &Setup) -> Option<(Vec<Value>, Value)> {
+    let (mut run, _) = Run::start(rules, &setup.first_state()).unwrap();
+    run.set_guarded(true).unwrap();
+    let (bot, mut commands) = (rules.catalogue.best_bot(&setup.campaign), Vec::new());
+    let acted = |trace: &Value| crate::real_window::items(&trace["tried"]).any(|tried| tried["reason"].is_null());
+    loop {
+        assert!(commands.len() < 100, "the AI does nothing in {:?}", setup.scenario);
+        commands.push(run.choose(&bot).unwrap());
+        let progress = run.submit(commands.last().unwrap()).ok().expect("the bot's command is taken");
+        let (cast, _) = run.evaluate(CAST).unwrap();
+        if cast["script"] == false {
+            return None;
+        }
+        if !cast.is_null() && progress.traces.iter().any(acted) {
+            return Some((commands, cast));
+        }
+    }
+}
+
+fn use_every_tool(lab: &mut Lab, commands: &[Value], cast: &Value) {
+    let (first, last) = (lab.game(), commands.len());
+    lab.give(commands[0].clone());
+    lab.give(json!({ "type": "riftloom:restart" }));
+    assert_eq!(lab.game(), first);
+    commands.iter().for_each(|command| lab.give(command.clone()));
+    assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["✓", ".lua:"]);
+
+    let present = lab.game();
+    lab.work("tab", json!({ "tab": "timeline" }));
+    assert_has(lab.work("seek", json!({ "to": 0 })), &[&format!(" 0 / {last} ")]);
+    assert_eq!(lab.game(), first);
+    lab.work("seek", json!({ "to": last - 1 }));
+    lab.give(commands[last - 1].clone());
+    assert_eq!(lab.game(), present);
+    assert_has(lab.work("replay", json!({})), &["turns out the same"]);
+    assert_has(lab.work("tab", json!({ "tab": "state" })), &["▾ data", "turns"]);
+
+    let hp = cast["hp"].as_u64().unwrap() - 1;
+    lab.tool(json!({ "type": "hp", "fighter": cast["body"], "hp": hp }));
+    lab.assert_holds(&format!("{BATTLE}:health({BATTLE}:fighter({})) == {hp}", cast["body"]));
+    let phases = cast["phases"].as_array().unwrap();
+    for phase in phases {
+        lab.work("tab", json!({ "tab": "core:fighters" }));
+        let screen = lab.tool(json!({ "type": "phase", "fighter": cast["boss"], "phase": phase }));
+        assert!(!screen.contains("error:"), "{screen}");
+        if screen.contains("No fight is under way") {
+            // The phase opens with a story.
+            lab.give(json!({ "type": "finish" }));
+        }
+        lab.assert_holds(&format!("{BATTLE}:bosses()[1].mind.phase == {phase}"));
+    }
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("game:store('lab').edited = true");
+    lab.assert_holds("game:store('lab').edited");
+
+    let edited = lab.game();
+    lab.work("bot", json!({}));
+    let started = Instant::now();
+    while lab.game() == edited {
+        assert!(started.elapsed() < PATIENCE, "the bot does not move in {}", lab.screen());
+        std::thread::sleep(Duration::from_millis(20));
+        lab.shell.take_cues();
+        lab.shell.poll();
+    }
+    lab.work("bot", json!({}));
+    lab.work("tab", json!({ "tab": "cost" }));
+    lab.work("odds", json!({}));
+    assert_has(lab.until(".lua:"), &["By mod", "By function"]);
+    let odds = lab.work("tab", json!({ "tab": "edit" }));
+    assert_has(&odds, &["The bot wins", "Fighters lost", "Turns in each phase"]);
+    assert!(!odds.contains("error:") && !odds.contains("a stall"), "{odds}");
+}
+
+/// For the mods whose ids start with the pack's.
+fn every_boss_has_a_scenario_in_which_every_tool_works(pack: &str) {
+    let mut loader = Loader::new(Selection::new(pack));
+    let (rules, mut met) = (loader.rules().unwrap(), BTreeSet::new());
+    for scenario in rules.catalogue.scenarios.iter().filter(|scenario| scenario.id.starts_with(pack)) {
+        println!("{}", scenario.id);
+        let choices = Choices { seed: 1, scenario: Some(scenario.id.clone()), ..Choices::default() };
+        let setup = rules.catalogue.setup(rules.sources(), &choices).unwrap();
+        let Some((commands, cast)) = opening(&rules, &setup) else { continue };
+        met.insert(cast["script"].as_str().unwrap().to_owned());
+        let mut lab = Lab::over(Workshop::new(), loader.again(), &rules, setup);
+        use_every_tool(&mut lab, &commands, &cast);
+        lab.shell.close();
+        let replayed = Recording::read(&lab.workshop.path("run.ron")).unwrap().replay(&rules).unwrap();
+        assert!(replayed.difference.is_none() && replayed.commands > commands.len());
+    }
+    let bosses = rules.catalogue.scripts["core:boss"].iter().filter(|id| id.starts_with(pack));
+    assert_eq!(met, bosses.cloned().collect());
+}
+
+#[test]
+fn the_lab_works_on_every_boss_of_emblem() {
+    every_boss_has_a_scenario_in_which_every_tool_works("emblem");
+}
+
+#[test]
+fn the_lab_works_on_every_boss_of_tinker() {
+    every_boss_has_a_scenario_in_which_every_tool_works("tinker");
+}
+
+#[test]
+fn the_lab_works_on_every_boss_of_funcy() {
+    every_boss_has_a_scenario_in_which_every_tool_works("funcy");
+}
+
+#[test]
+fn the_lab_works_on_every_boss_of_crossroads() {
+    every_boss_has_a_scenario_in_which_every_tool_works("crossroads");
 }

@@ -10,6 +10,7 @@ local values = require("runtime.values")
 local MOST_EVENTS = 20000
 local MOST_SCENES = 32
 local NOTHING = table.freeze({})
+local LABEL_FIELDS = { name = "string?", values = "table?", heading = "string?", order = "integer?" }
 local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integer?", slot = "string?" }
 
 ---@class State
@@ -31,7 +32,7 @@ local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integ
 ---@field is_traced? boolean
 ---@field last_outcome? any That of the last scene to end.
 ---@field notices table[]
----@field measures table<string, number>
+---@field counts {key: string, total: number}[] With their labels, in the order in which they were first counted.
 ---@field views table[] The view state of each scene.
 ---@field forced table<string, integer[]>
 ---@field bot? {memory: table, dice: Dice}
@@ -109,10 +110,20 @@ local function add_reports(run, game)
     if traces and #traces < MOST_EVENTS then traces[#traces + 1] = values.copy(note) end
   end
 
-  function game.count(_, name, amount)
+  local counts = {}
+  function game.count(_, name, amount, label)
     expect_changing("count")
-    if type(name) ~= "string" then error("a measure's name is a string") end
-    run.measures[name] = (run.measures[name] or 0) + (amount or 1)
+    local count = counts[name]
+    if not count then
+      if type(name) ~= "string" then error("a measure's name is a string") end
+      if label ~= nil and type(label) ~= "table" then error("the label given to `count` is a table") end
+      local problem = label and values.check_fields(label, LABEL_FIELDS, "")
+      if problem then error("the label given to `count`: " .. problem) end
+      count = values.copy(label or NOTHING)
+      count.key, count.total = name, 0
+      counts[name], run.counts[#run.counts + 1] = count, count
+    end
+    count.total = count.total + (amount or 1)
   end
 
   function game.notice(_, key, details, needs_restart)
@@ -142,7 +153,7 @@ end
 ---@return Run
 return function(state)
   local game = { setup = values.freeze(values.copy(state.setup)) }
-  local run = { state = state, game = game, notices = {}, measures = {}, views = {}, forced = {} }
+  local run = { state = state, game = game, notices = {}, counts = {}, views = {}, forced = {} }
   local streams = {}
   local source = {
     seed = state.setup.seed,

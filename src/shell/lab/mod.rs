@@ -1,9 +1,12 @@
 //! The designer's lab, beside a game under `play --dev`: what it remembers, and what its buttons do.
 
 mod console;
+mod cost_tab;
 mod edit_tab;
 mod inspector;
+mod odds_table;
 mod panel;
+mod timeline_tab;
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -19,6 +22,9 @@ use console::Console;
 /// In the units of widgets.
 pub const WIDTH: f32 = 440.0;
 const FIGHTS: u64 = 200;
+/// A fight that takes more is a stall, so that one cannot hold up the rest.
+const MOST_COMMANDS: u64 = 10_000;
+const LONGEST_FIELD: usize = 120;
 const BOT_PAUSE: Duration = Duration::from_millis(120);
 const ODDS_REFRESH: Duration = Duration::from_millis(300);
 
@@ -36,6 +42,7 @@ pub struct Lab {
     /// The paths that are unfolded in the inspector.
     unfolded: BTreeSet<String>,
     console: Console,
+    logs: timeline_tab::Logs,
 }
 
 /// What replaying the fight came to.
@@ -48,9 +55,9 @@ struct Replay {
 
 impl Lab {
     pub fn new(is_open: bool) -> Lab {
-        let (edits, odds, replay, unfolded, console) = Default::default();
-        let (tab, odds_shown) = ("edit".into(), (0, Instant::now()));
-        Lab { is_open, tab, bot_since: None, is_animating: false, edits, odds, odds_shown, replay, unfolded, console }
+        let (bot_since, is_animating, edits, odds, replay, console, logs) = Default::default();
+        let (tab, odds_shown, unfolded) = ("edit".into(), (0, Instant::now()), [inspector::DATA.into()].into());
+        Lab { is_open, tab, bot_since, is_animating, edits, odds, odds_shown, replay, unfolded, console, logs }
     }
 
     pub fn is_typing(&self) -> bool {
@@ -68,7 +75,7 @@ impl Play {
     pub(super) fn work_lab(&mut self, request: &Value) -> Result<(), Diagnostic> {
         let word = |key: &str| request[key].as_str().unwrap_or_default().to_owned();
         match word("do").as_str() {
-            "toggle" => self.lab.is_open = !self.lab.is_open,
+            "toggle" | "show" => self.lab.is_open = !self.lab.is_open,
             "tab" => (self.lab.tab, self.lab.console.is_typing) = (word("tab"), word("tab") == "console"),
             "type" => self.lab.console.is_typing = true,
             "seek" => self.travel(|play| play.session.seek(request["to"].as_u64().unwrap_or_default() as usize))?,
@@ -117,15 +124,21 @@ impl Play {
         Ok(())
     }
 
-    /// The log lines of both from the first event that differs, or those two events themselves if the log is the same.
+    /// The log lines of both from the first that differs or, if the log is the same, the first fields that do.
     fn side_by_side(&mut self, before: &[Value], after: &[Value]) -> [Vec<String>; 2] {
-        let same = before.iter().zip(after).take_while(|(old, new)| old == new).count();
-        match [before, after].map(|events| self.lines_of(&events[same..])) {
-            [old, new] if old == new => {
-                [before, after].map(|events| events.get(same).iter().map(|e| e.to_string()).collect())
-            }
-            lines => lines,
+        let [old, new] = [before, after].map(|events| self.lines_of(events));
+        if old != new {
+            let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+            return [old[same..].to_vec(), new[same..].to_vec()];
         }
+        let same = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+        let [old, new] = [before, after].map(|events| events.get(same).unwrap_or(&Value::Null));
+        [(old, new), (new, old)].map(|(own, other)| {
+            let fields = own.as_object().into_iter().flatten();
+            let changed = fields.filter(|(key, value)| *key != "type" && other[key] != **value);
+            let changed = changed.map(|(key, value)| format!("{key} = {value}").chars().take(LONGEST_FIELD).collect());
+            own["type"].as_str().map(String::from).into_iter().chain(changed).collect()
+        })
     }
 
     fn lines_of(&mut self, events: &[Value]) -> Vec<String> {
@@ -136,6 +149,7 @@ impl Play {
     pub(super) fn note_reload(&mut self, old: &Rules) {
         self.lab.edits = Edit::between(old.sources(), self.sources());
         self.lab.replay = None;
+        self.lab.logs.clear();
         if self.lab.is_open && !self.lab.edits.is_empty() {
             self.start_odds(Some(old));
         }
@@ -146,12 +160,14 @@ impl Play {
         let (setup, rules) = (self.setup(), self.session.run.rules());
         let simulation = |rules: &Rules| Simulation {
             from: setup.scenario.is_none().then(|| self.session.timeline.scene_start_state()),
+            most_commands: MOST_COMMANDS,
             ..Simulation::new(rules, &self.loader.selection, Setup { seed: 1, ..setup.clone() }, self.bot())
         };
         // One core is left to the window.
         let jobs = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
         let after = Simulation { profile: true, ..simulation(rules) };
-        self.lab.odds = (!self.is_in_menu()).then(|| Odds::start(old.map(simulation), after, FIGHTS, jobs));
+        let (before, last) = (old.map(simulation), self.lab.odds.take());
+        self.lab.odds = (!self.is_in_menu()).then(|| Odds::start(before, after, FIGHTS, jobs, last));
     }
 
     fn bot(&self) -> String {

@@ -2,21 +2,22 @@
 
 use serde_json::{Value, json};
 
-use super::{Lab, WIDTH, edit_tab, inspector};
+use super::{WIDTH, cost_tab, edit_tab, inspector};
 use crate::game::{Deed, Timeline};
 use crate::shell::play::Play;
 use crate::shell::widgets::{Words, clipped, text};
 
+/// Mods' tools stand after the first.
 const TABS: [&str; 5] = ["edit", "timeline", "state", "console", "cost"];
+const TABS_IN_A_ROW: usize = 4;
 const SCRUB_STOPS: usize = 60;
-const MOST_ROWS: usize = 200;
 const MOST_TRACES: usize = 400;
-const MOST_FUNCTIONS: usize = 20;
 
 impl Play {
     /// A layer for the overlay. While the lab is closed, it is only the keys that work anyway.
     pub(in crate::shell) fn lab_panel(&mut self) -> Value {
-        let tool = self.tool_tab();
+        let is_timeline = self.lab.is_open && self.lab.tab == "timeline";
+        let scripted = if is_timeline { Some(self.timeline_tab()) } else { self.tool_tab() };
         let (words, lab, timeline) = (Words(self.sources()), &self.lab, &self.session.timeline);
         if !lab.is_open {
             let shortcut = |mut button: Value| {
@@ -24,44 +25,47 @@ impl Play {
                 button
             };
             let keys = [
-                button(words, "toggle", json!({}), &["riftloom:lab"]),
+                button(words, "show", json!({}), &["riftloom:lab"]),
                 button(words, "replay", json!({}), &["riftloom:replay"]),
             ];
             return json!({ "type": "column", "children": keys.map(shortcut) });
         }
-        let content = tool.unwrap_or_else(|| match lab.tab.as_str() {
-            "timeline" => deeds(timeline, words),
+        let content = scripted.unwrap_or_else(|| match lab.tab.as_str() {
             "state" => inspector::widgets(&self.session.run.snapshot().state(), &lab.unfolded),
             "console" => lab.console.widgets(words),
-            "cost" => costs(lab, words),
+            "cost" => cost_tab::widgets(lab, words),
             _ => edit_tab::widgets(lab, words),
         });
         let mut bot = button(words, "bot", json!({}), &["riftloom:bot"]);
         bot["selected"] = lab.bot_since.is_some().into();
-        let restart = words.button("restart", "normal", &[]);
+        let mut restart = words.button("restart", "normal", &[]);
+        restart["tooltip"] = words.say("lab.same_seed", json!({ "seed": self.setup().seed })).into();
+        let title =
+            [grown(words.text("lab.title", "title", "accent")), button(words, "toggle", json!({}), &["riftloom:lab"])];
         let children = json!([
-            { "type": "row", "children": [words.text("lab.title", "heading", "accent"), { "type": "spacer" }, button(words, "toggle", json!({}), &["riftloom:lab"])] },
+            { "type": "row", "children": title },
             steps(timeline, words),
             scrubber(timeline),
-            { "type": "row", "gap": 6, "children": [bot, restart, button(words, "reseed", json!({}), &[])] },
-            { "type": "row", "gap": 4, "wrap": true, "children": self.tabs(words) },
-            { "type": "column", "id": format!("lab:{}", lab.tab), "grow": 1, "scroll": true, "gap": 6, "children": content },
+            { "type": "row", "gap": 6, "children": [bot, grown(restart), grown(button(words, "reseed", json!({}), &[]))] },
+            { "type": "column", "style": "inset", "padding": 5, "gap": 4, "children": self.tabs(words) },
+            { "type": "column", "id": format!("lab:{}", lab.tab), "grow": 1, "scroll": true, "gap": 8, "children": content },
         ]);
         let panel = json!({ "type": "column", "style": "panel", "width": WIDTH, "children": children });
         json!({ "type": "row", "justify": "end", "align": "stretch", "children": [panel] })
     }
 
     fn tabs(&self, words: Words) -> Vec<Value> {
-        let own = TABS.iter().map(|tab| (*tab, words.say(&format!("lab.tab.{tab}"), Value::Null)));
+        let mut own = TABS.iter().map(|tab| (*tab, words.say(&format!("lab.tab.{tab}"), Value::Null)));
         let tools = self.session.run.rules().catalogue.tools.iter();
         let tools = tools.map(|tool| (tool.id.as_str(), words.0.text(&tool.name, &Value::Null)));
         let tab = |(tab, name): (&str, String)| {
             json!({
-                "type": "button", "id": format!("lab:tab:{tab}"), "text": clipped(&name), "style": "flat",
+                "type": "button", "id": format!("lab:tab:{tab}"), "text": clipped(&name), "height": 30, "grow": 1,
                 "selected": self.lab.tab == tab, "action": request("tab", json!({ "tab": tab })),
             })
         };
-        own.chain(tools).map(tab).collect()
+        let tabs: Vec<Value> = own.next().into_iter().chain(tools).chain(own).map(tab).collect();
+        tabs.chunks(TABS_IN_A_ROW).map(|tabs| json!({ "type": "row", "gap": 4, "children": tabs })).collect()
     }
 
     /// The content of the open tab, if it is a mod's tool.
@@ -111,12 +115,16 @@ pub fn button(words: Words, verb: &str, details: Value, keys: &[&str]) -> Value 
     json!({ "type": "button", "id": format!("lab:{verb}"), "text": text, "keys": keys, "action": request(verb, details) })
 }
 
-pub fn table_row(name: &str, figures: &[String], color: &str) -> Value {
-    let mut name = text(name, "small", "muted");
-    name["grow"] = 1.into();
-    let figure = |figure: &String| json!({ "type": "text", "text": figure, "style": "small", "color": color, "width": 118, "align": "end" });
-    let children: Vec<Value> = [name].into_iter().chain(figures.iter().map(figure)).collect();
-    json!({ "type": "row", "gap": 4, "children": children })
+pub fn grown(mut widget: Value) -> Value {
+    widget["grow"] = 1.into();
+    widget
+}
+
+/// A card under the heading with that key, and perhaps a button beside the heading.
+pub fn card(words: Words, heading: &str, button: Option<Value>, mut children: Vec<Value>) -> Value {
+    let head: Vec<Value> = [grown(words.text(heading, "heading", "accent"))].into_iter().chain(button).collect();
+    children.insert(0, json!({ "type": "row", "children": head }));
+    json!({ "type": "column", "style": "card", "gap": 6, "children": children })
 }
 
 /// A command as its type and then its fields.
@@ -168,32 +176,4 @@ fn scrubber(timeline: &Timeline) -> Value {
         })
     };
     json!({ "type": "row", "gap": 1, "children": (0..=stops).map(stop).collect::<Vec<_>>() })
-}
-
-fn deeds(timeline: &Timeline, words: Words) -> Vec<Value> {
-    let around = timeline.moments.iter().enumerate().take(timeline.now + MOST_ROWS / 2).rev().take(MOST_ROWS);
-    let rows = around.map(|(index, moment)| {
-        let deed = moment.deed.as_ref().map_or_else(|| words.say("lab.start", Value::Null), describe);
-        let line = text(&format!("{index:>3} {deed}"), "code", if index <= timeline.now { "text" } else { "muted" });
-        json!({
-            "type": "row", "id": format!("lab:moment:{index}"), "padding": 2, "selected": index == timeline.now,
-            "action": request("seek", json!({ "to": index })), "children": [line],
-        })
-    });
-    vec![json!({ "type": "column", "gap": 0, "children": rows.collect::<Vec<_>>() })]
-}
-
-fn costs(lab: &Lab, words: Words) -> Vec<Value> {
-    let mut widgets = vec![words.text("lab.about_cost", "small", "muted"), button(words, "odds", json!({}), &[])];
-    let Some(results) = lab.odds.as_ref().map(|odds| odds.results()) else { return widgets };
-    let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-    widgets.push(words.text("lab.by_mod", "heading", "accent"));
-    widgets.extend(results.costs.by_mod().into_iter().map(|(id, share)| table_row(id, &[percent(share)], "text")));
-    widgets.push(words.text("lab.by_function", "heading", "accent"));
-    let functions = results.costs.by_function().into_iter().take(MOST_FUNCTIONS);
-    widgets.extend(
-        functions
-            .map(|(name, own, total)| table_row(name, &[format!("{} / {}", percent(own), percent(total))], "text")),
-    );
-    widgets
 }

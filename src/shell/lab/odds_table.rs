@@ -1,0 +1,91 @@
+//! The bots' results so far: the win rate, and each measure that its mod declares `live`.
+
+use std::cmp::Ordering;
+
+use serde_json::{Value, json};
+
+use super::panel::grown;
+use crate::game::{Odds, Results, Table, Tally, Verdict};
+use crate::shell::widgets::{Words, text};
+
+const MOST_ROWS: usize = 24;
+const FIGURE_WIDTH: u32 = 64;
+const RATE_WIDTH: u32 = 146;
+
+pub fn widgets(odds: &Odds, words: Words) -> Vec<Value> {
+    let Results { before, after, .. } = &*odds.results();
+    let fights = words.say("lab.fights", json!({ "done": after.runs(), "all": odds.runs }));
+    let progress = json!({ "type": "bar", "value": after.runs(), "max": odds.runs, "height": 4, "color": "muted" });
+    let mut widgets = vec![json!({ "type": "row", "children": [text(&fights, "small", "muted"), progress] })];
+    if after.runs() == 0 {
+        return widgets;
+    }
+    widgets.push(words.text("lab.win_rate", "body", "text"));
+    widgets.extend(before.iter().map(|before| win_rate(words.say("lab.before", Value::Null), before, "warning")));
+    widgets.push(win_rate(words.say("lab.after", Value::Null), after, "info"));
+    widgets.extend(before.iter().map(|before| verdict(before, after, words)));
+
+    let titles = before.iter().map(|_| "lab.before").chain(["lab.after"]).chain(before.iter().map(|_| "lab.change"));
+    let titles = titles.map(|key| figure(words.text(key, "small", "muted")));
+    let mut rows = vec![json!({ "type": "divider" }), row(words.text("lab.mean", "small", "muted"), titles)];
+    let tallies: Vec<&Tally> = [after].into_iter().chain(before).collect();
+    let tables = odds.measures.tables(&tallies);
+    let live = tables.iter().filter(|table| table.measure.live);
+    rows.extend(live.flat_map(|table| measure(table, before.as_ref(), after)).take(MOST_ROWS));
+    widgets.push(json!({ "type": "column", "gap": 3, "children": rows }));
+
+    let failed = after.seeds(Verdict::Error).into_iter().chain(after.seeds(Verdict::Stall));
+    let failures = failed.clone().min().map(|seed| json!({ "count": failed.count(), "seed": seed }));
+    widgets.extend(failures.map(|values| text(&words.say("lab.failed", values), "body", "bad")));
+    widgets.extend(after.errors.values().take(1).map(|(_, error)| text(error, "code", "bad")));
+    widgets
+}
+
+/// The notches are the ends of the interval.
+fn win_rate(name: String, tally: &Tally, color: &str) -> Value {
+    let rate = tally.win_rate();
+    let (mut name, mut figure) = (text(&name, "small", "muted"), figure(text(&rate.to_string(), "body", "text")));
+    (name["width"], figure["width"]) = (50.into(), RATE_WIDTH.into());
+    let [share, low, high] = [rate.share, rate.low, rate.high].map(|share| (100.0 * share).round());
+    let bar =
+        json!({ "type": "bar", "value": share, "max": 100, "notches": [low, high], "height": 16, "color": color });
+    json!({ "type": "row", "children": [name, bar, figure] })
+}
+
+fn verdict(before: &Tally, after: &Tally, words: Words) -> Value {
+    let (gained, lost) = (after.gains_over(before).len(), before.gains_over(after).len());
+    let (key, color) = match lost.cmp(&gained) {
+        Ordering::Greater => ("lab.harder", "bad"),
+        Ordering::Less => ("lab.easier", "good"),
+        Ordering::Equal => ("lab.even", "muted"),
+    };
+    text(&words.say(key, json!({ "gained": gained, "lost": lost })), "body", color)
+}
+
+fn measure(table: &Table, before: Option<&Tally>, after: &Tally) -> Vec<Value> {
+    let (mut rows, mut last_heading) = (Vec::new(), None);
+    for (key, label) in &table.rows {
+        if !table.is_whole && last_heading.replace(&label.heading) != Some(&label.heading) {
+            let of = label.heading.as_ref().map_or(String::new(), |heading| format!(" · {heading}"));
+            rows.push(text(&format!("{}{of}", table.measure.name), "small", "accent"));
+        }
+        let (old, new) = (before.map(|before| before.per_run(key)), after.per_run(key));
+        let means = old.into_iter().chain([new]).map(|mean| text(&format!("{mean:.1}"), "body", "text"));
+        let change = old.map(|old| match ((new * 10.0).round() - (old * 10.0).round()) / 10.0 {
+            0.0 => text("–", "body", "muted"),
+            change => text(&format!("{change:+.1}"), "body", "accent"),
+        });
+        let name = text(if table.is_whole { &table.measure.name } else { &label.name }, "body", "text");
+        rows.push(row(name, means.chain(change).map(figure)));
+    }
+    rows
+}
+
+fn figure(mut text: Value) -> Value {
+    (text["width"], text["align"]) = (FIGURE_WIDTH.into(), "end".into());
+    text
+}
+
+fn row(name: Value, figures: impl Iterator<Item = Value>) -> Value {
+    json!({ "type": "row", "gap": 4, "children": ([grown(name)].into_iter().chain(figures).collect::<Vec<_>>()) })
+}
