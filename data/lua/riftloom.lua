@@ -61,7 +61,7 @@ function Dice:pick(list) end
 
 ---@generic T
 ---@param list T[]
----@param weight fun(item: T): number Zero or more.
+---@param weight number[]|fun(item: T): number Zero or more, for each item.
 ---@return T? item Nil, without a roll, if no weight is above zero.
 function Dice:weighted(list, weight) end
 
@@ -128,6 +128,10 @@ function Game:check(command) end
 ---@param type? string Only commands of this type.
 ---@return Command[]
 function Game:legal(type) end
+
+---Whether anyone will see events, so that a script can spare itself building one. Rules must not depend on it.
+---@return boolean
+function Game:is_watched() end
 
 ---Whether the lab is listening, so that a script can spare itself the work of a trace. Rules must not depend on it.
 ---@return boolean
@@ -282,8 +286,12 @@ function Registry:list() end
 ---@class Hook
 local Hook = {}
 
----@param ... any
+---@param ... any At most five values.
 function Hook:fire(...) end
+
+---Whether it has any listener, for when it is costly to get ready for one.
+---@return boolean
+function Hook:is_heard() end
 
 ---Passes a value through each listener; one that returns nil leaves it as it is.
 ---@generic T

@@ -14,7 +14,7 @@ use super::catalogue::Setup;
 use super::rules::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::script::plain::{self, Purpose};
-use crate::script::{Budget, Vm};
+use crate::script::{Budget, Haste, Vm};
 use crate::text_file::TextFile;
 
 const MOST_STEPS: usize = 10_000;
@@ -185,6 +185,11 @@ impl Run {
         self.set("events", LuaValue::Nil)?;
         self.vm().call::<()>("apply", (&self.handle, command))?;
         Ok(self.take_steps().map_err(|(_, error)| error)?)
+    }
+
+    /// Has a bot give its next command, all in one call. `Some(false)` if it has none; after `None` the run is spoilt.
+    pub(super) fn play_in_haste(&self, haste: &Haste, bot: &str) -> Option<bool> {
+        haste.call("play", (&self.handle, bot, MOST_STEPS))
     }
 
     /// Runs Lua as if it were a command, with `game`, `data` and `rl` in scope.

@@ -14,7 +14,7 @@ use super::save::Save;
 use super::{ids, stored};
 use crate::diagnostic::Diagnostic;
 use crate::mods::Selection;
-use crate::script::{Costs, Execution, Sources};
+use crate::script::{Costs, Execution, Haste, Sources};
 
 /// As much as the main thread has, so that deep recursion fails the same way on every thread.
 pub(super) const STACK_BYTES: usize = 8 << 20;
@@ -47,6 +47,13 @@ pub struct Trial {
     pub measures: Vec<Count>,
     /// Empty unless the simulation is profiled.
     pub costs: Costs,
+}
+
+impl Trial {
+    fn of(seed: u64) -> Trial {
+        let (hash, measures, costs) = Default::default();
+        Trial { seed, ending: Ending::Stalled, commands: 0, hash, measures, costs }
+    }
 }
 
 pub enum Ending {
@@ -98,11 +105,23 @@ impl Simulation {
 
     /// Plays the seed that is `offset` after the first. A cancelled run is a stall.
     pub(super) fn trial(&self, rules: &Rules, offset: u64, cancelled: &AtomicBool) -> Trial {
-        let (seed, (hash, measures, costs)) = (self.setup.seed + offset, Default::default());
-        let mut trial = Trial { seed, ending: Ending::Stalled, commands: 0, hash, measures, costs };
-        let mut play = || self.play_out(rules, &mut trial, cancelled);
-        let (result, costs) = if self.profile { Costs::measure(play) } else { (play(), Costs::default()) };
-        Trial { ending: result.map_or_else(Ending::Failed, |()| trial.ending), costs, ..trial }
+        let seed = self.setup.seed + offset;
+        self.hasty_trial(rules, seed, cancelled).unwrap_or_else(|| {
+            let mut trial = Trial::of(seed);
+            let mut play = || self.play_out(rules, &mut trial, cancelled, |run, number| self.command(run, number));
+            let (result, costs) = if self.profile { Costs::measure(play) } else { (play(), Costs::default()) };
+            Trial { ending: result.map_or_else(Ending::Failed, |()| trial.ending), costs, ..trial }
+        })
+    }
+
+    /// `None` if anything failed or was slow: only a run with its steps counted can judge that.
+    fn hasty_trial(&self, rules: &Rules, seed: u64, cancelled: &AtomicBool) -> Option<Trial> {
+        let mut trial = Some(Trial::of(seed)).filter(|_| !self.profile)?;
+        Haste::over(&rules.vm, |haste| {
+            let command = |run: &mut Run, _| run.play_in_haste(haste, &self.bot).ok_or_else(|| Diagnostic::error(""));
+            self.play_out(rules, &mut trial, cancelled, command).ok()
+        })?;
+        Some(trial)
     }
 
     fn begin(&self, rules: &Rules, seed: u64) -> Result<(Run, Progress), Diagnostic> {
@@ -115,7 +134,14 @@ impl Simulation {
         Ok((run, progress))
     }
 
-    fn play_out(&self, rules: &Rules, trial: &mut Trial, cancelled: &AtomicBool) -> Result<(), Diagnostic> {
+    /// `command` plays the one with that number, and says whether there was one.
+    fn play_out(
+        &self,
+        rules: &Rules,
+        trial: &mut Trial,
+        cancelled: &AtomicBool,
+        command: impl Fn(&mut Run, u64) -> Result<bool, Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         let (mut run, progress) = self.begin(rules, trial.seed)?;
         progress.stuck.map_or(Ok(()), Err)?;
         run.set_guarded(self.verify)?;
@@ -125,24 +151,31 @@ impl Simulation {
             run.outcome().or(has_left.then(|| run.last_scenes_outcome()))
         };
         while outcome(&run).is_none() && trial.commands < self.most_commands && !cancelled.load(Ordering::Relaxed) {
-            let command = run.choose(&self.bot)?;
-            if command.is_null() {
+            trial.commands += 1;
+            if !command(&mut run, trial.commands)? {
+                trial.commands -= 1;
                 break;
             }
-            trial.commands += 1;
-            let result = if self.verify { self.verified(&mut run, &command) } else { run.submit_unchecked(&command) };
-            result.map_err(|rejection| {
-                let error = match rejection {
-                    Rejection::Refused(reason) => run.vm().fault(&format!("the bot's command was refused: {reason}")),
-                    Rejection::Failed(error) => error,
-                };
-                error.note(format!("at command {}: {command}", trial.commands))
-            })?;
         }
         trial.hash = run.take_snapshot()?.hash;
         trial.measures = run.measures()?;
         trial.ending = outcome(&run).map_or(Ending::Stalled, Ending::Finished);
         Ok(())
+    }
+
+    fn command(&self, run: &mut Run, number: u64) -> Result<bool, Diagnostic> {
+        let command = run.choose(&self.bot)?;
+        if command.is_null() {
+            return Ok(false);
+        }
+        let result = if self.verify { self.verified(run, &command) } else { run.submit_unchecked(&command) };
+        result.map(|()| true).map_err(|rejection| {
+            let error = match rejection {
+                Rejection::Refused(reason) => run.vm().fault(&format!("the bot's command was refused: {reason}")),
+                Rejection::Failed(error) => error,
+            };
+            error.note(format!("at command {number}: {command}"))
+        })
     }
 
     /// Gives the command to the run and to a twin loaded from its save into a new VM, which must agree.

@@ -68,19 +68,18 @@ impl UserData for Grid {
 }
 
 impl Grid {
-    fn reach(&self, lua: &Lua, query: &Value) -> Result<(Table, Table)> {
-        let call = Call("Grid:reach");
-        let walker = call.walker(&call.table(query, "query")?, self.kernels.size)?;
+    fn reach(&self, lua: &Lua, query: &Value) -> Result<(Table, Option<Table>)> {
+        let (walker, wants_costs) = Call("Grid:reach").walker(lua, query, "query", self.kernels.size)?;
         let stops = self.kernels.reach(&walker);
         self.charge(self.search_work(stops.len() + walker.blocked.len() + walker.occupied.len()));
-        Ok((cells_of(lua, &stops)?, self.by_cell(lua, &stops)?))
+        Ok((cells_of(lua, &stops)?, wants_costs.then(|| self.by_cell(lua, &stops)).transpose()?))
     }
 
     fn path(&self, lua: &Lua, query: &Value) -> Result<(Option<Table>, Option<f64>)> {
         let (call, size) = (Call("Grid:path"), self.kernels.size);
-        let query = call.table(query, "query")?;
-        let (from, to) = (call.cell(&query.get("from")?, "from", size)?, call.cell(&query.get("to")?, "to", size)?);
-        let (budget, blocked) = (call.budget(&query)?, call.optional_cells(&query, "blocked", size)?);
+        let (from, to, budget, blocked) = call.fields(lua, query, "query", &[c"from", c"to", c"budget", c"blocked"])?;
+        let (from, to) = (call.cell(&from, "from", size)?, call.cell(&to, "to", size)?);
+        let (budget, blocked) = (call.budget(&budget)?, call.optional_cells(&blocked, "blocked", size)?);
         let found = self.kernels.path(from, to, budget, &blocked);
         // Every step costs at least 1, so the search stays within this many steps of its start.
         let radius = found.as_ref().map_or(budget, |(_, cost)| *cost).min(size.cells() as u64);
@@ -93,10 +92,9 @@ impl Grid {
 
     fn distances(&self, lua: &Lua, query: &Value) -> Result<Table> {
         let (call, size) = (Call("Grid:distances"), self.kernels.size);
-        let query = call.table(query, "query")?;
-        let (goals, blocked) =
-            (call.cells(&query.get("to")?, "to", size)?, call.optional_cells(&query, "blocked", size)?);
-        let distances = self.kernels.distances(&goals, call.budget(&query)?, &blocked);
+        let (goals, budget, blocked) = call.fields(lua, query, "query", &[c"to", c"budget", c"blocked"])?;
+        let (goals, blocked) = (call.cells(&goals, "to", size)?, call.optional_cells(&blocked, "blocked", size)?);
+        let distances = self.kernels.distances(&goals, call.budget(&budget)?, &blocked);
         self.charge(self.search_work(distances.len() + goals.len() + blocked.len()));
         self.by_cell(lua, &distances)
     }
@@ -107,10 +105,10 @@ impl Grid {
         let mut work = 0;
         self.charge(size.cells());
         call.each(walkers, "walkers", |query| {
+            let (walker, _) = call.walker(lua, &query, "walkers[]", size)?;
             let query = call.table(&query, "walkers[]")?;
             let min_range = call.field(&query, "min_range", 0..=MAX_RADIUS)?;
             let max_range = call.field(&query, "max_range", 0..=MAX_RADIUS)?;
-            let walker = call.walker(&query, size)?;
             let stops = self.kernels.reach(&walker);
             let searched = self.search_work(stops.len() + walker.blocked.len() + walker.occupied.len());
             let stamped = stops.len() * size.box_cells(max_range);

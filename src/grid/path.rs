@@ -14,7 +14,7 @@ impl Grid {
         blocked[to] = false;
         let step_cost = |_, next: Cell| if blocked[next] { 0 } else { self.tiles[next].cost };
         let settled = self.flood(&[from], budget, Some(to), step_cost);
-        let &(_, cost) = settled.last().filter(|(last, _)| *last == to)?;
+        let &(_, whole_cost) = settled.last().filter(|(last, _)| *last == to)?;
 
         let mut ranks = vec![None; self.tiles.len()];
         for (rank, &(cell, _)) in settled.iter().enumerate() {
@@ -25,10 +25,15 @@ impl Grid {
             ranks[self.size.cell(x - STEPS[step].0, y - STEPS[step].1)?]
         };
 
-        let mut turns: Vec<Turns> = vec![[0; STEPS.len()]];
+        let mut turns: Vec<Turns> = Vec::with_capacity(settled.len());
+        turns.push([0; STEPS.len()]);
         for &(cell, cost) in &settled[1..] {
             let mut arrivals = [NEVER; STEPS.len()];
-            for (step, arrival) in arrivals.iter_mut().enumerate().take(self.steps().len()) {
+            // Every step costs at least 1, so most cells are too far out of the way to matter.
+            let (dx, dy) = self.size.offset(cell, to);
+            let least_left = if self.diagonal { dx.abs().max(dy.abs()) } else { dx.abs() + dy.abs() };
+            let steps = if cost + least_left as u64 <= whole_cost { self.steps().len() } else { 0 };
+            for (step, arrival) in arrivals.iter_mut().enumerate().take(steps) {
                 if let Some(before) = rank_before(cell, step)
                     && settled[before].1 + u64::from(self.tiles[cell].cost) == cost
                 {
@@ -46,7 +51,7 @@ impl Grid {
             (rank, next_step) = (rank_before(cell, step)?, Some(step));
         }
         walk.reverse();
-        Some((walk, cost))
+        Some((walk, whole_cost))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, MAX_CELLS};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -108,14 +108,16 @@ impl Grid {
         step_cost: impl Fn(Cell, Cell) -> u32,
     ) -> Vec<(Cell, u64)> {
         let mut costs = vec![UNREACHED; self.tiles.len()];
-        let mut queue = BinaryHeap::new();
+        // An entry is a cost and a cell in one number, which compares faster than a pair.
+        let mut queue = BinaryHeap::with_capacity(64);
         for &start in starts {
             if std::mem::replace(&mut costs[start], 0) == UNREACHED {
-                queue.push(Reverse((0, start)));
+                queue.push(Reverse(start as u64));
             }
         }
-        let mut settled = Vec::new();
-        while let Some(Reverse((cost, cell))) = queue.pop() {
+        let mut settled = Vec::with_capacity(64);
+        while let Some(Reverse(entry)) = queue.pop() {
+            let (cost, cell) = (entry / MAX_CELLS as u64, entry as Cell % MAX_CELLS);
             if cost > costs[cell] {
                 continue;
             }
@@ -127,7 +129,7 @@ impl Grid {
                 let total = cost + u64::from(step_cost(cell, next));
                 if total > cost && total <= budget && total < costs[next] {
                     costs[next] = total;
-                    queue.push(Reverse((total, next)));
+                    queue.push(Reverse(total * MAX_CELLS as u64 + next as u64));
                 }
             });
         }

@@ -4,6 +4,8 @@
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_int, c_void};
+use std::ptr;
+use std::sync::atomic::{AtomicPtr, Ordering};
 
 use mlua::{Lua, ffi};
 
@@ -36,13 +38,38 @@ thread_local! {
 
 pub fn install(lua: &Lua) -> mlua::Result<()> {
     lua.set_memory_limit(MEMORY_LIMIT)?;
-    // SAFETY: the closure only stores two function pointers in the state's own callback table.
-    unsafe {
-        lua.exec_raw((), |state| {
-            let callbacks = ffi::lua_callbacks(state);
-            (*callbacks).interrupt = Some(on_step);
-            (*callbacks).onallocate = Some(on_allocate);
-        })
+    let counter = Counter::of(lua)?;
+    counter.count_steps(true);
+    counter.count_allocations(true);
+    Ok(())
+}
+
+/// Switches the counting of one Lua state, from any thread.
+pub(super) struct Counter<'a> {
+    interrupt: &'a AtomicPtr<c_void>,
+    on_allocate: &'a AtomicPtr<c_void>,
+}
+
+impl<'a> Counter<'a> {
+    pub(super) fn of(lua: &'a Lua) -> mlua::Result<Counter<'a>> {
+        let mut callbacks = ptr::null_mut();
+        // SAFETY: the callback table lives as long as the state, and each of these fields is one aligned pointer, which
+        // only this type writes. Luau allows the interrupt to be set while another thread runs a script.
+        unsafe {
+            lua.exec_raw::<()>((), |state| callbacks = ffi::lua_callbacks(state))?;
+            Ok(Counter {
+                interrupt: AtomicPtr::from_ptr((&raw mut (*callbacks).interrupt).cast()),
+                on_allocate: AtomicPtr::from_ptr((&raw mut (*callbacks).onallocate).cast()),
+            })
+        }
+    }
+
+    pub(super) fn count_steps(&self, on: bool) {
+        self.interrupt.store(if on { on_step as *mut c_void } else { ptr::null_mut() }, Ordering::Relaxed);
+    }
+
+    pub(super) fn count_allocations(&self, on: bool) {
+        self.on_allocate.store(if on { on_allocate as *mut c_void } else { ptr::null_mut() }, Ordering::Relaxed);
     }
 }
 

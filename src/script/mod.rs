@@ -7,6 +7,7 @@
 mod blame;
 mod budget;
 mod bytecode;
+mod haste;
 mod loading;
 mod loops;
 mod natives;
@@ -19,6 +20,7 @@ mod vm;
 
 pub use budget::Budget;
 pub use bytecode::BytecodeCache;
+pub use haste::Haste;
 pub use loading::TestResult;
 pub(crate) use loops::{Token, tokens};
 pub use profiler::Costs;

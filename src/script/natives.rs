@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Error, Function, Lua, LuaString, Table, Value as LuaValue};
+use mlua::{Error, Function, Lua, LuaString, Table, Value as LuaValue, Variadic};
 use serde_json::Value;
 
 use super::budget;
@@ -14,6 +14,7 @@ use crate::diagnostic::{nearest, printable};
 use crate::ui::Cue;
 
 const STEPS_PER_CALL: u64 = 10;
+const FRACTIONS_PER_CALL: usize = 16;
 /// Enough that an endless loop of prints ends before it has filled a terminal's history many times over.
 const STEPS_PER_PRINT: u64 = 10_000;
 
@@ -64,10 +65,10 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
     });
 
     let mut streams = Streams::default();
-    let random = move |_: &Lua, (seed, name, position): (u64, LuaString, u64)| {
+    let random = move |_: &Lua, (seed, name, first): (u64, LuaString, u64)| {
         let name = name.as_bytes();
         budget::charge(STEPS_PER_CALL + name.len() as u64 / 8);
-        Ok(streams.fraction(seed, &name, position))
+        Ok(streams.fractions(seed, &name, first).take(FRACTIONS_PER_CALL).collect::<Variadic<f64>>())
     };
     native.set("random", lua.create_function_mut(random)?)?;
     native.set("grid", crate::grid::lua::module(lua, budget::charge)?)?;

@@ -1,18 +1,22 @@
 //! One sandboxed Lua state, and the single guarded way to call into it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::{Arc, LazyLock};
 
+use mlua::state::{GcIncParams, GcMode};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value as LuaValue};
 use serde_json::Value;
 
 use super::blame::{self, Blame, RUNTIME_CHUNK};
-use super::budget::{self, Budget};
+use super::budget::{self, Budget, Counter};
 use super::plain::{self, Purpose};
 use super::sources::{Sources, chunk_name};
 use super::{bytecode, natives, stack};
 use crate::diagnostic::Diagnostic;
 use crate::text_file::TextFile;
+
+/// How far the heap may grow over what is alive. Each collection walks all the rules, so a simulation collects less often.
+const SIMULATION_HEAP_PERCENT: i32 = 400;
 
 macro_rules! runtime {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("runtime/", $name, ".lua")))),*] };
@@ -39,6 +43,9 @@ pub enum Execution {
 
 pub struct Vm {
     lua: Lua,
+    pub(super) execution: Execution,
+    /// Rises when work done in haste has to be done again, and falls when it does not.
+    pub(super) wasted_haste: Cell<u32>,
     sources: Arc<Sources>,
     entries: Table,
     xpcall: Function,
@@ -71,7 +78,17 @@ impl Vm {
             globals.set_safeenv(true);
         }
         let (entries, handler) = (loaded.get("runtime.entries")?, stack::handler(&lua)?);
-        Ok(Vm { lua, sources: sources.clone(), entries, xpcall, handler, guest: RefCell::default() })
+        let wasted_haste = Cell::new(0);
+        Ok(Vm {
+            lua,
+            execution,
+            wasted_haste,
+            sources: sources.clone(),
+            entries,
+            xpcall,
+            handler,
+            guest: RefCell::default(),
+        })
     }
 
     pub fn sources(&self) -> &Arc<Sources> {
@@ -108,6 +125,13 @@ impl Vm {
 
     pub(super) fn start_collecting(&self) {
         self.lua.gc_restart();
+        if self.execution == Execution::Native {
+            self.lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(SIMULATION_HEAP_PERCENT)));
+        }
+    }
+
+    pub(super) fn counter(&self) -> mlua::Result<Counter<'_>> {
+        Counter::of(&self.lua)
     }
 
     /// The steps that the last call took.

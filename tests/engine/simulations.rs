@@ -20,6 +20,17 @@ fn gamble(odds: u32) -> String {
 }
 
 #[test]
+fn a_simulation_in_haste_keeps_to_the_budget_of_steps() {
+    for (turns, errors) in [("30e6", 0), ("60e6", 2), ("math.huge", 2)] {
+        let spin =
+            format!("scene.commands.add.apply = function(game) for _ = 1, {turns} do end game:finish('victory') end");
+        let simulated = Workshop::toy(&spin).run("sim toy --runs 2 --jobs 1 --format json");
+        assert_eq!((&simulated.json()["errors"], &simulated.json()["wins"]), (&json!(errors), &json!(2 - errors)));
+        assert_eq!(simulated.stderr.contains("ran past its budget of steps"), errors > 0);
+    }
+}
+
+#[test]
 fn ranges_of_seeds_merge_into_what_one_simulation_gives() {
     let workshop = Workshop::toy(&gamble(50));
     let summary = |arguments: &str| {

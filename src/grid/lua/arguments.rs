@@ -1,9 +1,10 @@
 //! Reads the grid functions' arguments strictly: a bad one is named, never rounded or skipped.
 
 use std::collections::HashMap;
+use std::ffi::CStr;
 use std::ops::RangeInclusive;
 
-use mlua::{Error, Result, Table, Value};
+use mlua::{Error, FromLuaMulti, Lua, Result, Table, Value, ffi};
 
 use crate::diagnostic::nearest;
 use crate::grid::{Cell, Grid, MAX_CELLS, MAX_RADIUS, Metric, Shape, Size, Tile, Walker};
@@ -67,10 +68,10 @@ impl Call {
             return Err(self.error(format!("`{name}` has {length} items; the limit is {MAX_LIST}")));
         }
         let mut visited = 0;
-        for item in list.sequence_values().take(length) {
-            visit(item?)?;
+        list.for_each_value(|item| {
             visited += 1;
-        }
+            visit(item)
+        })?;
         if visited < length || (length == 0 && !list.is_empty()) {
             return Err(self.error(format!("`{name}` must be a list without gaps, not a map")));
         }
@@ -78,7 +79,7 @@ impl Call {
     }
 
     pub(super) fn cells(self, list: &Value, name: &str, size: Size) -> Result<Vec<Cell>> {
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(16);
         self.each(list, name, |item| {
             cells.push(match cell(&item, size) {
                 Some(cell) => cell,
@@ -89,29 +90,44 @@ impl Call {
         Ok(cells)
     }
 
-    pub(super) fn optional_cells(self, query: &Table, name: &str, size: Size) -> Result<Vec<Cell>> {
-        match query.get(name)? {
-            Value::Nil => Ok(Vec::new()),
-            list => self.cells(&list, name, size),
+    /// Several fields of a query in one protected call, where `mlua` would make one for each.
+    pub(super) fn fields<R: FromLuaMulti>(self, lua: &Lua, query: &Value, name: &str, fields: &[&CStr]) -> Result<R> {
+        let query = query.as_table().ok_or_else(|| self.mismatch(name, "a table", query))?;
+        // SAFETY: the query is the only argument, and gives way to its fields. Nothing here has a destructor.
+        unsafe {
+            lua.exec_raw(query, |state| {
+                ffi::lua_rawcheckstack(state, fields.len() as i32);
+                for field in fields {
+                    ffi::lua_getfield(state, 1, field.as_ptr());
+                }
+                ffi::lua_remove(state, 1);
+            })
         }
     }
 
-    pub(super) fn budget(self, query: &Table) -> Result<u64> {
-        let value = query.get("budget")?;
-        match number(&value) {
+    pub(super) fn optional_cells(self, list: &Value, name: &str, size: Size) -> Result<Vec<Cell>> {
+        if list.is_nil() { Ok(Vec::new()) } else { self.cells(list, name, size) }
+    }
+
+    pub(super) fn budget(self, value: &Value) -> Result<u64> {
+        match number(value) {
             None if value.is_nil() => Ok(u64::MAX),
             Some(budget) if budget >= 0.0 && budget == budget.floor() => Ok(budget as u64),
-            _ => Err(self.mismatch("budget", "a whole number from 0 up", &value)),
+            _ => Err(self.mismatch("budget", "a whole number from 0 up", value)),
         }
     }
 
-    pub(super) fn walker(self, query: &Table, size: Size) -> Result<Walker> {
-        Ok(Walker {
-            from: self.cell(&query.get("from")?, "from", size)?,
-            budget: self.budget(query)?,
-            blocked: self.optional_cells(query, "blocked", size)?,
-            occupied: self.optional_cells(query, "occupied", size)?,
-        })
+    /// With whether it asks for costs.
+    pub(super) fn walker(self, lua: &Lua, query: &Value, name: &str, size: Size) -> Result<(Walker, bool)> {
+        let fields = [c"from", c"budget", c"blocked", c"occupied", c"with_costs"];
+        let (from, budget, blocked, occupied, with_costs) = self.fields(lua, query, name, &fields)?;
+        let walker = Walker {
+            from: self.cell(&from, "from", size)?,
+            budget: self.budget(&budget)?,
+            blocked: self.optional_cells(&blocked, "blocked", size)?,
+            occupied: self.optional_cells(&occupied, "occupied", size)?,
+        };
+        Ok((walker, self.flag(&with_costs, "with_costs")?))
     }
 
     pub(super) fn size(self, table: &Table) -> Result<Size> {

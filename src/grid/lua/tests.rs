@@ -28,7 +28,7 @@ fn each_function_answers_as_annotated() {
     for (code, expected) in [
         ("return show((map:reach({ from = 1, budget = 3 })))", "1 5 9 2 10"),
         (
-            "local _, c = map:reach({ from = 1, budget = 3, occupied = { 1, 5 } }) return c[1] .. c[9] .. tostring(c[5])",
+            "local _, c = map:reach({ from = 1, budget = 3, occupied = { 1, 5 }, with_costs = true }) return c[1] .. c[9] .. tostring(c[5])",
             "02nil",
         ),
         ("return show((map:reach({ from = 1, budget = 3, blocked = { 1, 5 } })))", "1 2"),

@@ -21,10 +21,14 @@ end
 ---Whether an automatic step is due. Between commands that means that one has failed.
 ---@param run Run
 ---@return boolean
+---@return Scene? scene The top one, unless the run is over.
+---@return table? data
 function commands.pending(run)
-  if run.state.outcome or run.state.begin then return false end
+  local state = run.state
+  if state.outcome or state.begin then return false end
   local scene, data = commands.top(run)
-  return scene.pending ~= nil and not not scene.pending(run.game, data)
+  local pending = scene.pending
+  return pending ~= nil and not not pending(run.game, data), scene, data
 end
 
 ---@param run Run
@@ -53,9 +57,9 @@ function commands.check(run, command)
   if type(command) ~= "table" or type(command.type) ~= "string" then
     return "riftloom:refusal.malformed", { problem = "a command is a table with a `type`" }
   end
-  if run.state.outcome or run.state.begin then return "riftloom:refusal.over" end
-  local scene, data = commands.top(run)
-  if commands.pending(run) then
+  local is_stuck, scene, data = commands.pending(run)
+  if not (scene and data) then return "riftloom:refusal.over" end
+  if is_stuck then
     local unsticks = command.type == commands.RETRY or (command.type == commands.SKIP and scene.skip)
     return not unsticks and "riftloom:refusal.stuck" or nil
   end
@@ -98,9 +102,9 @@ end
 ---@param only? string
 ---@return Command[]
 function commands.legal(run, only)
-  if run.state.outcome or run.state.begin then return {} end
-  local scene, data = commands.top(run)
-  if commands.pending(run) then return { { type = commands.RETRY }, scene.skip and { type = commands.SKIP } } end
+  local is_stuck, scene, data = commands.pending(run)
+  if not (scene and data) then return {} end
+  if is_stuck then return { { type = commands.RETRY }, scene.skip and { type = commands.SKIP } } end
   local rules, legal = scene.commands or NO_FIELDS, {}
   for _, name in ipairs(only and { rules[only] and only } or sandbox.sorted_keys(rules)) do
     for _, command in ipairs(candidates(run, rules[name], data)) do
@@ -127,8 +131,8 @@ end
 ---@param rolls Dice
 ---@return Command?
 function commands.random(run, rolls)
-  if run.state.outcome or run.state.begin or commands.pending(run) then return commands.legal(run)[1] end
-  local scene, data = commands.top(run)
+  local is_stuck, scene, data = commands.pending(run)
+  if is_stuck or not (scene and data) then return commands.legal(run)[1] end
   local names = sandbox.sorted_keys(scene.commands or NO_FIELDS)
   while #names > 0 do
     local name = draw(names, rolls)

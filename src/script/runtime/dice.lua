@@ -1,5 +1,5 @@
 -- Rolls, from a named stream of random numbers.
-local native = require("runtime.native")
+local random = require("runtime.native").random
 
 local dice = {}
 
@@ -12,9 +12,16 @@ local dice = {}
 ---@param source DiceSource
 ---@return Dice
 function dice.new(stream, source)
+  -- A crossing into Rust costs more than a roll, so the stream is read ahead.
+  local first, ahead = 0, {}
+
   ---@return number
   local function fraction()
-    return native.random(source.seed, stream, source.advance(stream))
+    local position = source.advance(stream)
+    if not ahead[position - first + 1] then
+      first, ahead = position, { random(source.seed, stream, position) }
+    end
+    return ahead[position - first + 1]
   end
 
   local self = {}
@@ -38,16 +45,23 @@ function dice.new(stream, source)
   end
 
   function self.weighted(_, list, weight)
-    local weights, total = {}, 0
-    for index, item in ipairs(list) do
-      weights[index] = math.max(0, weight(item))
-      total = total + weights[index]
+    local weights, total = weight, 0
+    if type(weight) == "function" then
+      weights = table.create(#list)
+      for index, item in ipairs(list) do
+        weights[index] = weight(item)
+      end
+    end
+    for index = 1, #list do
+      total = total + math.max(0, weights[index])
     end
     if total == 0 then return nil end
     local left, chosen = fraction() * total, nil
     for index, item in ipairs(list) do
-      if weights[index] > 0 and left >= 0 then chosen = item end
-      left = left - weights[index]
+      if weights[index] > 0 then
+        chosen, left = item, left - weights[index]
+        if left < 0 then break end
+      end
     end
     return chosen
   end

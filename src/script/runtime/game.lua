@@ -100,6 +100,10 @@ local function add_reports(run, game)
     events[#events + 1] = values.copy(event)
   end
 
+  function game.is_watched()
+    return run.events ~= nil
+  end
+
   function game.is_traced()
     return run.is_traced == true
   end

@@ -8,7 +8,7 @@ local DEEPEST = 48
 ---@class Listener
 ---@field call function
 ---@field order number
----@field scope? string
+---@field scope string|false
 ---@field origin Origin
 
 local hooks = {}
@@ -42,18 +42,13 @@ local function chain()
   return table.concat(links, " -> ")
 end
 
----@param listener Listener
----@param ... any
----@return any
-local function call(listener, ...)
-  local depth = sandbox.hook_depth + 1
-  if depth > DEEPEST then error("hooks keep triggering each other: " .. chain()) end
-  sandbox.hook_depth, running[depth] = depth, listener
-  local result = listener.call(...)
-  sandbox.hook_depth = depth - 1
-  return result
+---@param beyond any An argument past the last that a hook passes on.
+local function refuse(beyond)
+  if beyond ~= nil then error("a hook passes at most five values: put more in a table") end
+  error("hooks keep triggering each other: " .. chain())
 end
 
+---Arguments are named because `...` would double the cost of a call.
 ---@param all Listener[]
 ---@param scope? string
 ---@param scoped table<string, Hook>
@@ -61,20 +56,36 @@ end
 local function new_hook(all, scope, scoped)
   local hook = {}
 
-  function hook.fire(_, ...)
-    for _, listener in ipairs(all) do
-      if listener.scope == nil or listener.scope == scope then call(listener, ...) end
+  function hook.fire(_, a, b, c, d, e, beyond)
+    local depth = sandbox.hook_depth + 1
+    if depth > DEEPEST or beyond ~= nil then refuse(beyond) end
+    for index = 1, #all do
+      local listener = all[index]
+      if not listener.scope or listener.scope == scope then
+        sandbox.hook_depth, running[depth] = depth, listener
+        listener.call(a, b, c, d, e)
+      end
     end
+    sandbox.hook_depth = depth - 1
   end
 
-  function hook.fold(_, value, ...)
-    for _, listener in ipairs(all) do
-      if listener.scope == nil or listener.scope == scope then
-        local result = call(listener, value, ...)
+  function hook.fold(_, value, b, c, d, e, beyond)
+    local depth = sandbox.hook_depth + 1
+    if depth > DEEPEST or beyond ~= nil then refuse(beyond) end
+    for index = 1, #all do
+      local listener = all[index]
+      if not listener.scope or listener.scope == scope then
+        sandbox.hook_depth, running[depth] = depth, listener
+        local result = listener.call(value, b, c, d, e)
         if result ~= nil then value = result end
       end
     end
+    sandbox.hook_depth = depth - 1
     return value
+  end
+
+  function hook.is_heard()
+    return #all > 0
   end
 
   function hook.within(_, ruleset)
@@ -104,7 +115,7 @@ function hooks.listen(id, listener, options)
   local problem = values.check_fields(options, { order = "number?", scope = "string?" }, "")
   if problem then error("the options of `rl.on`: " .. problem) end
 
-  local added = { call = listener, order = options.order or 0, scope = options.scope, origin = origin }
+  local added = { call = listener, order = options.order or 0, scope = options.scope or false, origin = origin }
   local all = listeners(id)
   local place = #all + 1
   while place > 1 and all[place - 1].order > added.order do

@@ -14,11 +14,14 @@ local presenters = {}
 
 ---@param mode "changing"|"reading"|"showing"
 ---@param script function
----@param ... any
+---@param a any Named arguments cost less than `...`.
+---@param b? any
+---@param c? any
+---@param d? any
 ---@return any
-local function invoke(mode, script, ...)
+local function invoke(mode, script, a, b, c, d)
   context.mode, context.running = mode, script
-  return script(...)
+  return (script(a, b, c, d))
 end
 
 ---@param run Run
@@ -62,8 +65,9 @@ end
 ---@param run Run
 ---@return boolean stepped
 function machine.step(run)
-  if not machine.pending(run) then return false end
-  local scene, data = commands.top(run)
+  context.mode = "reading"
+  local is_due, scene, data = commands.pending(run)
+  if not (is_due and scene) then return false end
   invoke("changing", scene.step, run.game, data)
   return true
 end
@@ -72,7 +76,7 @@ end
 ---@return boolean
 function machine.pending(run)
   context.mode = "reading"
-  return commands.pending(run)
+  return (commands.pending(run))
 end
 
 ---@param run Run
@@ -175,6 +179,23 @@ function machine.choose(run, bot)
   end
   if bot == "random" then return invoke("reading", commands.random, run, run.bot.dice) end
   return invoke("reading", definitions.bots:get(bot).choose, run.game, run.bot.memory, run.bot.dice)
+end
+
+---A bot's command and the steps after it, for a simulation in haste, which needs no reason for a failure.
+---@param run Run
+---@param bot string
+---@param most_steps integer
+---@return boolean had_command
+function machine.play(run, bot, most_steps)
+  local command = machine.choose(run, bot)
+  if command == nil then return false end
+  if commands.check(run, command) then error("refused") end
+  run.events = nil
+  machine.apply(run, command)
+  for _ = 1, most_steps do
+    if not machine.step(run) then return true end
+  end
+  error("too many steps")
 end
 
 ---@param run Run A finished one.

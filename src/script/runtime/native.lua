@@ -18,11 +18,11 @@ function native.charge(steps) end
 ---@param line string
 function native.print(line) end
 
----A stream's number at a position, from 0 up to but not including 1.
+---Some of a stream's numbers from a position on, each from 0 up to but not including 1.
 ---@param seed integer
 ---@param stream string
 ---@param position integer
----@return number
+---@return number ...
 function native.random(seed, stream, position) end
 
 ---Loads a module's file, if the mod may require it.

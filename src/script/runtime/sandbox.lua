@@ -21,7 +21,7 @@ local SHORT_LIST = 64
 
 ---@class Sandbox
 ---@field hook_depth integer How many hooks are running. It is kept here so that `pcall` can put it back.
-local sandbox = { next = raw_next, hook_depth = 0 }
+local sandbox = { hook_depth = 0 }
 
 ---@param a boolean|number|string
 ---@param b boolean|number|string
@@ -195,17 +195,29 @@ local function per_byte(text)
 end
 
 -- These three are in most hot loops, so a short list goes straight through.
-for _, name in ipairs({ "insert", "remove", "find" }) do
-  local original = globals.table[name]
-  globals.table[name] = function(list, ...)
-    if type(list) == "table" and #list > SHORT_LIST then
-      local position = ...
-      local untouched = name ~= "find" and (type(position) == "number" and position or #list) or 0
-      charge((#list - untouched) / ITEMS_PER_STEP)
-    end
-    return original(list, ...)
-  end
+local raw_find, raw_insert, raw_remove = table.find, table.insert, table.remove
+
+---@param list any
+---@param first any The place from which items are searched or shifted, if it is a number.
+local function pay_from(list, first)
+  if type(first) == "number" then charge((#list - first) / ITEMS_PER_STEP) end
 end
+
+function globals.table.find(list, wanted, first)
+  if type(list) == "table" and #list > SHORT_LIST then pay_from(list, 0) end
+  return raw_find(list, wanted, first)
+end
+
+function globals.table.remove(list, place)
+  if type(list) == "table" and #list > SHORT_LIST then pay_from(list, place) end
+  return raw_remove(list, place)
+end
+
+function globals.table.insert(list, ...)
+  if type(list) == "table" and #list > SHORT_LIST then pay_from(list, (...)) end
+  return raw_insert(list, ...)
+end
+
 meter(globals.table, { "clear", "concat" }, per_item)
 meter(globals.table, { "sort" }, function(list)
   return per_item(list) * 64

@@ -1,8 +1,8 @@
 -- Copying, freezing and checking the shape of tables.
+-- In the runtime's files, `for ... in next, t` is Luau's own loop, which is fast and has no fixed order.
 local native = require("runtime.native")
 local sandbox = require("runtime.sandbox")
 
-local raw_next = sandbox.next
 local DEEPEST = 64
 
 local values = {}
@@ -13,7 +13,7 @@ local values = {}
 local function copy(value, depth)
   if depth > DEEPEST then error("cannot copy a table that contains itself, or is nested more than 64 deep") end
   local result = table.clone(value)
-  for key, item in raw_next, result do
+  for key, item in next, result do
     if type(item) == "table" then result[key] = copy(item, depth + 1) end
   end
   return result
@@ -32,7 +32,7 @@ local function freeze(value, seen)
   if type(value) ~= "table" or seen[value] then return end
   seen[value] = true
   if not table.isfrozen(value) then table.freeze(value) end
-  for _, item in raw_next, value do
+  for _, item in next, value do
     freeze(item, seen)
   end
   freeze(getmetatable(value), seen)
@@ -92,10 +92,9 @@ end
 ---@param fields table<string, FieldType>
 ---@param given string The one field that needs no declaring: "id" or "type".
 ---@param open? string A pattern for further fields, which are functions.
----@param walk fun(source: table): function, table? How to walk a table.
 ---@return string? problem
-local function check_fields(subject, fields, given, open, walk)
-  for field, value in walk(subject) do
+local function first_problem(subject, fields, given, open)
+  for field, value in pairs(subject) do
     if not fields[field] and field ~= given then
       if not (open and type(field) == "string" and field:find(open)) then
         return string.format("unknown field `%s`%s", tostring(field), values.suggest(field, fields))
@@ -104,17 +103,26 @@ local function check_fields(subject, fields, given, open, walk)
       if problem then return problem end
     end
   end
-  for field, field_type in walk(fields) do
+  for field, field_type in pairs(fields) do
     local problem = check_field(field, subject[field], field_type)
     if problem then return problem end
   end
   return nil
 end
 
----@param source table
----@return function, table
-local function unordered(source)
-  return raw_next, source
+---Whether there is plainly no problem. Every command is checked, so this much has to be quick.
+---@param subject table
+---@param fields table<string, FieldType>
+---@param given string
+---@return boolean
+local function is_plainly_right(subject, fields, given)
+  for field in next, subject do
+    if field ~= given and not fields[field] then return false end
+  end
+  for field, field_type in next, fields do
+    if check_field(field, subject[field], field_type) then return false end
+  end
+  return true
 end
 
 ---@param subject table
@@ -123,8 +131,7 @@ end
 ---@param open? string
 ---@return string? problem
 function values.check_fields(subject, fields, given, open)
-  -- The quick walk finds whether there is a problem; the ordered one picks the same problem every time.
-  return check_fields(subject, fields, given, open, unordered) and check_fields(subject, fields, given, open, pairs)
+  return not is_plainly_right(subject, fields, given) and first_problem(subject, fields, given, open) or nil
 end
 
 return values

@@ -1,0 +1,70 @@
+//! Runs scripts without counting their steps, which takes a sixth of a simulation's time.
+//!
+//! Invariant: the clock never decides a result. A call that fails here, or takes long enough that it might have overrun
+//! its budget, gives no answer, and the caller plays it again with every step counted. `tests/engine/simulations.rs`
+//! notices a breach.
+
+use std::cell::Cell;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use mlua::{FromLuaMulti, IntoLuaMulti};
+
+use super::budget::{Budget, Counter};
+use super::vm::{Execution, Vm};
+
+/// More than any processor manages.
+const STEPS_PER_NANOSECOND: u128 = 4;
+/// An endless loop goes uncounted for this long at most.
+const PATIENCE: Duration = Duration::from_millis(100);
+const BETWEEN_READINGS: Duration = Duration::from_millis(1);
+const MOST_WASTED: u32 = 6;
+
+pub struct Haste<'a> {
+    vm: &'a Vm,
+    counter: &'a Counter<'a>,
+    /// When the thread's CPU time was last read, which is too dear to do after every call.
+    last_reading: Cell<(Instant, ThreadTime)>,
+}
+
+impl Haste<'_> {
+    /// `None` if `work` gives up, or haste is not worth trying: scripts are interpreted, or it has often been wasted.
+    pub fn over<T>(vm: &Vm, work: impl FnOnce(&Haste) -> Option<T>) -> Option<T> {
+        let wasted = vm.wasted_haste.get();
+        if vm.execution != Execution::Native || wasted >= MOST_WASTED {
+            return None;
+        }
+        let counter = &vm.counter().ok()?;
+        let result = thread::scope(|scope| {
+            let (_working, done) = mpsc::channel::<()>();
+            let watch = move || {
+                while done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                    counter.count_steps(true);
+                }
+            };
+            thread::Builder::new().spawn_scoped(scope, watch).ok()?;
+            counter.count_allocations(false);
+            work(&Haste { vm, counter, last_reading: Cell::new((Instant::now(), ThreadTime::now())) })
+        });
+        counter.count_steps(true);
+        counter.count_allocations(true);
+        vm.wasted_haste.set(if result.is_some() { wasted.saturating_sub(1) } else { wasted + 2 });
+        result
+    }
+
+    pub fn call<R: FromLuaMulti>(&self, entry: &str, arguments: impl IntoLuaMulti) -> Option<R> {
+        self.counter.count_steps(false);
+        let result = self.vm.call(entry, arguments).ok()?;
+        let (read_at, reading) = self.last_reading.get();
+        let mut longest = read_at.elapsed();
+        if longest > BETWEEN_READINGS {
+            let now = (Instant::now(), ThreadTime::now());
+            self.last_reading.set(now);
+            longest = now.1.duration_since(reading);
+        }
+        let most_steps = self.vm.steps_used() as u128 + longest.as_nanos() * STEPS_PER_NANOSECOND;
+        (most_steps <= Budget::CALL.0 as u128).then_some(result)
+    }
+}
