@@ -10,10 +10,10 @@ use crate::shell::widgets::{Words, text};
 const MOST_EDITS: usize = 200;
 /// More than these scroll, so that the odds stay in sight.
 const EDITS_IN_SIGHT: usize = 3;
-const EDITS_HEIGHT: u32 = 170;
+const EDITS_HEIGHT: u32 = 118;
 /// An edit with more letters than this takes a line for each side.
 const LONGEST_ON_ONE_LINE: usize = 20;
-const MOST_LINES: usize = 6;
+const MOST_LINES: usize = 3;
 
 pub fn widgets(lab: &Lab, words: Words) -> Vec<Value> {
     let mut buttons = vec![grown(button(words, "replay", json!({}), &["riftloom:replay"]))];
