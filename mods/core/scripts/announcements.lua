@@ -1,25 +1,30 @@
 -- How boss phases and special moves are shown, in any game.
 local rl = require("riftloom")
 
----@param by string
----@param name string
+---@param event {by: string, name: string, sprite: string?, values: table?}
 ---@param detail? string
----@param sprite? string
----@param values? table For the placeholders of `detail`.
+---@param sound string
 ---@return Cue[]
-local function announcement(by, name, detail, sprite, values)
-  local explanation = detail and rl.text(detail, values)
-  local line = rl.text("core:announcement", { by = rl.text(by), name = rl.text(name) })
+local function announcement(event, detail, sound)
+  local explanation = detail and rl.text(detail, event.values)
+  local line = rl.text("core:announcement", { by = rl.text(event.by), name = rl.text(event.name) })
   return {
     { type = "log", text = line, color = "magic" },
-    { type = "banner", text = rl.text(name), detail = explanation, color = "magic", sprite = sprite },
+    {
+      type = "banner",
+      text = rl.text(event.name),
+      detail = explanation,
+      color = "magic",
+      sprite = event.sprite,
+      sound = sound,
+    },
   }
 end
 
 rl.present("core:announced", function(event)
-  return announcement(event.by, event.name, event.detail, event.sprite, event.values)
+  return announcement(event, event.detail, "core:spell")
 end)
 
 rl.present("core:phase_entered", function(event)
-  return event.name and announcement(event.by, event.name, event.description, event.sprite, event.values)
+  return event.name and announcement(event, event.description, "core:phase")
 end)

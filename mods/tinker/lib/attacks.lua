@@ -7,6 +7,7 @@ local rl = require("riftloom")
 ---@field icon string
 ---@field magical? boolean Uses magic damage and magic resistance.
 ---@field projectile? string
+---@field sound? string As it is loosed.
 ---@field aim fun(striker: UnitStats, defender: Squad): integer A mask of the defender's cells.
 
 return rl.registry("tinker:attack", {
@@ -16,6 +17,7 @@ return rl.registry("tinker:attack", {
     icon = "sprite",
     magical = "boolean?",
     projectile = "sprite?",
+    sound = "sound?",
     aim = "function",
   },
 })

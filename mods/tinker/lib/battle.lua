@@ -93,7 +93,7 @@ end
 ---@param who Squad
 ---@return string
 function Battle.portrait(_, who)
-  return units.portrait(who.boss and rl.get("tinker:boss", who.boss).unit or squads.face(who).type)
+  return who.boss and units.portrait(rl.get("tinker:boss", who.boss).unit) or squads.portrait(who)
 end
 
 ---@param who Squad
@@ -304,6 +304,7 @@ function Battle:judge()
     counts[squad.side] = true
   end
   self.data.outcome = not counts.player and "defeat" or not counts.enemy and "victory" or nil
+  if self.data.outcome then self.game:emit({ type = "tinker:battle_ended", outcome = self.data.outcome }) end
 end
 
 return {

@@ -26,6 +26,7 @@ local units = require("tinker.lib.units")
 ---@field name string A locale key.
 ---@field units SquadUnit[] The living.
 ---@field leader? integer The id of one of them.
+---@field portrait? string A sprite, in place of its leader's.
 ---@field artifacts string[]
 ---@field mask integer From here to `stunned`, set by `derive`.
 ---@field speed integer
@@ -170,6 +171,12 @@ end
 ---@return SquadUnit
 function squads.face(squad)
   return squads.leader(squad) or squad.units[1] or squad.fallen[1]
+end
+
+---@param squad Squad
+---@return string sprite
+function squads.portrait(squad)
+  return squad.portrait or units.portrait(squads.face(squad).type)
 end
 
 ---@param squad Squad

@@ -109,7 +109,7 @@ local function counter(party, data)
       id = "leave",
       style = "primary",
       text = rl.text("core:leave"),
-      keys = { "l" },
+      keys = { "core:leave" },
       command = { type = "leave" },
     },
   })

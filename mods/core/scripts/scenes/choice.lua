@@ -91,7 +91,7 @@ local function skip_button(party, data)
     text = consolation and rl.text("core:skip_for", { reward = consolation.name })
       or rl.text(#data.rewards == 0 and "core:continue" or "core:skip"),
     sprite = consolation and consolation.sprite,
-    keys = { "s" },
+    keys = { "core:skip" },
     command = { type = "skip" },
   }
 end
@@ -122,6 +122,7 @@ return rl.scenes:define({
       end,
       apply = function(game, data, command)
         table.insert(data.taken, command.index)
+        game:emit({ type = "core:reward_taken", index = command.index })
         parties.open(game, data.party):grant(data.rewards[command.index], command.target)
       end,
     },

@@ -40,6 +40,7 @@ end
 local function roads(game, data)
   return w.column({
     gap = 4,
+    hint = { id = "core:map", text = rl.text("core:hint_map") },
     children = list.map(exits(data), function(id, index)
       local node_type = nodes.types:get(data.map.nodes[id].type)
       return frame.guarded(game, {
@@ -81,6 +82,7 @@ return rl.scenes:define({
         local party, node = parties.open(game, data.party), data.map.nodes[command.node]
         table.insert(data.path, node.id)
         data.inside = true
+        game:emit({ type = "core:travelled", node = node.id })
         game:count("node/" .. node.type, 1, { name = nodes.types:get(node.type).name })
         nodes.entered:within(party.id):fire(party, node)
         nodes.call("enter", party, node)

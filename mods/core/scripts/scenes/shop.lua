@@ -36,6 +36,13 @@ local function wares(party, data)
   return data.buys and party:wares() or {}
 end
 
+---@param party Party
+---@param gold integer Negative to spend.
+local function trade(party, gold)
+  party:add_gold(gold)
+  party.game:emit({ type = "core:traded", gold = gold })
+end
+
 return rl.scenes:define({
   start = function(_, data, args)
     for field, value in pairs(args) do
@@ -67,7 +74,7 @@ return rl.scenes:define({
         local party, offer = parties.open(game, data.party), data.offers[command.index]
         offer.sold = not offer.service or nil
         table.insert(data.bought, rl.copy(offer.reward))
-        party:add_gold(-offer.price)
+        trade(party, -offer.price)
         party:grant(offer.reward, command.target)
       end,
     },
@@ -85,7 +92,7 @@ return rl.scenes:define({
         local party = parties.open(game, data.party)
         local ware = wares(party, data)[command.index]
         party:sell(ware)
-        party:add_gold(ware.price)
+        trade(party, ware.price)
       end,
     },
     restock = {
@@ -95,7 +102,7 @@ return rl.scenes:define({
       end,
       apply = function(game, data)
         local party, restock = parties.open(game, data.party), data.restock
-        party:add_gold(-restock.price)
+        trade(party, -restock.price)
         restock.price = restock.price + restock.step
         local services = list.filter(data.offers, function(offer)
           return offer.service

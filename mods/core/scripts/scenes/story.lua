@@ -80,7 +80,7 @@ return rl.scenes:define({
               type = "button",
               id = "skip",
               text = rl.text("core:skip"),
-              keys = { "s", "escape" },
+              keys = { "core:skip", "escape" },
               command = { type = "finish" },
             },
             {

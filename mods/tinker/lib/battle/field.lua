@@ -59,6 +59,21 @@ function field.reach(battle, squad, moves)
   return steps, step_costs
 end
 
+---What a squad could attack on its next turn, for `Grid:threat`.
+---@param battle TinkerBattle
+---@param squad Squad
+---@return ThreatQuery[]
+function field.threats(battle, squad)
+  local moves, found = math.max(0, squad.speed - squad.slowed), {}
+  local query =
+    { from = squad.cell, budget = moves, blocked = others(battle, squad), min_range = 0, max_range = squad.range }
+  if moves ~= 1 then return { query } end
+  for index, cell in ipairs((field.reach(battle, squad, moves))) do
+    found[index] = { from = cell, budget = 0, min_range = 0, max_range = squad.range }
+  end
+  return found
+end
+
 ---@param battle TinkerBattle
 ---@param squad Squad
 ---@param to Cell

@@ -64,7 +64,7 @@ local function snapshot(squad, blows)
     name = squad.name,
     side = squad.side,
     cell = squad.cell,
-    face = squads.face(squad).type,
+    portrait = squads.portrait(squad),
     units = members,
     blows = blows,
   }

@@ -3,6 +3,7 @@ local armies = require("tinker.lib.run.armies")
 local figures = require("tinker.lib.run.figures")
 local formations = require("tinker.lib.formations")
 local frame = require("core.lib.screen.frame")
+local hints = require("tinker.lib.screen.hints")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local sheets = require("tinker.lib.screen.sheets")
@@ -147,6 +148,7 @@ function editor.draw(game, ui)
     if squad == home then shown = derived.units[list.index_of(squad.units, shown)] end
     return squad_panel(game, derived)
   end)
+  if panels[1] then panels[1].hint = hints.show("formation") end
   if #panels < figures.most_squads then
     local note = {
       type = "text",

@@ -43,18 +43,18 @@ function layout.draw(game, ui)
     ui.refusal and w.small(rl.text(ui.refusal), "bad") or false,
     frame.guarded(
       game,
-      { type = "button", id = "undo", text = say("undo"), keys = { "z" }, command = { type = "undo" } }
+      { type = "button", id = "undo", text = say("undo"), keys = { "tinker:undo" }, command = { type = "undo" } }
     ),
     frame.guarded(
       game,
-      { type = "button", id = "redo", text = say("redo"), keys = { "y" }, command = { type = "redo" } }
+      { type = "button", id = "redo", text = say("redo"), keys = { "tinker:redo" }, command = { type = "redo" } }
     ),
     {
       type = "button",
       id = "leave",
       style = "primary",
       text = say("done"),
-      keys = { "a", "escape" },
+      keys = { "tinker:army", "escape" },
       command = { type = "leave" },
     },
   })

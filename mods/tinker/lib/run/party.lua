@@ -1,6 +1,7 @@
 -- Tinker's side of the party interface of `core`. Its members are the army's units.
 local armies = require("tinker.lib.run.armies")
 local fights = require("tinker.lib.run.fights")
+local hints = require("tinker.lib.screen.hints")
 local interface = require("core.lib.party")
 local list = require("core.lib.list")
 local prizes = require("tinker.lib.run.prizes")
@@ -119,7 +120,8 @@ end
 
 ---@return PartyScreen[]
 function Party:screens()
-  local found = { { scene = "tinker:hub", name = "tinker:army", sprite = "tinker:icons/leader", keys = { "a" } } }
+  local found =
+    { { scene = "tinker:hub", name = "tinker:army", sprite = "tinker:icons/leader", keys = { "tinker:army" } } }
   if armies.of(self.game).next_map then found[2] = { scene = "tinker:next_floor", name = "tinker:next_floor" } end
   return found
 end
@@ -142,6 +144,7 @@ function Party:status()
   end
   return w.row({
     gap = 8,
+    hint = hints.show(army.stats.battles > 0 and "army"),
     notice and w.small(say(notice), notice == "notice_leader" and "bad" or "warning"),
     figure("tinker:icons/gold", rl.text("core:price", { price = army.gold }), "about_gold", "accent"),
     figure("tinker:icons/mana", say("mana_of", { mana = army.mana, max = army.max_mana }), "about_mana", "info"),

@@ -8,7 +8,7 @@ local say = require("tinker.lib.screen.words").say
 local stage = require("tinker.lib.screen.stage")
 local w = require("core.lib.widgets")
 
-local WIDTH, HEIGHT, FRAME = 846, 660, 3
+local WIDTH, HEIGHT, FRAME = 846, 660, 4
 
 local battlefield = {}
 

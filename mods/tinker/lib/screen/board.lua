@@ -3,8 +3,8 @@ local combat = require("tinker.lib.combat")
 local field = require("tinker.lib.battle.field")
 local focus = require("tinker.lib.screen.focus")
 local formations = require("tinker.lib.formations")
-local grid = require("riftloom.grid")
 local ground = require("tinker.lib.screen.ground")
+local hints = require("tinker.lib.screen.hints")
 local list = require("core.lib.list")
 local maps = require("tinker.lib.maps")
 local rl = require("riftloom")
@@ -12,23 +12,23 @@ local spells = require("tinker.lib.battle.spells")
 local squads = require("tinker.lib.squads")
 local stage = require("tinker.lib.screen.stage")
 
+-- Darker than the theme's red, which is lost on grass and sand.
+local DANGER = "#b01020"
+
 local board = {}
 
 ---@param battle TinkerBattle
 ---@param foes Squad[]
 ---@return Mark
 local function danger(battle, foes)
-  local map, cells, marked = battle.data.map, {}, {}
+  local walkers = {}
   for _, foe in ipairs(foes) do
-    local is_known = not foe.hidden and not foe.stunned
-    for _, from in ipairs(is_known and field.reach(battle, foe, math.max(0, foe.speed - foe.slowed)) or {}) do
-      for _, cell in ipairs(grid.area(map, from, { type = "square", radius = foe.range })) do
-        if not marked[cell] and maps.is_open(map, cell) then cells[#cells + 1] = cell end
-        marked[cell] = true
-      end
-    end
+    if not foe.hidden and not foe.stunned then list.extend(walkers, field.threats(battle, foe)) end
   end
-  return { cells = cells, color = "bad", style = "hatch", glyph = "!" }
+  local cells = list.filter(#walkers > 0 and field.grid(battle):threat(walkers) or {}, function(cell)
+    return maps.is_open(battle.data.map, cell)
+  end)
+  return { cells = cells, color = DANGER, style = "hatch", glyph = "!" }
 end
 
 ---@param found Squad[]
@@ -52,7 +52,7 @@ local function order_marks(battle, ui, squad, forecast)
   local path = goal and field.path(battle, squad, goal)
   return {
     { cells = reach, color = "info", glyph = "+" },
-    brackets(focus.targets(battle, squad), "bad"),
+    forecast and brackets({ forecast.target }, "accent") or brackets(focus.targets(battle, squad), "bad"),
     path and { cells = list.extend({ squad.cell }, path), color = "accent", style = "path" } or nil,
   }
 end
@@ -64,8 +64,13 @@ end
 local function map_marks(battle, ui, forecast)
   local selected, cast, enemy = focus.selected(battle, ui), focus.cast(battle, ui), focus.enemy(battle, ui)
   if cast then
-    local area = { cells = spells.area(battle.data.map, cast), color = "magic", glyph = "%" }
-    return { area, brackets(spells.targets(battle, cast), "accent") }
+    local area = spells.area(battle.data.map, cast)
+    local color = rl.get("tinker:element", rl.get("tinker:spell", cast.spell).element).color
+    return {
+      { cells = area, color = color },
+      { cells = area, color = color, style = "outline", glyph = "%" },
+      brackets(spells.targets(battle, cast), "accent"),
+    }
   elseif ui.artifact then
     local targets = list.filter(battle.data.squads, function(squad)
       return not battle.game:check({ type = "invoke", artifact = ui.artifact, target = squad.id })
@@ -87,7 +92,7 @@ end
 ---@param damage? integer[]
 local function show_formation(widget, map, squad, damage)
   if not squad or squad.hidden then return end
-  widget.pieces[#widget.pieces + 1] = stage.portrait(map, squad.side, squads.face(squad).type)
+  widget.pieces[#widget.pieces + 1] = stage.portrait(map, squad, squads.portrait(squad))
   for index, unit in ipairs(squad.units) do
     local piece, lost = stage.piece(map, squad.side, unit), damage and damage[index] or 0
     piece.label, piece.faded = lost > 0 and "−" .. lost or nil, lost >= unit.hp
@@ -157,6 +162,7 @@ function board.draw(battle, ui, forecast)
     cursor = ui.cursor or map.zone[1],
     action = { type = "press" },
     hover = { type = "hover" },
+    hint = hints.show(hints.board(battle, ui)),
   }
   show_stage(widget, battle, ui, forecast)
   return widget

@@ -4,6 +4,7 @@ local combat = require("tinker.lib.combat")
 local effects = require("tinker.lib.battle.effects")
 local focus = require("tinker.lib.screen.focus")
 local forces = require("tinker.lib.forces")
+local hints = require("tinker.lib.screen.hints")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local rules = require("tinker.lib.rules")
@@ -145,8 +146,8 @@ function cards.forecast(forecast)
   end
   rows[#rows + 1] = w.small(say(forecast.dealt and "about_forecast" or "hidden"))
   rows[#rows + 1] =
-    { type = "button", id = "confirm", text = say("attack"), keys = { "a" }, action = { type = "confirm" } }
-  return w.card({ gap = 3, children = rows })
+    { type = "button", id = "confirm", text = say("attack"), keys = { "tinker:attack" }, action = { type = "confirm" } }
+  return w.card({ gap = 3, hint = hints.show("forecast"), children = rows })
 end
 
 ---@param battle TinkerBattle
@@ -169,7 +170,13 @@ function cards.spell(battle, ui)
   end
   rows[#rows + 1] = w.small(say("pick_tile"))
   rows[#rows + 1] = spells.facings(spell) > 1
-    and { type = "button", id = "turn_spell", text = say("turn_spell"), keys = { "r" }, action = { type = "turn" } }
+    and {
+      type = "button",
+      id = "turn_spell",
+      text = say("turn_spell"),
+      keys = { "tinker:turn_spell" },
+      action = { type = "turn" },
+    }
   return w.card({ gap = 4, children = rows })
 end
 

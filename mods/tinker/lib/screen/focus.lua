@@ -10,6 +10,7 @@ local spells = require("tinker.lib.battle.spells")
 ---@field selected? integer One of the player's squads.
 ---@field hover? Cell
 ---@field inspected? integer The enemy squad that was pressed last.
+---@field glimpsed? integer The one pointed at last. Off the map it is in focus, so that the pointer can reach its card.
 ---@field spell? string Being aimed,
 ---@field facing? integer and turned by hand.
 ---@field artifact? string Being aimed.
@@ -72,7 +73,7 @@ end
 ---@return Squad?
 function focus.enemy(battle, ui)
   local squad = focus.hovered(battle, ui)
-  if not (squad and squad.side == "enemy") then squad = battle:squad(ui.inspected) end
+  if not (squad and squad.side == "enemy") then squad = battle:squad(not ui.hover and ui.glimpsed or ui.inspected) end
   return squad and squad.side == "enemy" and squad or nil
 end
 

@@ -1,16 +1,12 @@
 -- A map's tiles as its biome draws them. Views cannot roll, so all variety comes from a tile's place.
 local cells = require("core.lib.cells")
 local grid = require("riftloom.grid")
+local list = require("core.lib.list")
 local rl = require("riftloom")
 
 local FLOOR = "tinker:floor"
--- The track bends this often, in columns, and would rather go this far round than cross other terrain.
-local STRETCH, DETOUR = 3, 12
-
-local COSTS = {}
-for _, terrain in ipairs(rl.list("tinker:terrain")) do
-  COSTS[terrain.id] = terrain.id == FLOOR and 1 or DETOUR
-end
+-- The track winds round unseen bumps, and goes far to avoid any terrain but open ground.
+local TRACK_COSTS = { open = 1, bump = 4, other = 20 }
 
 local ground = {}
 
@@ -25,21 +21,16 @@ end
 ---@param map TileMap
 ---@return table<Cell, boolean>
 local function track(map)
-  local ways, found, seed =
-    grid.new({ width = map.width, height = map.height, tiles = map.tiles, costs = COSTS }), {}, 0
+  local tiles, seed, found = {}, 0, {}
   for cell, terrain in ipairs(map.tiles) do
     if terrain ~= FLOOR then seed = (seed + cell) % 1000 end
+    tiles[cell] = terrain ~= FLOOR and "other" or scatter(cell + seed, 3) == 1 and "bump" or "open"
   end
-  local row, from = math.ceil(map.height / 2), nil
-  for step = 0, math.ceil((map.width - 1) / STRETCH) do
-    row = math.max(1, math.min(map.height, row + scatter(seed + step * 37, 3) - 2))
-    local to = cells.at(map, math.min(map.width, 1 + step * STRETCH), row) --[[@as Cell]]
-    if map.tiles[to] == FLOOR or step * STRETCH + 1 >= map.width then
-      for _, cell in ipairs(from and ways:path({ from = from, to = to }) or { to }) do
-        found[cell] = map.tiles[cell] == FLOOR
-      end
-      from = to
-    end
+  local from = cells.at(map, 1, math.ceil(map.height / 2)) --[[@as Cell]]
+  local to = cells.at(map, map.width, scatter(seed, map.height)) --[[@as Cell]]
+  local ways = grid.new({ width = map.width, height = map.height, tiles = tiles, costs = TRACK_COSTS })
+  for _, cell in ipairs(list.extend({ from }, ways:path({ from = from, to = to }) or {})) do
+    found[cell] = map.tiles[cell] == FLOOR
   end
   return found
 end

@@ -18,11 +18,13 @@ end
 
 ---@param ui TinkerBattleUi
 local function stop_aiming(ui)
-  ui.spell, ui.facing, ui.artifact, ui.inspected = nil, nil, nil, nil
+  ui.spell, ui.facing, ui.artifact, ui.inspected, ui.glimpsed = nil, nil, nil, nil, nil
 end
 
 function handlers.hover(battle, ui, action)
   ui.hover = action.cell and battle.data.map.tiles[action.cell] and action.cell or nil
+  local squad = focus.hovered(battle, ui)
+  if squad and squad.side == "enemy" then ui.glimpsed = squad.id end
 end
 
 function handlers.confirm(battle, ui)
@@ -52,7 +54,7 @@ function handlers.press(battle, ui, action)
     ui.inspected = squad.id
     return was_shown and handlers.confirm(battle, ui, action) or nil
   end
-  ui.inspected = nil
+  ui.inspected, ui.glimpsed = nil, nil
   if selected and not battle.data.turns and squad ~= selected then
     ui.selected = nil
     return if_legal(battle, { type = "deploy", squad = selected.id, cell = ui.hover })
@@ -88,7 +90,8 @@ function handlers.next_target(battle, ui)
   if #options == 0 then options = battle:side(is_friendly and "player" or "enemy") end
   local target = options[(list.index_of(options, focus.hovered(battle, ui)) or 0) % math.max(1, #options) + 1]
   if not target then return end
-  ui.hover, ui.cursor, ui.inspected = target.cell, target.cell, target.side == "enemy" and target.id or nil
+  handlers.hover(battle, ui, { cell = target.cell })
+  ui.cursor = target.cell
 end
 
 function handlers.spell(_, ui, action)
@@ -114,7 +117,7 @@ function handlers.danger(_, ui)
 end
 
 function handlers.cancel(_, ui)
-  if not (ui.spell or ui.artifact or ui.inspected) then ui.selected = nil end
+  if not (ui.spell or ui.artifact or ui.inspected or ui.glimpsed and not ui.hover) then ui.selected = nil end
   stop_aiming(ui)
 end
 

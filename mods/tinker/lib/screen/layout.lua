@@ -4,6 +4,7 @@ local cards = require("tinker.lib.screen.cards")
 local focus = require("tinker.lib.screen.focus")
 local forces = require("tinker.lib.forces")
 local frame = require("core.lib.screen.frame")
+local hints = require("tinker.lib.screen.hints")
 local list = require("core.lib.list")
 local powers = require("tinker.lib.battle.powers")
 local rl = require("riftloom")
@@ -70,15 +71,19 @@ local function magic(battle, ui)
   end
   local mana = w.meter(say("mana"), data.mana, math.max(1, data.max_mana), "info")
   mana.tooltip = say("about_mana")
-  return w.column({ gap = 5, #data.spells > 0 and mana, w.row({ wrap = true, gap = 3, children = buttons }) })
+  return w.column({
+    gap = 5,
+    hint = hints.show(hints.spells(battle)),
+    #data.spells > 0 and mana,
+    w.row({ wrap = true, gap = 3, children = buttons }),
+  })
 end
 
----@param id string Also the key of its text.
----@param key Key
+---@param id string Also that of its control, and the key of its text.
 ---@param button table
 ---@return ButtonWidget
-local function tool(id, key, button)
-  button.type, button.id, button.grow, button.keys = "button", id, 1, { key }
+local function tool(id, button)
+  button.type, button.id, button.grow, button.keys = "button", id, 1, { "tinker:" .. id }
   button.text, button.tooltip = say(id), say("about_" .. id)
   return button
 end
@@ -93,19 +98,20 @@ local function footer(battle, ui)
     gap = 5,
     w.row({
       gap = 5,
-      tool("danger", "d", { selected = ui.danger, action = { type = "danger" } }),
-      is_fighting and tool("next_squad", "n", { action = { type = "next" } }) or tool("withdraw", "w", {
+      tool("danger", { selected = ui.danger, action = { type = "danger" } }),
+      is_fighting and tool("next_squad", { action = { type = "next" } }) or tool("withdraw", {
         disabled = not (selected and selected.cell),
         action = { type = "submit", command = { type = "withdraw", squad = ui.selected or 0 } },
       }),
-      tool("next_target", "t", { action = { type = "next_target" } }),
+      tool("next_target", { action = { type = "next_target" } }),
     }),
     {
       type = "button",
       id = main.type,
       style = "primary",
       text = say(main.type),
-      keys = { "e" },
+      keys = { "tinker:end_turn" },
+      hint = hints.show(hints.finish(battle)),
       disabled = battle.game:check(main) ~= nil,
       action = { type = "submit", command = main },
     },
@@ -166,7 +172,11 @@ end
 ---@return Widget
 function layout.draw(battle, ui)
   local forecast = focus.forecast(battle, ui)
-  local can_cancel = ui.spell or ui.artifact or focus.selected(battle, ui) or battle:squad(ui.inspected)
+  local can_cancel = ui.spell
+    or ui.artifact
+    or focus.selected(battle, ui)
+    or battle:squad(ui.inspected)
+    or not ui.hover and battle:squad(ui.glimpsed)
   local panel = w.panel({
     width = PANEL_WIDTH,
     gap = 6,

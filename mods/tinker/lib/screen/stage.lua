@@ -70,19 +70,20 @@ function stage.has_portraits(map)
 end
 
 ---@param map GridSize
----@param side string
----@param type string A `tinker:unit`.
+---@param squad {side: string, name: string}
+---@param sprite string
 ---@return Piece?
-function stage.portrait(map, side, type)
+function stage.portrait(map, squad, sprite)
   if not stage.has_portraits(map) then return nil end
+  local side = squad.side
   return {
     id = side .. "_portrait",
     cell = (map.height + stage.ROWS - 1) * map.width + (side == "player" and 2 or map.width - 1),
-    sprite = units.portrait(type),
+    sprite = sprite,
     team = stage.TEAMS[side],
     flip = side == "enemy",
     scale = stage.ROWS - 0.2,
-    name = rl.text("tinker:led_by", { name = rl.text(rl.get("tinker:unit", type).name) }),
+    name = rl.text(squad.name),
     glyph = "&",
   }
 end
@@ -104,14 +105,13 @@ function stage.lay(map, color, tiles, legend)
   end
 end
 
----A squad as it stands on the map: its leader, and the number of its units. A foe also wears its faction's crest.
+---A squad as it stands on the map: its leader, and the number of its units.
 ---@param squad Squad
 ---@return Piece
 function stage.squad_piece(squad)
   local piece = { id = squad.id, cell = squad.cell, team = stage.TEAMS[squad.side], name = rl.text(squad.name) }
-  local crest = squad.faction and rl.get("tinker:faction", squad.faction).icon
   if squad.hidden then
-    piece.sprite, piece.label = crest, "?"
+    piece.sprite, piece.label = rl.get("tinker:faction", squad.faction).icon, "?"
     return piece
   end
   local hp, max = squads.health(squad)
@@ -121,7 +121,7 @@ function stage.squad_piece(squad)
   piece.sprite, piece.flip = units.type(squads.face(squad)).sprite, squad.side == "enemy"
   piece.label, piece.scale = "×" .. #squad.units, squad.boss and 1.3 or 1.08
   piece.bar = { value = hp, max = max, color = squad.side == "player" and "good" or "bad" }
-  piece.badges = { crest or squad.attacked and "core:map/done" or nil }
+  piece.badges = { squad.side == "player" and squad.attacked and "core:map/done" or nil }
   for _, status in ipairs(squad.statuses or {}) do
     table.insert(piece.badges, rl.get("tinker:status", status.id).icon)
   end

@@ -5,6 +5,7 @@ return require("tinker.lib.attacks"):define({
   icon = "tinker:icons/magic",
   magical = true,
   projectile = "tinker:effects/arcane",
+  sound = "core:spell",
   aim = function(striker)
     return striker.pattern
   end,

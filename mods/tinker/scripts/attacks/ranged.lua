@@ -15,6 +15,7 @@ return require("tinker.lib.attacks"):define({
   description = "tinker:about_ranged",
   icon = "tinker:icons/ranged",
   projectile = "tinker:effects/arrow",
+  sound = "core:arrow",
   aim = function(striker, defender)
     if bit32.btest(ROWS[striker.row], defender.mask) then return ROWS[striker.row] end
     local softest = nil

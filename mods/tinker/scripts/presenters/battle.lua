@@ -21,7 +21,13 @@ rl.present("tinker:battle_began", function(event)
   local boss = event.boss and rl.get("tinker:boss", event.boss)
   return {
     log("log_began", "accent", event.name),
-    boss and { type = "banner", text = rl.text(boss.name), color = "enemy", sprite = units.portrait(boss.unit) },
+    boss and {
+      type = "banner",
+      text = rl.text(boss.name),
+      color = "enemy",
+      sprite = units.portrait(boss.unit),
+      sound = "core:phase",
+    },
   }
 end)
 
@@ -29,8 +35,12 @@ rl.present("tinker:turn_began", function(event)
   local color, text = event.side == "player" and "info" or "bad", say("turn_" .. event.side)
   return {
     { type = "log", text = say("log_turn", { round = event.round, turn = text }), color = color },
-    { type = "banner", text = text, color = color },
+    { type = "banner", text = text, color = color, sound = event.side == "player" and "core:turn" or nil },
   }
+end)
+
+rl.present("tinker:battle_ended", function(event)
+  return { { type = "sound", sound = event.outcome == "victory" and "core:victory" or "core:defeat" } }
 end)
 
 rl.present("tinker:exhausted", function()
@@ -38,23 +48,23 @@ rl.present("tinker:exhausted", function()
 end)
 
 rl.present("tinker:moved", function(event)
-  return { { type = "move", piece = event.squad, path = event.path } }
+  return { { type = "move", piece = event.squad, path = event.path, sound = "core:step" } }
 end)
 
 rl.present("tinker:warped", function(event)
-  return { { type = "warp", piece = event.squad, cell = event.cell, color = "magic" } }
+  return { { type = "warp", piece = event.squad, cell = event.cell, color = "magic", sound = "core:warp" } }
 end)
 
 rl.present("tinker:arrived", function(event)
   return {
-    { type = "spawn", spawned = stage.squad_piece(event.squad) },
+    { type = "spawn", spawned = stage.squad_piece(event.squad), sound = "core:summon" },
     log("log_arrived", "warning", event.squad.name),
   }
 end)
 
 rl.present("tinker:routed", function(event)
   return {
-    { type = "remove", piece = event.squad },
+    { type = "remove", piece = event.squad, sound = "core:death" },
     { type = "burst", cells = { event.cell }, color = "bad", sprite = "tinker:effects/skull", together = true },
     log("log_routed", event.side == "enemy" and "accent" or "bad", event.name),
   }
@@ -68,12 +78,18 @@ rl.present("tinker:health_changed", function(event)
     {
       type = "float",
       cell = event.cell,
-      text = say(is_heal and "gained" or "lost", { damage = values.hp }),
+      text = say(is_heal and "healed" or "hit", { damage = values.hp }),
       color = color,
     },
     is_heal
       and { type = "burst", cells = { event.cell }, color = color, sprite = "tinker:effects/heal", together = true },
-    { type = "bar", piece = event.squad, value = event.hp, together = true },
+    {
+      type = "bar",
+      piece = event.squad,
+      value = event.hp,
+      sound = is_heal and "core:heal" or "core:hit",
+      together = true,
+    },
     { type = "log", text = say(is_heal and "log_healed" or "log_hurt", values), color = color },
   }
 end)
@@ -83,7 +99,13 @@ rl.present("tinker:afflicted", function(event)
   local color = status.harmful and "magic" or "good"
   return {
     { type = "burst", cells = { event.cell }, color = color, sprite = status.icon, together = true },
-    { type = "float", cell = event.cell, text = rl.text(status.name), color = color },
+    {
+      type = "float",
+      cell = event.cell,
+      text = rl.text(status.name),
+      color = color,
+      sound = status.harmful and "core:debuff" or "core:buff",
+    },
     log("log_what", "muted", event.name, status.name),
   }
 end)
@@ -99,7 +121,13 @@ rl.present("tinker:spell_cast", function(event)
   local spell = rl.get("tinker:spell", event.spell)
   local element = rl.get("tinker:element", spell.element)
   return {
-    { type = "burst", cells = event.cells, color = element.color, sprite = element.sprite or spell.icon },
+    {
+      type = "burst",
+      cells = event.cells,
+      color = element.color,
+      sprite = element.sprite or spell.icon,
+      sound = element.sound,
+    },
     spell.damage and { type = "shake" } or false,
     log("log_cast", "magic", spell.name),
   }
@@ -108,14 +136,20 @@ end)
 rl.present("tinker:artifact_used", function(event)
   local artifact = rl.get("tinker:artifact", event.artifact)
   return {
-    { type = "burst", cells = { event.cell }, color = "accent", sprite = artifact.icon },
+    { type = "burst", cells = { event.cell }, color = "accent", sprite = artifact.icon, sound = "core:buff" },
     log("log_invoked", "accent", artifact.name),
   }
 end)
 
 rl.present("tinker:revived", function(event)
   return {
-    { type = "burst", cells = { event.cell }, color = "good", sprite = "tinker:icons/reinforcements" },
+    {
+      type = "burst",
+      cells = { event.cell },
+      color = "good",
+      sprite = "tinker:icons/reinforcements",
+      sound = "core:summon",
+    },
     log("log_revived", "warning", event.name, rl.get("tinker:unit", event.unit).name),
   }
 end)

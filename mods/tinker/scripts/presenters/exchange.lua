@@ -6,6 +6,8 @@ local rl = require("riftloom")
 local say = require("tinker.lib.screen.words").say
 local stage = require("tinker.lib.screen.stage")
 
+local SOUNDS = { miss = "core:miss", hit = "core:hit", crit = "core:crit" }
+
 ---Adds cues that start together.
 ---@param cues Cue[]
 ---@param group Cue[]
@@ -26,8 +28,31 @@ local function enter(map, squad)
   for _, unit in ipairs(squad.units) do
     cues[unit.slot] = { type = "spawn", spawned = stage.piece(map, squad.side, unit) }
   end
-  local portrait = stage.portrait(map, squad.side, squad.face)
+  local portrait = stage.portrait(map, squad, squad.portrait)
   return list.extend(cues, { portrait and { type = "spawn", spawned = portrait } })
+end
+
+---Each blow sets off on the stage, and the squad's own on the map.
+---@param map GridSize
+---@param from any
+---@param to any
+---@return Cue[]
+local function swings(map, from, to)
+  local whole = { type = "strike", piece = from.id, cell = to.cell }
+  local is_distant = field.distance(map, from.cell, to.cell) > 1
+  local cues = list.map(from.blows, function(blow)
+    local striker = from.units[blow.striker]
+    local attack = attacks:get(rl.get("tinker:unit", striker.type).attack)
+    if is_distant then whole.sprite = whole.sprite or attack.projectile end
+    return {
+      type = "strike",
+      piece = stage.piece_id(from.side, striker.slot),
+      cell = stage.cell(map, to.side, to.units[blow.target].slot),
+      sprite = attack.projectile,
+      sound = attack.sound,
+    }
+  end)
+  return list.extend(cues, { whole })
 end
 
 ---@param cues Cue[]
@@ -37,51 +62,41 @@ end
 ---@param line string The key of its line in the log.
 ---@return Cue[] deaths
 local function volley(cues, map, from, to, line)
-  local swings, totals, crits = {}, {}, {}
+  if #from.blows == 0 then return {} end
+  local totals, crits = {}, {}
   for _, blow in ipairs(from.blows) do
-    local striker = from.units[blow.striker]
     totals[blow.target], crits[blow.target] = (totals[blow.target] or 0) + blow.damage, crits[blow.target] or blow.crit
-    swings[#swings + 1] = {
-      type = "strike",
-      piece = stage.piece_id(from.side, striker.slot),
-      cell = stage.cell(map, to.side, to.units[blow.target].slot),
-      sprite = attacks:get(rl.get("tinker:unit", striker.type).attack).projectile,
-    }
   end
-  if #swings == 0 then return {} end
-  local projectile = field.distance(map, from.cell, to.cell) > 1
-    and (list.find(swings, function(swing)
-      return swing.sprite
-    end) or {}).sprite
   local wounds, deaths, lost, left, slain = {}, {}, 0, 0, 0
-  local color = to.side == "player" and "bad" or "text"
+  local color, has_crit = to.side == "player" and "bad" or "text", next(crits) ~= nil
   for index, unit in ipairs(to.units) do
     local damage, piece = totals[index], stage.piece_id(to.side, unit.slot)
-    local hp = math.max(0, unit.hp - (damage or 0))
+    local hp, cell = math.max(0, unit.hp - (damage or 0)), stage.cell(map, to.side, unit.slot)
     lost, left = lost + unit.hp - hp, left + hp
     if damage then
-      local is_crit, cell = crits[index], stage.cell(map, to.side, unit.slot)
-      local text = damage == 0 and say("miss") or damage .. (is_crit and "!" or "")
-      wounds[#wounds + 1] =
-        { type = "float", cell = cell, text = text, color = is_crit and "warning" or color, big = is_crit }
-      wounds[#wounds + 1] = { type = "bar", piece = piece, value = hp }
-      if hp == 0 then
-        slain = slain + 1
-        deaths[#deaths + 1] = { type = "remove", piece = piece }
-        deaths[#deaths + 1] = { type = "burst", cells = { cell }, color = "bad", sprite = "tinker:effects/skull" }
-      end
+      local text = damage == 0 and say("miss") or damage .. (crits[index] and "!" or "")
+      list.extend(wounds, {
+        { type = "float", cell = cell, text = text, color = crits[index] and "warning" or color, big = crits[index] },
+        { type = "bar", piece = piece, value = hp },
+      })
+    end
+    if hp == 0 and damage then
+      slain = slain + 1
+      list.extend(deaths, {
+        { type = "remove", piece = piece, sound = "core:death" },
+        { type = "burst", cells = { cell }, color = "bad", sprite = "tinker:effects/skull" },
+      })
     end
   end
   local values = { name = rl.text(from.name), target = rl.text(to.name), damage = lost, slain = slain }
-  local has_crit = list.find(from.blows, function(blow)
-    return blow.crit
-  end) ~= nil
-  local total = lost == 0 and say("miss") or say(has_crit and "critical" or "lost", { damage = lost })
-  wounds[#wounds + 1] = { type = "bar", piece = to.id, value = left }
-  wounds[#wounds + 1] = { type = "float", cell = to.cell, text = total, color = has_crit and "warning" or color }
-  wounds[#wounds + 1] = has_crit and { type = "shake" } or nil
-  wounds[#wounds + 1] = { type = "log", text = say(slain > 0 and line .. "_slaying" or line, values), color = color }
-  add_beat(cues, list.extend(swings, { { type = "strike", piece = from.id, cell = to.cell, sprite = projectile } }))
+  local result = lost == 0 and "miss" or has_crit and "crit" or "hit"
+  list.extend(wounds, {
+    { type = "bar", piece = to.id, value = left, sound = SOUNDS[result] },
+    { type = "float", cell = to.cell, text = say(result, values), color = has_crit and "warning" or color },
+    { type = "log", text = say(slain > 0 and line .. "_slaying" or line, values), color = color },
+    has_crit and { type = "shake" } or nil,
+  })
+  add_beat(cues, swings(map, from, to))
   add_beat(cues, wounds)
   return deaths
 end

@@ -67,6 +67,7 @@ local function pay(party, data, survivors, health)
     return unit.level > before
   end)
   party:add_gold(gold)
+  party.game:emit({ type = "tinker:paid", gold = gold, xp = xp, levelled = #promoted })
   return {
     {
       text = "tinker:note_gold",

@@ -74,6 +74,7 @@ local commands = {
       for _, unit in ipairs(patients(army, command)) do
         units.heal(unit, goods.heals or 0)
       end
+      game:emit({ type = "tinker:goods_used", goods = goods.id })
       -- Going back past this would undo the healing and keep the cost.
       data.undos, data.redos = {}, {}
     end,

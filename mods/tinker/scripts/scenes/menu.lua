@@ -58,8 +58,13 @@ end
 local function start_buttons(game, ui)
   local is_saved = game.setup.saved and game.setup.saved[SLOT] or false
   local start = { type = "start", difficulty = ui.difficulty or "tinker:medium", options = ui.options or {} }
-  local begin =
-    { type = "button", id = "new_run", text = say(ui.asked and "abandon" or "new_run"), keys = { "n" }, width = 280 }
+  local begin = {
+    type = "button",
+    id = "new_run",
+    text = say(ui.asked and "abandon" or "new_run"),
+    keys = { "tinker:new_run" },
+    width = 280,
+  }
   begin.style, begin.focus = not is_saved and "primary" or nil, not is_saved
   if is_saved and not ui.asked then
     begin.action = { type = "ask" }
@@ -71,7 +76,7 @@ local function start_buttons(game, ui)
     id = "continue",
     style = "primary",
     text = rl.text("core:continue"),
-    keys = { "c" },
+    keys = { "tinker:continue" },
     width = 280,
   }
   resume.focus, resume.command = true, { type = "riftloom:continue", slot = SLOT }
