@@ -81,7 +81,7 @@ rl.present("emblem:struck", function(event)
   local values = { striker = rl.text(event.striker_name), damage = event.damage }
   local swing = { type = "strike", piece = event.striker, cell = event.cell, sprite = event.projectile }
   if not event.damage then
-    return { swing, float(event, rl.text("emblem:miss"), "info"), log(event, "emblem:log_miss", values, "muted"), BEAT }
+    return { swing, float(event, rl.text("emblem:miss"), "text"), log(event, "emblem:log_miss", values, "muted"), BEAT }
   end
   if event.damage == 0 then
     return {
@@ -153,7 +153,7 @@ end)
 rl.present("emblem:xp_gained", function(event)
   local values = { xp = event.xp, note = event.note and rl.text(event.note) }
   return {
-    float(event, rl.text("emblem:xp", values), event.note and "muted" or "info"),
+    float(event, rl.text("emblem:xp_gain", values), event.note and "muted" or "info"),
     log(event, event.note and "emblem:log_no_xp" or "emblem:log_xp", values, "muted"),
   }
 end)

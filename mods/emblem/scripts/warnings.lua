@@ -1,4 +1,5 @@
 -- Shows what is coming, to the player and to the bot alike: marked blasts, waves, recruits and the objective's goal.
+local hints = require("emblem.lib.screen.hints")
 local list = require("core.lib.list")
 local phases = require("emblem.lib.phases")
 local rl = require("riftloom")
@@ -36,6 +37,7 @@ rl.on("emblem:board_drawn", function(board, battle)
   end
   local signed = {}
   for _, blast in ipairs(blasts(battle)) do
+    board.hint = hints.named("blast")
     mark(blast.cells, "warning", "hatch", "%", blast.name)
     mark(blast.cells, "warning", "outline", "%", blast.name)
     for _, cell in ipairs(blast.cells) do

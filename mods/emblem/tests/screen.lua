@@ -100,3 +100,18 @@ t.case("the sides differ by their badges, and a chosen unit sees whom its weapon
   t.equal(badges({}), { "", "axe", "lance", "sword" })
   t.equal(badges({ selected = field:unit(1).id, turn = 1 }), { "", "axe advantage", "lance disadvantage", "sword" })
 end)
+
+t.case("hints follow a unit's turn, and stop after the opening", function()
+  local field = skirmish()
+  local function lesson(ui)
+    local hint = board.draw(field:battle(), ui).hint
+    return hint and hint.id
+  end
+  local chosen = { selected = field:unit(1).id, turn = 1 }
+  t.equal({ lesson({}), lesson(chosen) }, { "emblem:select", "emblem:move" })
+  press(field, 1, 3)
+  t.equal(lesson(chosen), "emblem:act")
+  field.run:submit({ type = "end_turn" })
+  field.run:submit({ type = "end_turn" })
+  t.equal(lesson({ selected = field:unit(1).id, turn = 3 }), false)
+end)

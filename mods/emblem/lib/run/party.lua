@@ -14,7 +14,7 @@ local units = require("emblem.lib.units")
 
 local FIGHTS = { small = "skirmish", normal = "battle", hard = "elite" }
 local SCREENS =
-  { { scene = "emblem:roster", name = "emblem:run.roster", sprite = "emblem:icons/sword", keys = { "r" } } }
+  { { scene = "emblem:roster", name = "emblem:run.roster", sprite = "emblem:icons/sword", keys = { "emblem:roster" } } }
 
 ---@class EmblemParty: Party
 local Party = {}

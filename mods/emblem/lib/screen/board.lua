@@ -1,6 +1,7 @@
 -- The map, with its units, ranges and path.
 local focus = require("emblem.lib.screen.focus")
 local forecasts = require("emblem.lib.forecasts")
+local hints = require("emblem.lib.screen.hints")
 local hooks = require("emblem.lib.hooks")
 local list = require("core.lib.list")
 local looks = require("emblem.lib.looks")
@@ -187,6 +188,7 @@ function board.draw(battle, ui, prospect)
     cursor = ui.cursor or (first and first.post),
     action = { type = "press" },
     hover = { type = "hover" },
+    hint = hints.board(battle, ui),
   }
   hooks.board_drawn:fire(widget, battle)
   return widget

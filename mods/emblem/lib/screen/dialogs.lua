@@ -20,6 +20,7 @@ function dialogs.rewind_button(battle)
   return {
     type = "button",
     id = "rewind",
+    keys = { "emblem:rewind" },
     sprite = "emblem:icons/rewind",
     text = rl.text("emblem:rewind", { count = data.rewinds }),
     tooltip = refusal and rl.text(refusal) or rl.text("emblem:about_rewind", { turn = data.checkpoint.turns.number }),

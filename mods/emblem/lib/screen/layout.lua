@@ -4,6 +4,7 @@ local dialogs = require("emblem.lib.screen.dialogs")
 local focus = require("emblem.lib.screen.focus")
 local forecast = require("emblem.lib.screen.forecast")
 local header = require("emblem.lib.screen.header")
+local hints = require("emblem.lib.screen.hints")
 local level_up = require("emblem.lib.screen.level_up")
 local orders = require("emblem.lib.screen.orders")
 local overview = require("emblem.lib.screen.overview")
@@ -20,12 +21,11 @@ local VEIL = "#0b0a1488"
 
 local layout = {}
 
----@param id string Also its action's type.
----@param key Key
+---@param id string Also its control, and its action's type.
 ---@param fields table
 ---@return ButtonWidget
-local function button(id, key, fields)
-  fields.type, fields.id, fields.keys, fields.grow = "button", id, { key }, 1
+local function button(id, fields)
+  fields.type, fields.id, fields.keys, fields.grow = "button", id, { "emblem:" .. id }, 1
   fields.text = fields.text or rl.text("emblem:" .. id)
   fields.action = not fields.command and (fields.action or { type = id }) or nil
   return fields
@@ -37,19 +37,24 @@ end
 local function footer(battle, ui)
   local danger = { tooltip = rl.text("emblem:about_danger"), selected = ui.danger, action = { type = "toggle_danger" } }
   local is_forming = focus.is_forming(battle, ui)
+  local rewinding = not is_forming and (battle.data.rewinds or 0) > 0 and dialogs.rewind_button(battle)
+  danger.hint = hints.danger(battle, ui)
+  if rewinding then rewinding.hint = hints.rewind(battle, ui) end
   return w.column({
     gap = 6,
     w.row({
       gap = 6,
-      button("danger", "d", danger),
-      button("next_unit", "n", { text = rl.text("emblem:next_target"), tooltip = rl.text("emblem:about_next_unit") }),
+      button("danger", danger),
+      button("next_unit", { text = rl.text("emblem:next_target"), tooltip = rl.text("emblem:about_next_unit") }),
       { type = "button", id = "menu", text = rl.text("emblem:menu"), command = { type = "riftloom:menu" } },
     }),
     w.row({
       gap = 6,
-      not is_forming and (battle.data.rewinds or 0) > 0 and dialogs.rewind_button(battle),
-      is_forming and button("begin", "b", { style = "primary", text = rl.text("emblem:begin_battle") })
-        or button("end_turn", "e", { style = "primary", command = { type = "end_turn" } }),
+      rewinding,
+      is_forming and button(
+        "begin",
+        { style = "primary", hint = hints.named("formation"), text = rl.text("emblem:begin_battle") }
+      ) or button("end_turn", { style = "primary", command = { type = "end_turn" } }),
     }),
     not battle.game:check({ type = "concede" }) and {
       type = "button",

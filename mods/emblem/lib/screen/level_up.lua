@@ -20,8 +20,7 @@ local level_up = {}
 local function card(battle, unit, raised)
   local stats, halves = units.stats(unit), { w.column({ grow = 1, gap = 1 }), w.column({ grow = 1, gap = 1 }) }
   for index, stat in ipairs(classes.GROWING) do
-    local gain = w.small(raised[stat] and string.format("%+d", raised[stat]) or "", "good")
-    gain.width = 20
+    local value = raised[stat] and rl.text("emblem:gain", { was = stats[stat] - raised[stat], now = stats[stat] })
     table.insert(
       halves[index <= #classes.GROWING / 2 and 1 or 2],
       w.row({
@@ -31,8 +30,7 @@ local function card(battle, unit, raised)
         tooltip = sums.stat(unit, stat, stats[stat]),
         w.small(rl.text("emblem:figure_" .. stat), raised[stat] and "text"),
         { type = "spacer" },
-        w.text(tostring(stats[stat]), not raised[stat] and "muted" or nil),
-        gain,
+        w.text(value or tostring(stats[stat]), value and "good" or "muted"),
       })
     )
   end
@@ -79,7 +77,13 @@ function level_up.popup(battle, margin)
         align = "center",
         w.title(rl.text("emblem:level_up")),
         cards,
-        { type = "button", id = "dismiss", text = rl.text("emblem:continue"), keys = { "c" }, action = dismiss },
+        {
+          type = "button",
+          id = "dismiss",
+          text = rl.text("emblem:continue"),
+          keys = { "emblem:continue" },
+          action = dismiss,
+        },
       }),
       w.row({ width = margin }),
     })

@@ -13,23 +13,23 @@ local orders = {}
 
 ---@param id string
 ---@param text string
----@param key? Key
+---@param control? string
 ---@param fields table
 ---@return ButtonWidget
-local function button(id, text, key, fields)
-  fields.type, fields.id, fields.text, fields.keys, fields.grow = "button", id, text, { key }, 1
+local function button(id, text, control, fields)
+  fields.type, fields.id, fields.text, fields.keys, fields.grow = "button", id, text, { control }, 1
   return fields
 end
 
 ---A button that opens the preview of a command with a target.
 ---@param id string
 ---@param text string
----@param key? Key
+---@param control? string
 ---@param command? Command
 ---@param tooltip? string
 ---@return ButtonWidget?
-local function aiming(id, text, key, command, tooltip)
-  return command and button(id, text, key, { action = { type = "aim", command = command }, tooltip = tooltip })
+local function aiming(id, text, control, command, tooltip)
+  return command and button(id, text, control, { action = { type = "aim", command = command }, tooltip = tooltip })
 end
 
 ---@param battle EmblemBattle
@@ -49,7 +49,13 @@ local function skill_buttons(battle, unit)
     if offered[command.skill] then return nil end
     offered[command.skill] = true
     local skill = rl.get("emblem:skill", command.skill)
-    return aiming("skill_" .. index, rl.text(skill.name), index == 1 and "k" or nil, command, words.skill(skill))
+    return aiming(
+      "skill_" .. index,
+      rl.text(skill.name),
+      index == 1 and "emblem:skill" or nil,
+      command,
+      words.skill(skill)
+    )
   end)
 end
 
@@ -61,7 +67,7 @@ local function item_buttons(battle, unit)
     local item, command = rl.get("emblem:item", carried.id), { type = "item", unit = unit.id, slot = slot }
     local refusal = battle.game:check(command)
     local text = rl.text("emblem:item_uses", { name = rl.text(item.name), uses = item.uses - (carried.spent or 0) })
-    return button("item_" .. slot, text, slot == 1 and "i" or nil, {
+    return button("item_" .. slot, text, slot == 1 and "emblem:item" or nil, {
       command = command,
       disabled = refusal ~= nil,
       tooltip = words.describe(carried) .. (refusal and "\n" .. rl.text(refusal) or ""),
@@ -76,7 +82,7 @@ local function objective_button(battle, unit)
   local objective, command = phases.objective(battle), { type = "objective", unit = unit.id }
   if not objective.action or not terrain.is(battle, unit.cell, objective.goal) then return nil end
   local refusal = battle.game:check(command)
-  return button("objective", rl.text(objective.action), "o", {
+  return button("objective", rl.text(objective.action), "emblem:objective", {
     command = command,
     disabled = refusal ~= nil,
     tooltip = refusal and rl.text(refusal),
@@ -89,18 +95,24 @@ end
 function orders.draw(battle, unit)
   local found, take_back = {}, { type = "take_back", unit = unit.id }
   found[#found + 1] = objective_button(battle, unit)
-  found[#found + 1] = aiming("talk", rl.text("emblem:talk"), "l", actions.legal(battle, unit, "talk")[1])
-  found[#found + 1] = aiming("attack", rl.text("emblem:attack"), "a", first_attack(battle, unit))
-  found[#found + 1] = aiming("staff", rl.text("emblem:use_staff"), "s", actions.legal(battle, unit, "staff")[1])
+  found[#found + 1] = aiming("talk", rl.text("emblem:talk"), "emblem:talk", actions.legal(battle, unit, "talk")[1])
+  found[#found + 1] = aiming("attack", rl.text("emblem:attack"), "emblem:attack", first_attack(battle, unit))
+  found[#found + 1] =
+    aiming("staff", rl.text("emblem:use_staff"), "emblem:staff", actions.legal(battle, unit, "staff")[1])
   list.extend(found, skill_buttons(battle, unit))
-  found[#found + 1] = button("wait", rl.text("emblem:wait"), "w", { command = { type = "wait", unit = unit.id } })
-  found[#found + 1] = aiming("swap", rl.text("emblem:swap"), "x", actions.legal(battle, unit, "swap")[1])
+  found[#found + 1] = button(
+    "wait",
+    rl.text("emblem:wait"),
+    "emblem:wait",
+    { command = { type = "wait", unit = unit.id }, tooltip = rl.text("emblem:about_wait") }
+  )
+  found[#found + 1] = aiming("swap", rl.text("emblem:swap"), "emblem:swap", actions.legal(battle, unit, "swap")[1])
   if units.can_act(unit) and #battle:allies_within(unit, 1) > 0 then
-    found[#found + 1] = button("trade", rl.text("emblem:trade"), "t", { action = { type = "next_partner" } })
+    found[#found + 1] = button("trade", rl.text("emblem:trade"), "emblem:trade", { action = { type = "next_partner" } })
   end
   list.extend(found, item_buttons(battle, unit))
   if not battle.game:check(take_back) then
-    found[#found + 1] = button("take_back", rl.text("emblem:take_back"), "u", { command = take_back })
+    found[#found + 1] = button("take_back", rl.text("emblem:take_back"), "emblem:take_back", { command = take_back })
   end
   return w.row({ wrap = true, gap = 4, children = found })
 end

@@ -29,7 +29,7 @@ local function member(battle, unit)
         { type = "spacer" },
         w.small(rl.text("emblem:hp_of", { hp = unit.hp, max = unit.max_hp })),
       }),
-      { type = "bar", value = unit.hp, max = unit.max_hp, height = 6, color = "good" },
+      { type = "bar", value = unit.hp, max = unit.max_hp, height = 6, color = w.health_color(unit.hp, unit.max_hp) },
     }),
   })
 end

@@ -2,6 +2,7 @@
 local actions = require("emblem.lib.actions")
 local effects = require("emblem.lib.effects")
 local forecast = require("emblem.lib.screen.forecast")
+local hints = require("emblem.lib.screen.hints")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local w = require("core.lib.widgets")
@@ -54,6 +55,7 @@ function preview.draw(battle, command)
   end)
   return w.column({
     gap = 6,
+    hint = is_attack and hints.named("forecast"),
     is_attack and forecast.draw(battle, command) or w.card({
       w.row({
         gap = 0,
@@ -72,7 +74,7 @@ function preview.draw(battle, command)
         style = "primary",
         grow = 1,
         text = rl.text(is_attack and "emblem:strike" or "emblem:confirm"),
-        keys = { "a" },
+        keys = { "emblem:attack" },
         action = { type = "confirm" },
       },
       { type = "button", id = "cancel", text = rl.text("emblem:back"), action = { type = "cancel" } },
@@ -80,7 +82,7 @@ function preview.draw(battle, command)
         type = "button",
         id = "next_target",
         text = rl.text("emblem:next_target"),
-        keys = { "t" },
+        keys = { "emblem:next_target" },
         action = { type = "next_target" },
       },
     }),

@@ -55,7 +55,7 @@ function trade.draw(battle, ui)
         type = "button",
         id = "next_partner",
         text = rl.text("emblem:next_unit"),
-        keys = { "t" },
+        keys = { "emblem:trade" },
         action = { type = "next_partner" },
       },
       {

@@ -125,8 +125,13 @@ return rl.scenes:define({
       return unit_tile(game, data, unit)
     end)
     local shown = state.unit(game, ui.unit or 0) or roster[1]
-    local march =
-      { type = "button", id = "march", style = "primary", text = rl.text("emblem:run.march"), keys = { "m" } }
+    local march = {
+      type = "button",
+      id = "march",
+      style = "primary",
+      text = rl.text("emblem:run.march"),
+      keys = { "emblem:march" },
+    }
     march.command = { type = "march" }
     return frame.page(open_party(game), {
       title = rl.text("emblem:run.deployment"),

@@ -138,7 +138,7 @@ return rl.scenes:define({
             id = "leave",
             style = "primary",
             text = rl.text("core:leave"),
-            keys = { "l" },
+            keys = { "core:leave" },
             command = { type = "leave" },
           },
         }),

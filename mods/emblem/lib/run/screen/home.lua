@@ -1,5 +1,6 @@
 -- Home Base: save slots at the left, upgrades in the middle, the next run at the right.
 local frame = require("core.lib.screen.frame")
+local hints = require("emblem.lib.screen.hints")
 local list = require("core.lib.list")
 local looks = require("emblem.lib.run.screen.looks")
 local rl = require("riftloom")
@@ -116,15 +117,16 @@ local function run_panel(game, slot)
       id = "continue_run",
       style = "primary",
       text = rl.text("emblem:home.continue"),
-      keys = { "c" },
+      keys = { "emblem:continue" },
       command = { type = "riftloom:continue", slot = name },
     },
     {
       type = "button",
       id = "new_run",
+      hint = slot.runs == 0 and not is_saved and hints.named("first_run"),
       style = is_saved and "normal" or "primary",
       text = rl.text("emblem:home.begin"),
-      keys = { "b" },
+      keys = { "emblem:begin" },
       command = not is_saved and { type = "begin" },
       action = is_saved and { type = "confirm" },
     },

@@ -149,7 +149,7 @@ local function convoy_panel(convoy)
       id = "done",
       style = "primary",
       text = rl.text("emblem:run.done"),
-      keys = { "r", "escape" },
+      keys = { "emblem:roster", "escape" },
       command = { type = "close" },
     },
   })

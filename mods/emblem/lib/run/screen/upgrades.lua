@@ -1,5 +1,6 @@
 -- The shelves of upgrades at Home Base.
 local frame = require("core.lib.screen.frame")
+local hints = require("emblem.lib.screen.hints")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local slots = require("emblem.lib.run.slots")
@@ -102,6 +103,7 @@ function upgrades.draw(game, slot, shelf_id)
   end)
   return w.panel({
     grow = 1,
+    hint = slot.valor > 0 and not next(slot.ranks) and hints.named("upgrades"),
     w.row({ justify = "between", w.heading(rl.text("emblem:home.upgrades")), w.small(rl.text("emblem:home.about")) }),
     w.row({ gap = 4, wrap = true, children = tabs }),
     w.column({ id = shelf.id, height = SHELF_HEIGHT, scroll = true, gap = 5, children = rows }),
