@@ -29,6 +29,12 @@ local function float(event, text, color, big)
   return { type = "float", cell = event.cell, text = text, color = color, big = big }
 end
 
+---@param id string
+---@return Cue
+local function sound(id)
+  return { type = "sound", sound = id }
+end
+
 ---@param event any
 ---@return Cue
 local function bar(event)
@@ -41,24 +47,24 @@ rl.present("emblem:phase_began", function(event)
   local turn = rl.text("emblem:turn", { turn = event.turn })
   return {
     { type = "log", text = rl.text("emblem:log_phase", { turn = turn, phase = text }), color = color },
-    (event.turn > 1 or not is_mine) and { type = "banner", text = text, color = color },
+    (event.turn > 1 or not is_mine) and { type = "banner", text = text, color = color, sound = "core:turn" },
   }
 end)
 
 rl.present("emblem:moved", function(event)
   return {
     event.appeared and { type = "spawn", spawned = event.appeared } or false,
-    #event.path > 0 and { type = "move", piece = event.unit, path = event.path },
+    #event.path > 0 and { type = "move", piece = event.unit, path = event.path, sound = "core:step" },
     event.vanished and { type = "remove", piece = event.unit } or false,
   }
 end)
 
 rl.present("emblem:warped", function(event)
-  return { { type = "warp", piece = event.unit, cell = event.cell, color = "magic" } }
+  return { { type = "warp", piece = event.unit, cell = event.cell, color = "magic", sound = "core:warp" } }
 end)
 
 rl.present("emblem:ambushed", function(event)
-  return { float(event, "!", "warning", true), log(event, "emblem:log_ambushed", nil, "warning") }
+  return { sound("core:trap"), float(event, "!", "warning", true), log(event, "emblem:log_ambushed", nil, "warning") }
 end)
 
 ---@param event any
@@ -80,12 +86,20 @@ end
 rl.present("emblem:struck", function(event)
   local values = { striker = rl.text(event.striker_name), damage = event.damage }
   local swing = { type = "strike", piece = event.striker, cell = event.cell, sprite = event.projectile }
+  swing.sound = event.projectile and (of_weapon(event, "sound") or "core:arrow")
   if not event.damage then
-    return { swing, float(event, rl.text("emblem:miss"), "text"), log(event, "emblem:log_miss", values, "muted"), BEAT }
+    return {
+      swing,
+      sound("core:miss"),
+      float(event, rl.text("emblem:miss"), "text"),
+      log(event, "emblem:log_miss", values, "muted"),
+      BEAT,
+    }
   end
   if event.damage == 0 then
     return {
       swing,
+      sound("core:block"),
       float(event, rl.text("emblem:no_damage"), "muted"),
       flash(event, "emblem:effects/block", "#ffffff30"),
       log(event, "emblem:log_blocked", values, "muted"),
@@ -97,6 +111,7 @@ rl.present("emblem:struck", function(event)
   return {
     event.crit and BEAT,
     swing,
+    sound(event.crit and "core:crit" or "core:hit"),
     float(event, event.crit and rl.text("emblem:critical", values) or tostring(event.damage), color, event.crit),
     impact and flash(event, impact, event.crit and "warning" or "#ffffff30") or false,
     bar(event),
@@ -111,6 +126,7 @@ rl.present("emblem:hp_changed", function(event)
   local color = is_gain and "good" or "warning"
   local key = (is_gain and "emblem:log_healed" or "emblem:log_hurt") .. (event.cause and "_by" or "")
   return {
+    sound(is_gain and "core:heal" or "core:hit"),
     float(event, string.format("%+d", event.change), color),
     is_gain and flash(event, "emblem:effects/heal", color),
     bar(event),
@@ -120,13 +136,13 @@ end)
 
 rl.present("emblem:skill_used", function(event)
   local skill = rl.text(event.skill)
-  return { float(event, skill, "magic"), log(event, "emblem:log_skill", { skill = skill }, "magic") }
+  return { sound("core:buff"), float(event, skill, "magic"), log(event, "emblem:log_skill", { skill = skill }, "magic") }
 end)
 
 rl.present("emblem:died", function(event)
   local color = event.side == "enemy" and "accent" or "bad"
   return {
-    { type = "remove", piece = event.unit },
+    { type = "remove", piece = event.unit, sound = "core:death" },
     flash(event, "emblem:icons/skull", "#00000060"),
     log(event, "emblem:log_died", nil, color),
   }
@@ -147,7 +163,10 @@ rl.present("emblem:left", function(event)
 end)
 
 rl.present("emblem:arrived", function(event)
-  return { { type = "spawn", spawned = event.piece }, log(event, event.note or "emblem:log_arrived", nil, "warning") }
+  return {
+    { type = "spawn", spawned = event.piece, sound = "core:summon" },
+    log(event, event.note or "emblem:log_arrived", nil, "warning"),
+  }
 end)
 
 rl.present("emblem:xp_gained", function(event)
@@ -170,6 +189,7 @@ rl.present("emblem:levelled", function(event)
   )
   return {
     line,
+    sound("core:level_up"),
     float(event, rl.text("emblem:level_up"), "accent", true),
     flash(event, "emblem:icons/booster", "accent"),
   }
@@ -177,23 +197,28 @@ end)
 
 rl.present("emblem:recruited", function(event)
   local line = log(event, "emblem:log_recruited", nil, "good")
-  return { line, { type = "spawn", spawned = event.piece }, { type = "banner", text = line.text, color = "good" } }
+  return {
+    line,
+    { type = "spawn", spawned = event.piece },
+    { type = "banner", text = line.text, color = "good", sound = "core:buff" },
+  }
 end)
 
 rl.present("emblem:traded", function(event)
-  return { log(event, "emblem:log_traded", { other = rl.text(event.other) }, "muted") }
+  return { sound("core:pickup"), log(event, "emblem:log_traded", { other = rl.text(event.other) }, "muted") }
 end)
 
 rl.present("emblem:rewound", function(event)
   local text = rl.text("emblem:log_rewound", { turn = event.turn })
   return {
     { type = "log", text = text, color = "magic" },
-    { type = "banner", text = text, color = "magic", sprite = "emblem:icons/rewind" },
+    { type = "banner", text = text, color = "magic", sprite = "emblem:icons/rewind", sound = "emblem:rewind" },
   }
 end)
 
 rl.present("emblem:blasted", function(event)
-  local cues = { { type = "burst", cells = event.cells, color = "warning", sprite = event.sprite } }
+  local cues =
+    { { type = "burst", cells = event.cells, color = "warning", sprite = event.sprite, sound = "emblem:blast" } }
   for _, cell in ipairs(event.cells) do
     cues[#cues + 1] = { type = "remove", piece = "blast_" .. cell, together = true }
   end
@@ -202,12 +227,16 @@ end)
 
 rl.present("emblem:boosted", function(event)
   local item = rl.text(event.item)
-  return { float(event, item, "good"), log(event, "emblem:log_boosted", { item = item }, "good") }
+  return { sound("core:buff"), float(event, item, "good"), log(event, "emblem:log_boosted", { item = item }, "good") }
 end)
 
 rl.present("emblem:learned", function(event)
   local skill = rl.text(event.skill)
-  return { float(event, skill, "magic"), log(event, "emblem:log_learned", { skill = skill }, "magic") }
+  return {
+    sound("core:buff"),
+    float(event, skill, "magic"),
+    log(event, "emblem:log_learned", { skill = skill }, "magic"),
+  }
 end)
 
 rl.present("emblem:promoted", function(event)
@@ -215,7 +244,13 @@ rl.present("emblem:promoted", function(event)
   local detail = table.concat(words.changes(event.gains), "   ")
   return {
     line,
-    { type = "burst", cells = { event.cell }, color = "accent", sprite = "emblem:effects/light" },
+    {
+      type = "burst",
+      cells = { event.cell },
+      color = "accent",
+      sprite = "emblem:effects/light",
+      sound = "core:level_up",
+    },
     { type = "spawn", spawned = event.piece },
     { type = "banner", text = line.text, detail = detail, color = "accent" },
   }
@@ -223,6 +258,7 @@ end)
 
 rl.present("emblem:resisted", function(event)
   return {
+    sound("core:miss"),
     float(event, rl.text("emblem:resisted"), "info"),
     log(event, "emblem:log_resisted", { status = rl.text(event.status) }, "muted"),
   }
@@ -230,6 +266,7 @@ end)
 
 rl.present("emblem:afflicted", function(event)
   return {
+    sound(event.ailment and "core:debuff" or "core:buff"),
     float(event, rl.text(event.status), "magic"),
     flash(event, event.icon, "magic"),
     log(
@@ -250,5 +287,14 @@ rl.present("emblem:terrain_changed", function(event)
 end)
 
 rl.present("emblem:battle_ended", function(event)
-  return { { type = "log", text = rl.text("emblem:" .. event.outcome), color = "accent" } }
+  local fanfare = sound(event.outcome == "victory" and "core:victory" or "core:defeat")
+  return {
+    { type = "pause", seconds = 0.5 },
+    fanfare,
+    { type = "log", text = rl.text("emblem:" .. event.outcome), color = "accent" },
+  }
+end)
+
+rl.present("emblem:forged", function()
+  return { sound("emblem:anvil") }
 end)

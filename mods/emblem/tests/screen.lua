@@ -102,7 +102,7 @@ t.case("the sides differ by their badges, and a chosen unit sees whom its weapon
 end)
 
 t.case("hints follow a unit's turn, and stop after the opening", function()
-  local field = skirmish()
+  local field = support.field({ party = { { 1 } }, enemies = { support.dummy(12) } })
   local function lesson(ui)
     local hint = board.draw(field:battle(), ui).hint
     return hint and hint.id

@@ -82,16 +82,22 @@ rl.present("emblem_rift:grave_dug", function(event)
 end)
 
 rl.present("emblem_rift:grave_destroyed", function(event)
-  return { { type = "remove", piece = "grave_" .. event.unit }, log(event, "emblem_rift:log_grave_destroyed", "good") }
+  return {
+    { type = "remove", piece = "grave_" .. event.unit, sound = "core:block" },
+    log(event, "emblem_rift:log_grave_destroyed", "good"),
+  }
 end)
 
 rl.present("emblem_rift:portal_sealed", function(event)
   return {
-    { type = "burst", cells = { event.cell }, color = "magic" },
+    { type = "burst", cells = { event.cell }, color = "magic", sound = "core:warp" },
     log(event, "emblem_rift:log_portal_sealed", "good"),
   }
 end)
 
 rl.present("emblem_rift:floor_fell", function()
-  return { { type = "shake" }, { type = "log", text = rl.text("emblem_rift:log_floor_fell"), color = "warning" } }
+  return {
+    { type = "shake", sound = "emblem:blast" },
+    { type = "log", text = rl.text("emblem_rift:log_floor_fell"), color = "warning" },
+  }
 end)

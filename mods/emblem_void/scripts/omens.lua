@@ -106,6 +106,6 @@ end)
 rl.present("emblem_void:tile_collapsed", function(event)
   return {
     { type = "burst", cells = { event.cell }, color = "bad", sprite = "emblem_void:terrain/time_fracture" },
-    { type = "shake", together = true },
+    { type = "shake", together = true, sound = "core:ice" },
   }
 end)

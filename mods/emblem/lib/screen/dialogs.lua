@@ -77,7 +77,7 @@ function dialogs.verdict(battle)
   local data, leader = battle.data, phases.fallen_leader(battle)
   local is_won, can_rewind = data.outcome == "victory", not rewind.check(data)
   local survivors = list.map(list.extend(battle:side("player"), data.escaped), function(unit)
-    return w.icon(looks.sprite(battle, unit), 56, "ally")
+    return w.icon(looks.sprite(battle, unit), 68, "ally")
   end)
   local reason = leader and rl.text("emblem:leader_fell", { name = words.unit(leader) })
     or rl.text(is_won and "emblem:field_won" or "emblem:field_lost")
@@ -99,7 +99,7 @@ function dialogs.verdict(battle)
       w.icon(emblem, 44),
     }),
     w.text(reason),
-    w.row({ wrap = true, width = 430, justify = "center", gap = 2, children = survivors }),
+    w.row({ wrap = true, width = 500, justify = "center", gap = 2, children = survivors }),
     is_won and level_up.cards(battle),
     w.small(rl.text(data.par and "emblem:tally_par" or "emblem:tally", tally), "text"),
     #data.fallen > 0 and w.small(rl.text("emblem:fallen", { names = fallen }), "bad"),

@@ -109,6 +109,7 @@ return rl.scenes:define({
         open_party(game):add_gold(-forging.cost(carried, command.figure))
         forging.improve(carried, command.figure)
         data.steps = data.steps - 1
+        game:emit({ type = "emblem:forged", weapon = carried.id })
       end,
     },
     leave = {
