@@ -85,7 +85,7 @@ t.case("the level-up popup shows Lv 20+3 and the one gain, until it is put away"
   local screen = field.run:screen()
   t.contains(screen, "Lv 20+3")
   t.contains(screen, "10 → 11")
-  t.equal({ select(2, screen:gsub("  %+1", "")), field.run:data().units[1].level }, { 1, 23 })
+  t.equal({ select(2, screen:gsub("%d → %d", "")), field.run:data().units[1].level }, { 1, 23 })
   field.run:input({ type = "dismiss" })
   t.equal(field.run:screen():find("Level Up", 1, true), nil)
 end)
