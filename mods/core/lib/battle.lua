@@ -16,7 +16,7 @@ local rl = require("riftloom")
 ---@field command Command Strikes, once the attacker is there.
 ---@field score number How much the game's own AI likes it.
 
----A handle on a running battle. It holds nothing but `game` and `data`, and is made anew for each call.
+---A handle on a running battle. It holds nothing but `game` and `data`.
 ---@class Battle
 ---@field game Game
 ---@field data any The scene's data. `core` keeps `data.turns`.
@@ -190,8 +190,12 @@ function battle.implement(ruleset, methods, handle)
     end
   end
   local metatable = { __index = class }
+  -- Only a cache: one command asks for the same handle many times.
+  local last = {}
   local function open(game, data)
-    return setmetatable(handle and handle(game, data) or { game = game, data = data }, metatable)
+    if handle then return setmetatable(handle(game, data), metatable) end
+    if last.data ~= data or last.game ~= game then last = setmetatable({ game = game, data = data }, metatable) end
+    return last
   end
   return rulesets:define({ id = ruleset, open = open }).open
 end

@@ -114,9 +114,10 @@ end
 ---@return Phase? phase
 ---@return integer? index
 function bosses.find_phase(boss, id)
-  return list.find(boss.phases, function(phase)
-    return phase.id == id
-  end)
+  for index, phase in ipairs(boss.phases) do
+    if phase.id == id then return phase, index end
+  end
+  return nil, nil
 end
 
 ---For tools and reports.

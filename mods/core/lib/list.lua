@@ -53,7 +53,10 @@ end
 ---@param wanted T
 ---@return boolean
 function list.contains(items, wanted)
-  return list.index_of(items, wanted) ~= nil
+  for _, item in ipairs(items) do
+    if item == wanted then return true end
+  end
+  return false
 end
 
 ---Takes the first equal item out of the list.

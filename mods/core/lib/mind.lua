@@ -15,7 +15,7 @@ local rl = require("riftloom")
 ---@field memory? table<string, table<string, Plain>> Each behaviour's, and the phase's. A new phase clears it.
 
 local PHASE_MEMORY = "phase"
-local NOTHING = {}
+local NOTHING = table.freeze({})
 
 local mind = {}
 
@@ -59,6 +59,7 @@ end
 ---@return Params boss_params
 local function uses_of(battle, me)
   local own = battle:mind(me).behaviours or NOTHING
+  if not me.mind then return own, NOTHING end
   local phase, boss_params = mind.phase(battle, me)
   if not phase then return own, boss_params end
   local uses = table.clone(phase.behaviours)
@@ -200,6 +201,29 @@ function mind.count_turn(battle)
   end
 end
 
+---Only a cache, by frozen list of uses: most fighters have no reactions, and are asked for several in each turn.
+---@type table<table, table<string, boolean>>
+local reactions = {}
+
+---@param uses (string|BehaviourUse)[]
+---@param reaction string
+---@return boolean
+local function has_reaction(uses, reaction)
+  local known = reactions[uses]
+  if known and known[reaction] ~= nil then return known[reaction] end
+  if not table.isfrozen(uses) then return #uses > 0 end
+  known = known or {}
+  reactions[uses], known[reaction] = known, false
+  for _, use in ipairs(uses) do
+    if
+      behaviours:get(type(use) == "table" and use.id or use --[[@as string]])[reaction]
+    then
+      known[reaction] = true
+    end
+  end
+  return known[reaction]
+end
+
 ---Calls a reaction of the fighter's boss script, then of its phase, then of each of its behaviours.
 ---@param battle Battle
 ---@param me Fighter
@@ -207,6 +231,7 @@ end
 ---@param details? table<string, any>
 function mind.react(battle, me, reaction, details)
   if reaction == "on_death" and battle:is_player(me.side) then battle.game:count("losses") end
+  if not (me.mind or has_reaction(battle:mind(me).behaviours or NOTHING, reaction)) then return end
   local phase, boss_params = mind.phase(battle, me)
   if phase then
     local boss = boss_of(battle, me) --[[@as Boss]]

@@ -1,6 +1,8 @@
 -- The tunable values of a script. The script gives each a default; RON overrides some.
 local rl = require("riftloom")
 
+local NONE = table.freeze({})
+
 local params = {}
 
 ---@alias Params table<string, any>
@@ -8,21 +10,32 @@ local params = {}
 ---Merges of content with a script's defaults. Both are frozen, so a merge never goes stale.
 ---@type table<Params, {defaults: Params, merged: Params}>
 local remembered = {}
+---@type table<Params, string[]>
+local known_names = {}
+
+---@param defaults Params
+---@return string[]
+local function names_of(defaults)
+  local names = known_names[defaults]
+  if names then return names end
+  names = {}
+  for name in pairs(defaults) do
+    names[#names + 1] = name
+  end
+  if table.isfrozen(defaults) then known_names[defaults] = names end
+  return names
+end
 
 ---@param defaults? Params
 ---@param overrides? Params
 ---@return Params merged Do not change it.
 function params.merge(defaults, overrides)
-  if not overrides or not defaults then return overrides or defaults or {} end
+  if not overrides or not defaults then return overrides or defaults or NONE end
   local known = remembered[overrides]
   if known and known.defaults == defaults then return known.merged end
-  local merged = {}
-  for name, default in pairs(defaults) do
-    if overrides[name] == nil then
-      merged[name] = default
-    else
-      merged[name] = overrides[name]
-    end
+  local merged = table.clone(defaults)
+  for _, name in ipairs(names_of(defaults)) do
+    if overrides[name] ~= nil then merged[name] = overrides[name] end
   end
   if table.isfrozen(defaults) and table.isfrozen(overrides) then
     remembered[overrides] = { defaults = defaults, merged = table.freeze(merged) }

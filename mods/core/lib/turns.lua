@@ -57,8 +57,9 @@ end
 ---@return boolean
 function turns.pending(battle)
   if battle:is_over() then return false end
-  local side = turns.side(battle)
-  return battle.data.turns.stage ~= "acting" or not battle:is_player(side) or battle:next_actor(side) ~= nil
+  local state = battle.data.turns
+  local side = state.sides[state.current]
+  return state.stage ~= "acting" or not battle:is_player(side) or battle:next_actor(side) ~= nil
 end
 
 ---@param battle Battle

@@ -49,6 +49,9 @@ local NO_MIND = {}
 local _, LONGEST_SIGHT = list.best(rl.list("emblem:move_type"), function(move_type)
   return move_type.sight
 end)
+local HAS_BOSS_TACTIC = list.find(rl.list("emblem:tactic"), function(tactic)
+  return tactic.mind.boss
+end) ~= nil
 local distance = cells.distance
 
 ---@return GridSize
@@ -82,7 +85,7 @@ end
 ---@param side string
 ---@return Unit[]
 function Battle:side(side)
-  local found = {}
+  local found = table.create(#self.data.units)
   for _, unit in ipairs(self.data.units) do
     if unit.side == side then found[#found + 1] = unit end
   end
@@ -95,6 +98,14 @@ function Battle:is_routed()
     if unit.side == "enemy" and not units.is_object(unit) then return false end
   end
   return true
+end
+
+---@return boolean
+function Battle:has_boss()
+  for _, unit in ipairs(self.data.units) do
+    if unit.side == "enemy" and units.is_boss(unit) then return true end
+  end
+  return false
 end
 
 ---@param unit Unit
@@ -131,8 +142,10 @@ end
 function Battle:sees(cell)
   local data = self.data
   if not data.fog then return true end
+  local columns, rows = cells.coordinates(data.map)
+  local column, row = columns[cell], rows[cell]
   for _, unit in ipairs(data.units) do
-    local steps = unit.side == "player" and distance(data.map, unit.cell, cell)
+    local steps = unit.side == "player" and math.abs(columns[unit.cell] - column) + math.abs(rows[unit.cell] - row)
     if steps and steps <= LONGEST_SIGHT and steps <= MOVE_TYPES[units.class(unit).move_type].sight then return true end
   end
   return false
@@ -142,7 +155,7 @@ end
 ---@param unit Unit
 ---@param event Event
 function Battle:report(unit, event)
-  if unit.side ~= "player" and not self:sees(unit.cell) then return end
+  if not self.game:is_watched() or (unit.side ~= "player" and not self:sees(unit.cell)) then return end
   event.unit, event.cell, event.side, event.name = unit.id, unit.cell, unit.side, units.name(unit)
   self.game:emit(event)
 end
@@ -177,6 +190,16 @@ function Battle:mind(unit)
   return own or TACTICS[unit.tactic or rules.standard.default_tactic].mind
 end
 
+---@return Unit[]
+function Battle:bosses()
+  local found = {}
+  for _, unit in ipairs(self.data.units) do
+    local might_be = HAS_BOSS_TACTIC or (unit.side == "enemy" and unit.definition)
+    if might_be and self:mind(unit).boss then found[#found + 1] = unit end
+  end
+  return found
+end
+
 ---Whether a unit knows of another and would fight it.
 ---@param unit Unit
 ---@param other Unit
@@ -201,9 +224,12 @@ end
 ---@param range integer
 ---@return Unit[]
 function Battle:foes_within(unit, range)
-  local found, map = {}, self.data.map
+  local found, columns, rows = table.create(4), cells.coordinates(self.data.map)
+  local column, row, side, is_sober = columns[unit.cell], rows[unit.cell], unit.side, not unit.statuses
   for _, other in ipairs(self.data.units) do
-    if distance(map, unit.cell, other.cell) <= range and self:is_foe(unit, other) then found[#found + 1] = other end
+    local is_near = not (is_sober and other.side == side)
+      and math.abs(columns[other.cell] - column) + math.abs(rows[other.cell] - row) <= range
+    if is_near and self:is_foe(unit, other) then found[#found + 1] = other end
   end
   return found
 end
@@ -354,8 +380,8 @@ end
 function Battle:next_actor(side)
   if self.data.offer then return nil end
   for _, unit in ipairs(self.data.units) do
-    if unit.side == side and not unit.acted and (side ~= "player" or units.is_hindered(unit, "berserk")) then
-      if units.can_act(unit) and not units.is_object(unit) then return unit end
+    if unit.side == side and (side ~= "player" or unit.statuses and units.is_hindered(unit, "berserk")) then
+      if not unit.acted and units.can_act(unit) and not units.is_object(unit) then return unit end
     end
   end
   return nil

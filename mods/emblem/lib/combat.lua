@@ -38,6 +38,7 @@ local rules = require("emblem.lib.rules").standard
 ---@field armour? integer Taken off each hit on it, after a crit. A hit that hurts still deals 1.
 ---@field strikes_first? boolean
 ---@field follows_up_early? boolean
+---@field minds_foe? boolean A skill or a hook may change it for each foe.
 ---@field unit Unit In a battle: who it is,
 ---@field cell Cell where it stands,
 ---@field skills any[] and the skills that work for it there.
@@ -99,7 +100,10 @@ end
 
 ---The lists of a weapon and its type, as sets.
 ---@class Nature
----@field traits table<string, boolean>
+---@field reaver boolean
+---@field steady boolean
+---@field sunder boolean
+---@field brave boolean
 ---@field magical boolean
 ---@field beats table<string, boolean>
 ---@field effective table<string, boolean>
@@ -110,7 +114,10 @@ end
 local function describe(weapon)
   local family, traits = FAMILIES[weapon.type], list.to_set(weapon.traits)
   return {
-    traits = traits,
+    reaver = traits.reaver or false,
+    steady = traits.steady or false,
+    sunder = traits.sunder or false,
+    brave = traits.brave or false,
     magical = family.magical or list.contains(weapon.traits, "magic"),
     beats = list.to_set(family.beats),
     effective = list.to_set(list.extend(table.clone(weapon.effective), family.effective)),
@@ -173,12 +180,12 @@ end
 ---@return {damage: integer, hit: integer} worth
 local function triangle(side, foe, nature)
   local other = foe.weapon
-  if not other or side.no_triangle or foe.no_triangle then return 0, NO_EDGE end
+  if not other then return 0, NO_EDGE end
   local edge = nature.beats[other.type] and 1
     or (NATURES[other.id] or describe(other)).beats[side.weapon.type] and -1
     or 0
-  if nature.traits.reaver then edge = -edge end
-  if edge == 0 or (edge < 0 and nature.traits.steady) then return 0, NO_EDGE end
+  if nature.reaver then edge = -edge end
+  if edge == 0 or (edge < 0 and nature.steady) or side.no_triangle or foe.no_triangle then return 0, NO_EDGE end
   local worth = side.mastery and rules.mastered_triangle or rules.triangle
   return edge, edge > 0 and worth.advantage or worth.disadvantage
 end
@@ -211,15 +218,15 @@ local function numbers(side, foe)
 
   local magical = side.magical
   if magical == nil then magical = nature.magical end
-  local effective = not foe.no_weakness and nature.effective[foe.move_type] or false
+  local effective = nature.effective[foe.move_type] and not foe.no_weakness or false
   local might = weapon.might * (effective and rules.effective_multiplier or 1)
   local attack = (side.power or magical and stats.mag or stats.str) + might + worth.damage
   local guard = magical and foe.stats.res or foe.stats.def
-  if nature.traits.sunder then guard = math.floor(guard / 2) end
+  if nature.sunder then guard = math.floor(guard / 2) end
   guard = guard + foe.terrain.def
   local flat_guard = foe.bonus.defence + (magical and foe.bonus.res or foe.bonus.def)
   local damage = math.max(0, math.max(0, attack - guard) + bonus.attack - flat_guard)
-  local slaying = not foe.no_weakness and slays(nature, foe)
+  local slaying = #foe.creatures > 0 and not foe.no_weakness and slays(nature, foe)
   if slaying then damage = damage * rules.slay_multiplier end
 
   local accuracy = combat.accuracy(stats, weapon) + worth.hit
@@ -228,7 +235,7 @@ local function numbers(side, foe)
   local lead = speed - combat.speed(foe.stats, foe.weapon) - foe.bonus.speed
   local doubles = not (foe.never_doubled or side.fixed_strikes)
     and (side.always_doubles or lead >= (side.double_lead or rules.double_lead))
-  local volley = side.fixed_strikes or nature.traits.brave and 2 or 1
+  local volley = side.fixed_strikes or nature.brave and 2 or 1
   return {
     damage = combat.through_armour(foe, damage),
     force = damage,

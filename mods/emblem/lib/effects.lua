@@ -5,6 +5,7 @@ local rl = require("riftloom")
 ---Each function also gets `skill`, the `emblem:skill` record that holds its figures.
 ---@class SkillEffect: Definition
 ---@field prepare? fun(side: Side, skill: any, battle: EmblemBattle) Changes its owner's side of a forecast.
+---@field face? fun(side: Side, skill: any, foe: Side) The same, once both sides are prepared.
 ---@field aura? fun(side: Side, skill: any) The same for each ally within the skill's range.
 ---@field range? fun(weapon: any, skill: any): integer Added to the longest range of its owner's attacks.
 ---@field on_attack? fun(volley: Volley, skill: any) Its owner's turn in a combat has come.
@@ -64,6 +65,7 @@ local effects = {}
 effects.skills = rl.registry("emblem:skill_effect", {
   fields = {
     prepare = OPTIONAL,
+    face = OPTIONAL,
     aura = OPTIONAL,
     range = OPTIONAL,
     on_attack = OPTIONAL,

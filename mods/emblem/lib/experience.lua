@@ -16,9 +16,11 @@ local experience = {}
 ---@param killed boolean
 ---@return integer xp Before the difficulty.
 function experience.for_combat(lead, killed)
-  local row = list.find(standard.xp, function(candidate)
-    return not candidate.up_to or lead <= candidate.up_to
-  end) or standard.xp[#standard.xp]
+  local row = nil
+  for _, candidate in ipairs(standard.xp) do
+    row = candidate
+    if not row.up_to or lead <= row.up_to then break end
+  end
   return math.max(1, row.base - row.per_level * (lead - row.from) + (killed and row.kill or 0))
 end
 

@@ -48,6 +48,7 @@ end
 ---@param bout Bout
 ---@param strike? Strike Nil for a miss.
 local function report(battle, bout, strike)
+  if not battle.game:is_watched() then return end
   local by, target, weapon = bout.by.unit, bout.on.unit, bout.by.weapon
   local is_thrown = bout.numbers.magical or battle:distance(by.cell, target.cell) > 1
   battle:report(target, {
@@ -125,7 +126,7 @@ end
 ---@param side Side
 ---@param foe Side
 local function poison(current, side, foe)
-  if current.landed[side] and side.unit.hp > 0 and foe.unit.hp > 0 then
+  if current.landed[side] and side.weapon.poison > 0 and side.unit.hp > 0 and foe.unit.hp > 0 then
     current.battle:hurt(foe.unit, side.weapon.poison, "emblem:poison")
   end
 end

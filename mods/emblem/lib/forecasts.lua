@@ -33,7 +33,7 @@ local forecasts = {}
 ---@param unit Unit
 ---@return Armament[]
 function forecasts.armaments(battle, unit)
-  local found, active = {}, skills.active(battle, unit)
+  local found, active = table.create(#unit.weapons), skills.active(battle, unit)
   for slot = 1, #unit.weapons do
     local weapon = weapons.ready(unit, slot)
     if weapon and not weapon.staff then
@@ -52,10 +52,12 @@ end
 ---@param battle EmblemBattle
 ---@param side Side
 local function add_auras(battle, side)
-  local unit, map = side.unit, battle.data.map
+  local unit, columns, rows = side.unit, cells.coordinates(battle.data.map)
+  local column, row = columns[side.cell], rows[side.cell]
   for _, ally in ipairs(battle.data.units) do
-    local distance = ally.side == unit.side and ally ~= unit and cells.distance(map, ally.cell, side.cell)
-    if distance and distance <= LONGEST_AURA then
+    local cell = ally.cell
+    local distance = math.abs(columns[cell] - column) + math.abs(rows[cell] - row)
+    if distance <= LONGEST_AURA and ally.side == unit.side and ally ~= unit then
       for _, skill in ipairs(skills.active(battle, ally)) do
         local aura = skill.bonus and distance <= skill.range and skills.effect(skill).aura
         if aura then aura(side, skill) end
@@ -64,13 +66,14 @@ local function add_auras(battle, side)
   end
 end
 
+---A unit as it would fight from a cell, whoever its foe.
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@param slot integer
 ---@param cell Cell
 ---@param attacking boolean
 ---@return Side
-local function side_of(battle, unit, slot, cell, attacking)
+function forecasts.side(battle, unit, slot, cell, attacking)
   local class, weapon = units.class(unit), weapons.ready(unit, slot)
   ---@type Side
   local side = {
@@ -87,13 +90,42 @@ local function side_of(battle, unit, slot, cell, attacking)
     bonus = combat.no_bonus(),
     attacking = attacking,
     helpless = unit.statuses ~= nil and units.is_hindered(unit, "stops_acting"),
+    minds_foe = hooks.side_prepared:is_heard(),
     always_hit = unit.definition ~= nil and units.is_object(unit),
   }
   if weapon and weapon.bonus then combat.add_bonus(side, weapon.bonus) end
   if unit.boon then combat.add_bonus(side, unit.boon.bonus) end
-  if #side.skills > 0 then skills.call(side.skills, "prepare", side, battle) end
+  for _, skill in ipairs(side.skills) do
+    local effect = skills.effect(skill)
+    if effect.prepare then effect.prepare(side, skill, battle) end
+    if effect.face then side.minds_foe = true end
+  end
   add_auras(battle, side)
   return side
+end
+
+---@param battle EmblemBattle
+---@param side Side
+---@param foe Side
+---@return Side faced A copy, if anything might change it.
+local function face(battle, side, foe)
+  if not side.minds_foe then return side end
+  side = table.clone(side)
+  side.stats, side.bonus = table.clone(side.stats), table.clone(side.bonus)
+  skills.call(side.skills, "face", side, foe)
+  hooks.side_prepared:fire(side, foe, battle)
+  return side
+end
+
+---Two sides as they are against each other. Those given are left as they are.
+---@param battle EmblemBattle
+---@param attacker Side
+---@param defender Side
+---@return Side attacker
+---@return Side defender
+function forecasts.pair(battle, attacker, defender)
+  attacker = face(battle, attacker, defender)
+  return attacker, face(battle, defender, attacker)
 end
 
 ---@param battle EmblemBattle
@@ -103,11 +135,10 @@ end
 ---@param from? Cell Its own cell by default.
 ---@return Forecast
 function forecasts.of(battle, unit, target, slot, from)
-  local attacker = side_of(battle, unit, slot, from or unit.cell, true)
-  local defender = side_of(battle, target, target.equipped, target.cell, false)
+  local attacker = forecasts.side(battle, unit, slot, from or unit.cell, true)
+  local defender = forecasts.side(battle, target, target.equipped, target.cell, false)
   if unit.side == target.side then defender.helpless = true end
-  hooks.side_prepared:fire(attacker, defender, battle)
-  hooks.side_prepared:fire(defender, attacker, battle)
+  attacker, defender = forecasts.pair(battle, attacker, defender)
   local distance = battle:distance(attacker.cell, defender.cell)
   local attack, counter = combat.forecast(attacker, defender, distance)
   return { attacker = attacker, defender = defender, attack = attack, counter = counter, distance = distance }

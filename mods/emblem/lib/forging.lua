@@ -49,6 +49,7 @@ end
 ---@return integer gold What its steps would cost together.
 function forging.worth(carried)
   local gold = 0
+  if not carried.forged then return 0 end
   for _, figure in ipairs(forging.FIGURES) do
     for step = 1, forging.steps(carried, figure) do
       gold = gold + (rules.figures[figure].costs[step] or 0)

@@ -24,6 +24,7 @@ local units = require("emblem.lib.units")
 
 local BOSS_ZONE = { x = { 85, 100 }, y = { 25, 75 } }
 local ENCOUNTER_PAR = 5
+local TERRAIN = rl.records("emblem:terrain")
 
 local generation = {}
 
@@ -150,10 +151,10 @@ end
 ---@param base integer
 ---@return integer turns
 local function par(plan, base)
-  local tiles, weights = plan.map.tiles, rules.standard.par
-  local slow = list.sum(tiles, function(tile)
-    return rl.get("emblem:terrain", tile).costs["emblem:infantry"] ~= 1 and 1 or 0
-  end)
+  local tiles, weights, slow = plan.map.tiles, rules.standard.par, 0
+  for _, tile in ipairs(tiles) do
+    if TERRAIN[tile].costs["emblem:infantry"] ~= 1 then slow = slow + 1 end
+  end
   local foes = list.sum(plan.units, function(unit)
     return unit.side == "enemy" and 1 or 0
   end)

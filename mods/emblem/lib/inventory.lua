@@ -14,15 +14,19 @@ local inventory = {}
 inventory.BAGS = { "weapons", "items", "accessories" }
 inventory.KINDS = { weapons = "emblem:weapon", items = "emblem:item", accessories = "emblem:accessory" }
 
+local RECORDS, BAG_OF = {}, {}
+for _, bag in ipairs(inventory.BAGS) do
+  for _, record in ipairs(rl.list(inventory.KINDS[bag])) do
+    RECORDS[record.id], BAG_OF[record.id] = RECORDS[record.id] or record, BAG_OF[record.id] or bag
+  end
+end
+
 ---@param id string Of a weapon, an item or an accessory.
 ---@return any record
 ---@return Bag bag
 function inventory.record(id)
-  for _, bag in ipairs(inventory.BAGS) do
-    local record = rl.records(inventory.KINDS[bag])[id]
-    if record then return record, bag end
-  end
-  error(string.format("`%s` is not a weapon, an item or an accessory", id), 2)
+  if not RECORDS[id] then error(string.format("`%s` is not a weapon, an item or an accessory", id), 2) end
+  return RECORDS[id], BAG_OF[id]
 end
 
 for _, bag in ipairs({ "items", "accessories" }) do
@@ -60,7 +64,7 @@ end
 ---@return boolean
 function inventory.suits(unit, id)
   local record, bag = inventory.record(id)
-  return bag ~= "weapons" or table.find(units.class(unit).weapons, record.type) ~= nil
+  return bag ~= "weapons" or weapons.knows_type(unit, record.type)
 end
 
 ---@param unit Unit

@@ -22,12 +22,12 @@ end
 ---@return Cell[] blocked By other sides.
 ---@return Cell[] occupied By its own.
 local function obstacles(battle, unit, as_seen)
-  local blocked, occupied = {}, {}
-  local knows_all = not battle.data.fog or not (as_seen or unit.side == "player")
-  for _, other in ipairs(battle.data.units) do
-    if other ~= unit and (knows_all or battle:sees(other.cell)) then
-      local cells = other.side == unit.side and occupied or blocked
-      cells[#cells + 1] = other.cell
+  local all, side = battle.data.units, unit.side
+  local blocked, occupied = table.create(#all), table.create(#all)
+  local knows_all = not battle.data.fog or not (as_seen or side == "player")
+  for _, other in ipairs(all) do
+    if other ~= unit and (knows_all or other.side == "player" or battle:sees(other.cell)) then
+      table.insert(other.side == side and occupied or blocked, other.cell)
     end
   end
   return blocked, occupied
@@ -45,7 +45,7 @@ end
 ---@param unit Unit
 ---@return integer
 function movement.left(unit)
-  return units.can_move(unit) and math.max(0, units.stats(unit).mov - (unit.steps or 0)) or 0
+  return units.can_move(unit) and math.max(0, units.stat(unit, "mov") - (unit.steps or 0)) or 0
 end
 
 ---@param a Cell[]
@@ -124,7 +124,7 @@ end
 ---@param unit Unit
 ---@return WalkQuery
 function movement.next_walk(battle, unit)
-  local budget = units.is_hindered(unit, "stops_moving") and 0 or units.stats(unit).mov
+  local budget = units.is_hindered(unit, "stops_moving") and 0 or units.stat(unit, "mov")
   return { from = unit.cell, budget = budget, blocked = (obstacles(battle, unit, true)) }
 end
 

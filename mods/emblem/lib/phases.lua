@@ -80,7 +80,7 @@ end
 function phases.judge(battle)
   local data = battle.data
   if data.outcome then return end
-  if data.conceded or phases.fallen_leader(battle) or not has_party(data) then
+  if data.conceded or (#data.fallen > 0 and phases.fallen_leader(battle)) or not has_party(data) then
     data.outcome = "defeat"
   else
     local objective, params = phases.objective(battle)

@@ -6,16 +6,19 @@ local rules = require("emblem.lib.rules").standard
 local skills = require("emblem.lib.skills")
 local units = require("emblem.lib.units")
 
+---@type table<string, any>
+local PROMOTED = {}
+for _, class in ipairs(rl.list("emblem:class")) do
+  if class.promoted_from then PROMOTED[class.promoted_from] = PROMOTED[class.promoted_from] or class end
+end
+
 local promotion = {}
 
 ---@param unit Unit
 ---@return any? class What it would become.
 function promotion.target(unit)
   local class = units.class(unit)
-  if class.final then return nil end
-  return (list.find(rl.list("emblem:class"), function(other)
-    return other.promoted_from == class.id
-  end))
+  return not class.final and PROMOTED[class.id] or nil
 end
 
 ---@param unit Unit

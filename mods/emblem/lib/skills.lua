@@ -16,40 +16,56 @@ function skills:define(effect)
 end
 
 local RECORDS, ACCESSORIES = rl.records("emblem:skill"), rl.records("emblem:accessory")
+local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 local NONE = table.freeze({})
 
+-- Only a cache, filled once every mod has had its chance to change a script.
+---@type table<any, SkillEffect>
+local scripts = setmetatable({}, {
+  __index = function(known, skill)
+    known[skill] = effects.skills:get(skill.script)
+    return known[skill]
+  end,
+})
+
+-- Only caches, of frozen lists: by class and level, and by a list of skills and the content that adds to it.
+local taught, extended = {}, {}
+
 ---@param found any[] Left as it is.
----@param ids? string[]
+---@param ids string[]
 ---@return any[] more
 local function with(found, ids)
-  if not ids or #ids == 0 then return found end
+  if #ids == 0 then return found end
+  local known = extended[found]
+  if known and known[ids] then return known[ids] end
   local more = table.clone(found)
   for _, id in ipairs(ids) do
-    if not list.index_of(more, RECORDS[id]) then more[#more + 1] = RECORDS[id] end
+    if not list.contains(more, RECORDS[id]) then more[#more + 1] = RECORDS[id] end
+  end
+  if known and table.isfrozen(ids) then
+    known[ids], extended[more] = table.freeze(more), {}
   end
   return more
 end
 
--- Only a cache, by class and level.
-local taught = {}
-
 ---@param class any
 ---@param level integer
 ---@return any[] skills
-local function of_class(class, level)
-  local levels = taught[class] or {}
-  if not levels[level] then
-    taught[class], levels[level] = levels, table.freeze(table.clone(with(NONE, classes.skills(class, level))))
-  end
-  return levels[level]
+local function teach(class, level)
+  local found = table.freeze(table.clone(with(NONE, classes.skills(class, level))))
+  taught[class] = taught[class] or {}
+  taught[class][level], extended[found] = found, {}
+  return found
 end
 
 ---@param unit Unit
 ---@return any[] skills `emblem:skill` records. Do not change the list.
 function skills.known(unit)
-  local found = of_class(units.class(unit), unit.level)
-  if unit.definition then found = with(found, units.definition(unit).skills) end
-  return unit.skills and with(found, unit.skills) or found
+  local definition, learned = unit.definition, unit.skills
+  local class = CLASSES[unit.class or DEFINITIONS[definition].class]
+  local found = taught[class] and taught[class][unit.level] or teach(class, unit.level)
+  if definition and #DEFINITIONS[definition].skills > 0 then found = with(found, DEFINITIONS[definition].skills) end
+  return learned and with(found, learned) or found
 end
 
 ---The skills that work for it on a cell, with those of its accessories and of the weapon that it holds.
@@ -60,10 +76,10 @@ end
 ---@return any[] skills Do not change the list.
 function skills.active(battle, unit, cell, weapon)
   local is_sealed = unit.boon and unit.boon.no_lord_skills and units.class(unit).lord
-  local found = is_sealed and with(NONE, unit.skills) or skills.known(unit)
+  local found = is_sealed and with(NONE, unit.skills or NONE) or skills.known(unit)
   if #found > 0 then found = hooks.active_skills:fold(found, battle, unit, cell or unit.cell) end
   for _, worn in ipairs(unit.accessories) do
-    found = with(found, ACCESSORIES[worn.id].skills)
+    found = with(found, ACCESSORIES[worn.id].skills or NONE)
   end
   return weapon and #weapon.skills > 0 and with(found, weapon.skills) or found
 end
@@ -87,7 +103,7 @@ end
 ---@param skill any
 ---@return SkillEffect
 function skills.effect(skill)
-  return effects.skills:get(skill.script)
+  return scripts[skill]
 end
 
 ---Calls one function of each skill that has it, as `(subject, skill, extra)`.
@@ -97,7 +113,7 @@ end
 ---@param extra? any
 function skills.call(active, name, subject, extra)
   for _, skill in ipairs(active) do
-    local handler = effects.skills:get(skill.script)[name]
+    local handler = scripts[skill][name]
     if handler then handler(subject, skill, extra) end
   end
 end
@@ -109,7 +125,7 @@ end
 ---@param extra? any
 function skills.react(battle, unit, name, extra)
   for _, skill in ipairs(skills.active(battle, unit)) do
-    local handler = effects.skills:get(skill.script)[name]
+    local handler = scripts[skill][name]
     if handler then handler(battle, unit, skill, extra) end
   end
 end

@@ -63,16 +63,17 @@ end
 ---@param unit Unit
 ---@param target Unit
 ---@param armaments Armament[]
----@param stands {reach: Cell[], landings: table<Cell, Cell>}
+---@param stands {reach: Cell[], landings: table<Cell, Cell>|false, longest: integer}
 ---@param found Attack[]
 local function add_attacks(battle, unit, target, armaments, stands, found)
-  local map, landings, commands = battle.data.map, stands.landings, {}
+  local landings, commands, columns, rows = stands.landings, {}, cells.coordinates(battle.data.map)
   local score, held = worth(battle, target) * TARGET_WEIGHT, weapons.ready(target, target.equipped)
-  local answer = held and not held.staff and held.range
+  local answer, column, row = held and not held.staff and held.range, columns[target.cell], rows[target.cell]
   for _, from in ipairs(stands.reach) do
-    local stand = landings[from] or from
-    local distance = cells.distance(map, stand, target.cell)
-    for index, armament in ipairs(armaments) do
+    local stand = landings and landings[from] or from
+    local distance = math.abs(columns[stand] - column) + math.abs(rows[stand] - row)
+    for index = 1, distance <= stands.longest and #armaments or 0 do
+      local armament = armaments[index]
       if distance >= armament.min and distance <= armament.max then
         local cover, is_answered = battle:terrain(stand), answer and distance >= answer.min and distance <= answer.max
         commands[index] = commands[index]
@@ -100,9 +101,10 @@ function tactics.attacks(battle, unit)
   end
   if longest == 0 then return found end
   local landings = movement.landings(battle, unit)
-  local targets = battle:foes_within(unit, next(landings) and math.huge or movement.left(unit) + longest)
+  local has_landings = next(landings) ~= nil
+  local targets = battle:foes_within(unit, has_landings and math.huge or movement.left(unit) + longest)
   if #targets == 0 then return found end
-  local stands = { reach = movement.reach(battle, unit), landings = landings }
+  local stands = { reach = movement.reach(battle, unit), landings = has_landings and landings, longest = longest }
   for _, target in ipairs(targets) do
     add_attacks(battle, unit, target, armaments, stands, found)
   end

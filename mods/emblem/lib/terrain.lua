@@ -6,10 +6,17 @@ local hooks = require("emblem.lib.hooks")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 
+local NOWHERE = table.freeze({})
+
 local terrain = {}
 
 ---@type table<string, table<string, integer>>
 local COSTS = {}
+---@type table<string, table|false>
+local EFFECTS = {}
+for _, tile in ipairs(rl.list("emblem:terrain")) do
+  EFFECTS[tile.id] = tile.effect or false
+end
 for _, move_type in ipairs(rl.list("emblem:move_type")) do
   COSTS[move_type.id] = {}
   for _, tile in ipairs(rl.list("emblem:terrain")) do
@@ -34,7 +41,8 @@ end
 ---@field tiles string[]
 ---@field grids table<string, Grid> By move type.
 ---@field cells table<string, Cell[]> By terrain.
----@field present any[] The terrains on the map, in order of id.
+---@field present any[] The terrains on the map, in order of id,
+---@field scripted any[] and those of them that have an effect.
 
 -- Only a cache: nothing depends on what it holds.
 ---@type MapIndex?
@@ -52,7 +60,10 @@ local function index_of(map)
   local present = list.filter(rl.list("emblem:terrain"), function(tile)
     return cells[tile.id]
   end)
-  indexed = { tiles = map.tiles, grids = {}, cells = cells, present = present }
+  local scripted = list.filter(present, function(tile)
+    return tile.effect
+  end)
+  indexed = { tiles = map.tiles, grids = {}, cells = cells, present = present, scripted = scripted }
   return indexed
 end
 
@@ -60,10 +71,23 @@ end
 ---@param move_type string
 ---@return Grid
 function terrain.grid(map, move_type)
-  local grids = index_of(map).grids
-  grids[move_type] = grids[move_type]
-    or grid.new({ width = map.width, height = map.height, tiles = map.tiles, costs = COSTS[move_type] })
+  local grids = (indexed and indexed.tiles == map.tiles and indexed or index_of(map)).grids
+  if grids[move_type] then return grids[move_type] end
+  grids[move_type] = grid.new({ width = map.width, height = map.height, tiles = map.tiles, costs = COSTS[move_type] })
   return grids[move_type]
+end
+
+---@param map TileMap
+---@return any[] terrains Those on the map, in order of id. Do not change the list.
+function terrain.present(map)
+  return index_of(map).present
+end
+
+---@param map TileMap
+---@param tile string
+---@return Cell[] cells Those of that terrain, in order. Do not change the list.
+function terrain.cells(map, tile)
+  return index_of(map).cells[tile] or NOWHERE
 end
 
 ---@param battle EmblemBattle
@@ -109,7 +133,7 @@ end
 ---@param unit Unit
 ---@return boolean reacted
 function terrain.react(battle, cell, reaction, unit)
-  local use = battle:terrain(cell).effect
+  local use = EFFECTS[battle.data.map.tiles[cell]]
   if not use then return false end
   local script, params = effects.resolve(effects.terrain, use)
   if script[reaction] then script[reaction](battle, cell, params, unit) end
@@ -121,10 +145,8 @@ end
 ---@param reaction "on_phase_start"|"on_phase_end"
 ---@param side string
 function terrain.react_all(battle, reaction, side)
-  for _, tile in ipairs(index_of(battle.data.map).present) do
-    local cells = tile.effect
-      and effects.terrain:get(tile.effect.id)[reaction]
-      and index_of(battle.data.map).cells[tile.id]
+  for _, tile in ipairs(index_of(battle.data.map).scripted) do
+    local cells = effects.terrain:get(tile.effect.id)[reaction] and index_of(battle.data.map).cells[tile.id]
     if cells then
       local script, params = effects.resolve(effects.terrain, tile.effect)
       script[reaction](battle, table.clone(cells), params, side)

@@ -51,10 +51,23 @@ local rl = require("riftloom")
 ---@field rests? integer Successive phases begun on healing terrain.
 ---@field memory? table<string, Plain> What its skills remember in this battle, by skill id.
 
-local NO_DEFINITION = { skills = {}, weapons = {}, items = {}, level = 1 }
+local NO_DEFINITION = { skills = {}, weapons = {}, items = {}, level = 1, stats = false }
+local UNGROWN = { hp = 0, str = 0, mag = 0, skl = 0, spd = 0, def = 0, res = 0, lck = 0 }
+-- Scratch space: what it holds is always overwritten before it is read.
+local BLANK = { hp = 0, str = 0, mag = 0, skl = 0, spd = 0, def = 0, res = 0, lck = 0, mov = 0 }
 
 local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 local ACCESSORIES, STATUSES = rl.records("emblem:accessory"), rl.records("emblem:status")
+
+---The stats that each accessory and status changes, which saves looking for the rest.
+---@type table<table, string[]>
+local CHANGED = {}
+for _, record in ipairs(list.extend(table.clone(rl.list("emblem:accessory")), rl.list("emblem:status"))) do
+  local changes = record.stats or {}
+  CHANGED[changes] = list.filter(classes.STATS, function(stat)
+    return changes[stat]
+  end)
+end
 
 local units = {}
 
@@ -85,48 +98,45 @@ end
 ---@param unit Unit
 ---@return boolean
 function units.is_leader(unit)
-  return units.definition(unit).leader or false
+  return unit.definition ~= nil and DEFINITIONS[unit.definition].leader or false
 end
 
 ---@param unit Unit
 ---@return boolean
 function units.is_object(unit)
-  return units.definition(unit).object or false
+  return unit.definition ~= nil and DEFINITIONS[unit.definition].object or false
 end
 
 ---@param unit Unit
 ---@return boolean
 function units.is_boss(unit)
-  return unit.boss or units.definition(unit).boss or false
+  return unit.boss or unit.definition ~= nil and DEFINITIONS[unit.definition].boss or false
 end
 
 ---@param stats Stats
 ---@param changes? table<string, integer>
 local function adjust(stats, changes)
   if not changes then return end
-  for _, stat in ipairs(classes.STATS) do
+  for _, stat in ipairs(CHANGED[changes] or classes.STATS) do
     if changes[stat] then stats[stat] = math.max(0, stats[stat] + changes[stat]) end
   end
 end
 
 ---@param unit Unit
----@return Stats
-function units.stats(unit)
-  local definition = DEFINITIONS[unit.definition] or NO_DEFINITION
+---@param stats Stats Overwritten.
+---@return Stats stats
+local function derive(unit, stats)
+  local definition = unit.definition
+  definition = definition and DEFINITIONS[definition] or NO_DEFINITION
   local class = unit.class or definition.class
-  local bases, gains, edge = definition.stats or classes.bases(class), unit.gains, unit.edge or 0
-  local stats = {
-    hp = bases.hp + gains.hp + 2 * edge,
-    str = bases.str + gains.str + edge,
-    mag = bases.mag + gains.mag + edge,
-    skl = bases.skl + gains.skl + edge,
-    spd = bases.spd + gains.spd + edge,
-    def = bases.def + gains.def + edge,
-    res = bases.res + gains.res + edge,
-    lck = bases.lck + gains.lck + edge,
-    mov = bases.mov + (gains.mov or 0),
-  }
-  if definition.stats and class ~= definition.class then
+  local own, gains, edge = definition.stats, unit.gains, unit.edge or 0
+  local bases = own or classes.bases(class)
+  stats.hp, stats.mov = bases.hp + gains.hp + 2 * edge, bases.mov + (gains.mov or 0)
+  stats.str, stats.mag = bases.str + gains.str + edge, bases.mag + gains.mag + edge
+  stats.skl, stats.spd = bases.skl + gains.skl + edge, bases.spd + gains.spd + edge
+  stats.def, stats.res = bases.def + gains.def + edge, bases.res + gains.res + edge
+  stats.lck = bases.lck + gains.lck + edge
+  if own and class ~= definition.class then
     local now, before = classes.bases(class), classes.bases(definition.class)
     for _, stat in ipairs(classes.STATS) do
       stats[stat] = stats[stat] + now[stat] - before[stat]
@@ -135,13 +145,28 @@ function units.stats(unit)
   for _, worn in ipairs(unit.accessories) do
     adjust(stats, ACCESSORIES[worn.id].stats)
   end
-  if unit.boon then adjust(stats, unit.boon.stats) end
-  for index = 1, unit.statuses and #unit.statuses or 0 do
-    adjust(stats, STATUSES[unit.statuses[index].id].stats)
+  local boon, statuses = unit.boon, unit.statuses
+  if boon and boon.stats then adjust(stats, boon.stats) end
+  for index = 1, statuses and #statuses or 0 do
+    adjust(stats, STATUSES[statuses[index].id].stats)
   end
   hooks.stats:fire(stats, unit)
   stats.hp = math.max(1, stats.hp)
   return stats
+end
+
+---@param unit Unit
+---@return Stats
+function units.stats(unit)
+  return derive(unit, table.clone(BLANK))
+end
+
+---One stat, which costs less than a table of them all.
+---@param unit Unit
+---@param stat string
+---@return integer
+function units.stat(unit, stat)
+  return derive(unit, BLANK)[stat]
 end
 
 ---Whether a status with that flag is on it.
@@ -171,6 +196,7 @@ end
 ---@param unit Unit
 ---@return boolean
 function units.is_done(unit)
+  if not unit.statuses then return unit.moved and unit.acted or false end
   return not units.can_move(unit) and not units.can_act(unit)
 end
 
@@ -178,6 +204,15 @@ end
 ---@param unit Unit
 function units.refresh(unit)
   unit.moved, unit.acted, unit.steps = nil, nil, nil
+end
+
+---@param unit Unit
+---@return string stat
+local function surest_growth(unit)
+  local surest = list.best(classes.GROWING, function(stat)
+    return unit.growths[stat]
+  end)
+  return surest --[[@as string]]
 end
 
 ---Rolls one level's growths. If none comes up, the highest does.
@@ -189,16 +224,13 @@ function units.roll_growths(unit, dice)
   for _, stat in ipairs(classes.GROWING) do
     if dice:chance(unit.growths[stat]) then raised[#raised + 1] = stat end
   end
-  if #raised > 0 then return raised end
-  return { (list.best(classes.GROWING, function(stat)
-    return unit.growths[stat]
-  end)) }
+  return #raised > 0 and raised or { surest_growth(unit) }
 end
 
 ---Follows a change in its maximum HP. What it gains is also healed.
 ---@param unit Unit
 function units.fit_health(unit)
-  local max = units.stats(unit).hp
+  local max = units.stat(unit, "hp")
   unit.hp, unit.max_hp = math.min(max, unit.hp + math.max(0, max - unit.max_hp)), max
 end
 
@@ -223,21 +255,26 @@ function units.raise(unit, raised)
   units.fit_health(unit)
 end
 
----Dice whose `chance` gets six percentages out of each roll. A veteran's past needs hundreds, and rolls are dear.
+---Gives a new unit the level-ups of its past. They need hundreds of percentages, so six come out of each roll.
+---@param unit Unit
 ---@param dice Dice
----@return Dice
-local function thrifty(dice)
-  local digits, left = 0, 0
-  ---@param percent number
-  local function chance(_, percent)
-    if left == 0 then
-      digits, left = dice:roll(0, 100 ^ 6 - 1), 6
+---@param levels integer
+local function age(unit, dice, levels)
+  local digits, left, gains, growths = 0, 0, unit.gains, unit.growths
+  for _ = 1, levels do
+    local has_grown = false
+    for _, stat in ipairs(classes.GROWING) do
+      if left == 0 then
+        digits, left = dice:roll(0, 100 ^ 6 - 1), 6
+      end
+      local roll = digits % 100
+      digits, left = (digits - roll) / 100, left - 1
+      if roll < growths[stat] then
+        gains[stat], has_grown = gains[stat] + 1, true
+      end
     end
-    local roll = digits % 100
-    digits, left = (digits - roll) / 100, left - 1
-    return roll < percent
+    if not has_grown then gains[surest_growth(unit)] = gains[surest_growth(unit)] + 1 end
   end
-  return { chance = chance } --[[@as Dice]]
 end
 
 ---@param ids string[]
@@ -280,8 +317,8 @@ function units.create(game, spec)
     class = spec.class,
     level = spec.level or definition.level,
     xp = 0,
-    growths = {},
-    gains = {},
+    growths = table.clone(UNGROWN),
+    gains = table.clone(UNGROWN),
     hp = 0,
     max_hp = 0,
     weapons = carried(spec.weapons or definition.weapons),
@@ -293,15 +330,9 @@ function units.create(game, spec)
   local ranges = classes.growths(units.class(unit))
   for _, stat in ipairs(classes.GROWING) do
     unit.growths[stat] = ranges[stat] and dice:roll(ranges[stat][1], math.max(ranges[stat][1], ranges[stat][2])) or 0
-    unit.gains[stat] = 0
   end
   if spec.perks then units.improve(unit, spec.perks) end
-  local past = thrifty(dice)
-  for _ = 1, definition.stats and 0 or spec.level_ups or unit.level - 1 do
-    for _, stat in ipairs(units.roll_growths(unit, past)) do
-      unit.gains[stat] = unit.gains[stat] + 1
-    end
-  end
+  age(unit, dice, definition.stats and 0 or spec.level_ups or unit.level - 1)
   units.fit_health(unit)
   return unit
 end

@@ -7,6 +7,12 @@ local units = require("emblem.lib.units")
 
 local RECORDS = rl.records("emblem:weapon")
 
+---@type table<any, table<string, boolean>>
+local WIELDS = {}
+for _, class in ipairs(rl.list("emblem:class")) do
+  WIELDS[class] = list.to_set(class.weapons)
+end
+
 local weapons = {}
 
 weapons.FORGED_FIGURES = { "might", "crit", "hit", "weight" }
@@ -42,7 +48,7 @@ end
 ---@return integer reached How many of them its MAG has reached.
 local function steps_of_magic(thresholds, unit)
   if #thresholds == 0 then return 0 end
-  local magic, reached = units.stats(unit).mag, 0
+  local magic, reached = units.stat(unit, "mag"), 0
   for _, threshold in ipairs(thresholds) do
     if magic >= threshold then reached = reached + 1 end
   end
@@ -76,12 +82,19 @@ function weapons.spend(unit, slot)
 end
 
 ---@param unit Unit
+---@param type string
+---@return boolean
+function weapons.knows_type(unit, type)
+  return WIELDS[units.class(unit)][type] or false
+end
+
+---@param unit Unit
 ---@param weapon any
 ---@return boolean
 function weapons.can_wield(unit, weapon)
   local class = units.class(unit)
   if weapon.needs_mastery then return classes.is_promoted(class) and class.weapons[1] == weapon.type end
-  return list.index_of(class.weapons, weapon.type) ~= nil
+  return WIELDS[class][weapon.type] or false
 end
 
 ---@param unit Unit
@@ -99,9 +112,11 @@ end
 ---@return any? weapon
 function weapons.ready(unit, slot)
   local carried = unit.weapons[slot]
-  local weapon = carried and weapons.of(carried)
-  if not weapon or (unit.side == "player" and not weapons.can_wield(unit, weapon)) then return nil end
-  if weapon.uses and weapons.uses_left(unit, slot) <= 0 then return nil end
+  if not carried then return nil end
+  local weapon = carried.forged and weapons.of(carried) or RECORDS[carried.id]
+  if unit.side == "player" and not weapons.can_wield(unit, weapon) then return nil end
+  local uses = weapon.uses
+  if uses and (carried.spent or 0) >= uses and weapons.uses_left(unit, slot) <= 0 then return nil end
   return weapon
 end
 
@@ -110,8 +125,9 @@ end
 ---@return integer min
 ---@return integer max
 function weapons.range(unit, weapon)
-  local max = weapon.range.max + steps_of_magic(weapon.range_grows_at, unit)
-  if weapon.range_per_magic then max = math.max(max, math.floor(units.stats(unit).mag / weapon.range_per_magic)) end
+  local max = weapon.range.max
+  if #weapon.range_grows_at > 0 then max = max + steps_of_magic(weapon.range_grows_at, unit) end
+  if weapon.range_per_magic then max = math.max(max, math.floor(units.stat(unit, "mag") / weapon.range_per_magic)) end
   return weapon.range.min, max
 end
 
@@ -121,10 +137,11 @@ function weapons.icon(weapon)
   return weapon.icon or rl.get("emblem:weapon_type", weapon.type).icon
 end
 
----@type table<string, any[]>
-local OF_TYPE = {}
+---@type table<string, any[]>, table<string, any[]>
+local OF_TYPE, PLAIN = {}, {}
 for _, weapon in ipairs(rl.list("emblem:weapon")) do
   OF_TYPE[weapon.type] = list.extend(OF_TYPE[weapon.type] or {}, { weapon })
+  if weapon.tier then PLAIN[weapon.type] = list.extend(PLAIN[weapon.type] or {}, { weapon }) end
 end
 
 ---@param type string
@@ -138,9 +155,10 @@ end
 ---@param tier integer
 ---@return string? id
 function weapons.plain(type, tier)
-  local best = list.best(weapons.of_type(type), function(weapon)
-    return weapon.tier and weapon.tier <= tier and weapon.tier or nil
-  end)
+  local best = nil
+  for _, weapon in ipairs(PLAIN[type] or {}) do
+    if weapon.tier <= tier and not (best and best.tier >= weapon.tier) then best = weapon end
+  end
   return best and best.id
 end
 

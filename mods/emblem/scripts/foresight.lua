@@ -3,7 +3,17 @@ local list = require("core.lib.list")
 local mind = require("core.lib.mind")
 local rl = require("riftloom")
 
+---The tactics that walk to their prey, which most units have.
+---@type table<Mind, boolean>
+local ROAMS = {}
+for _, tactic in ipairs(rl.list("emblem:tactic")) do
+  for _, use in ipairs(tactic.mind.behaviours or {}) do
+    if use.id == "core:approach" then ROAMS[tactic.mind] = true end
+  end
+end
+
 rl.on("emblem:foreseen", function(cells, battle, unit)
+  if not unit.mind and ROAMS[battle:mind(unit)] then return nil end
   local attack = mind.behaviour_params(battle, unit, "core:attack")
   if attack and not attack.may_move and not mind.behaviour_params(battle, unit, "core:approach") then
     return { unit.cell }

@@ -17,11 +17,9 @@ local function play_out(field)
 end
 
 t.case("the bot's odds count every way in which strikes can add up to a kill", function()
-  odds.clear()
-  odds.add(5, 0.5, 0, 2)
-  odds.add(10, 0.25, 0, 1)
-  t.equal({ odds.kill(10) }, { 0.4375, 7.5 })
-  t.equal((odds.kill(21)), 0)
+  local strikes = odds.add(odds.add(0, 5, 0.5, 0, 2), 10, 0.25, 0, 1)
+  t.equal({ odds.kill(strikes, 10) }, { 0.4375, 7.5 })
+  t.equal((odds.kill(strikes, 21)), 0)
 end)
 
 t.case("the bot focuses fire on a foe that two can kill", function()

@@ -15,6 +15,15 @@ local ROUTE_COSTS = { open = 1, doomed = 100 }
 
 local lava = {}
 
+---@param battle EmblemBattle
+---@return boolean
+function lava.is_present(battle)
+  for _, tile in ipairs(terrain.present(battle.data.map)) do
+    if tile[BURNS] then return true end
+  end
+  return false
+end
+
 ---The hottest terrain on or beside a cell.
 ---@param battle EmblemBattle
 ---@param cell Cell

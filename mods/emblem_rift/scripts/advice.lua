@@ -2,10 +2,12 @@
 local cells = require("core.lib.cells")
 local graves = require("emblem_rift.lib.graves")
 local rl = require("riftloom")
+local terrain = require("emblem.lib.terrain")
 
 -- Killing a plain enemy is worth 100.
 local PORTAL_WORTH = 120
 local GRAVE_WORTH = 50
+local NOWHERE = {}
 
 ---@type table<string, integer>, table<string, boolean>
 local BURNS, IS_PORTAL = {}, {}
@@ -16,12 +18,12 @@ end
 
 rl.on("emblem:advised", function(advice, battle)
   local map, hazards = battle.data.map, advice.hazards
-  for cell, tile in ipairs(map.tiles) do
-    if IS_PORTAL[tile] then advice.waits[cell] = PORTAL_WORTH end
-    if BURNS[tile] then
-      hazards[cell] = math.max(hazards[cell] or 0, BURNS[tile])
-      for _, near in ipairs(cells.beside(map, cell)) do
-        hazards[near] = math.max(hazards[near] or 0, BURNS[tile])
+  for _, tile in ipairs(terrain.present(map)) do
+    local burns, is_portal = BURNS[tile.id], IS_PORTAL[tile.id]
+    for _, cell in ipairs((burns or is_portal) and terrain.cells(map, tile.id) or NOWHERE) do
+      if is_portal then advice.waits[cell] = PORTAL_WORTH end
+      for _, near in ipairs(burns and cells.rings(map, 0, 1)[cell] or NOWHERE) do
+        hazards[near] = math.max(hazards[near] or 0, burns)
       end
     end
   end

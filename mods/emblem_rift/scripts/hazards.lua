@@ -6,8 +6,10 @@ local rl = require("riftloom")
 local units = require("emblem.lib.units")
 
 rl.on("core:turn_closing", function(battle, side)
-  for _, unit in ipairs(battle:side(side)) do
-    lava.burn(battle, unit)
+  if lava.is_present(battle) then
+    for _, unit in ipairs(battle:side(side)) do
+      lava.burn(battle, unit)
+    end
   end
   if side == "enemy" then graves.raise_due(battle) end
 end, { scope = "emblem:battle" })

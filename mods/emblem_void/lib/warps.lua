@@ -7,6 +7,9 @@ local terrain = require("emblem.lib.terrain")
 ---@field tile string
 ---@field [integer] Cell
 
+-- Only a cache: every move asks, and a map's `tiles` are replaced when they change.
+local last = {}
+
 local warps = {}
 
 ---@type string[]
@@ -17,12 +20,13 @@ end)
 ---@param map TileMap
 ---@return WarpPair[]? pairs Nil if there are none.
 function warps.on(map)
+  if map.tiles == last.tiles then return last.found end
   local found = nil
   for _, tile in ipairs(warps.TILES) do
-    local first = table.find(map.tiles, tile)
-    local second = first and table.find(map.tiles, tile, first + 1)
-    if second then found = list.extend(found or {}, { { first, second, tile = tile } }) end
+    local ends = terrain.cells(map, tile)
+    if #ends > 1 then found = list.extend(found or {}, { { ends[1], ends[2], tile = tile } }) end
   end
+  last = { tiles = map.tiles, found = found }
   return found
 end
 

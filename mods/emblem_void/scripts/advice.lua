@@ -1,6 +1,7 @@
 -- Tells Emblem's bot what a player would read off the map: where not to stand, and what to break.
 local list = require("core.lib.list")
 local rl = require("riftloom")
+local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
 local warps = require("emblem_void.lib.warps")
 
@@ -9,6 +10,7 @@ local NULL_HAZARD = 2
 -- Killing a plain enemy is worth 100.
 local VOID_WORTH = 40
 local SHATTER_WORTH = 200
+local NOWHERE = {}
 
 local IS_WARP = list.to_set(warps.TILES)
 
@@ -28,9 +30,12 @@ local function void_worth(battle)
 end
 
 rl.on("emblem:advised", function(advice, battle)
-  for cell, tile in ipairs(battle.data.map.tiles) do
-    if IS_WARP[tile] then advice.shunned[cell] = true end
-    if HAZARDS[tile] then advice.hazards[cell] = (advice.hazards[cell] or 0) + HAZARDS[tile] end
+  for _, tile in ipairs(terrain.present(battle.data.map)) do
+    local is_warp, hazard = IS_WARP[tile.id], HAZARDS[tile.id]
+    for _, cell in ipairs((is_warp or hazard) and terrain.cells(battle.data.map, tile.id) or NOWHERE) do
+      if is_warp then advice.shunned[cell] = true end
+      if hazard then advice.hazards[cell] = (advice.hazards[cell] or 0) + hazard end
+    end
   end
   for _, unit in ipairs(battle.data.units) do
     if unit.definition == "emblem_void:healing_void" then advice.targets[unit.id] = void_worth(battle) end

@@ -13,12 +13,20 @@ local advised = rl.hook("emblem:advised")
 
 local advice = {}
 
----@param battle EmblemBattle
+---@param cells integer
 ---@return Advice
-function advice.gather(battle)
-  local gathered = { hazards = {}, shunned = {}, waits = {}, targets = {} }
+function advice.new(cells)
+  return { hazards = table.create(cells), shunned = table.create(cells), waits = table.create(cells), targets = {} }
+end
+
+---@param gathered Advice Replaced.
+---@param battle EmblemBattle
+function advice.gather(gathered, battle)
+  table.clear(gathered.hazards)
+  table.clear(gathered.shunned)
+  table.clear(gathered.waits)
+  table.clear(gathered.targets)
   advised:fire(gathered, battle)
-  return gathered
 end
 
 return advice

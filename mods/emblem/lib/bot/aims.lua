@@ -1,16 +1,15 @@
 -- Turns the objective into where each unit is wanted and what each foe is worth, and wears caution down in a deadlock.
 local grid = require("riftloom.grid")
-local movement = require("emblem.lib.movement")
 local phases = require("emblem.lib.phases")
 local rating = require("emblem.lib.bot.run.rating")
 local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
-local units = require("emblem.lib.units")
 local weights = require("emblem.lib.bot.weights")
 
 ---@class Aims
 ---@field objective Objective
 ---@field goals Cell[] The cells that the objective is about.
+---@field is_goal table<Cell, boolean>
 ---@field is_timed boolean Time wins it.
 ---@field is_guarding boolean The goals must be kept from the enemy.
 ---@field caution number From 1 down to almost 0.
@@ -52,7 +51,7 @@ end
 local function note_sight(plan)
   local map, last_seen = plan.battle.data.map, plan.aims.last_seen
   for _, member in ipairs(plan.members) do
-    local radius = rl.get("emblem:move_type", units.class(member.unit).move_type).sight
+    local radius = rl.get("emblem:move_type", member.move_type).sight
     for _, cell in ipairs(grid.area(map, member.unit.cell, { type = "diamond", radius = radius })) do
       last_seen[cell] = plan.turn
     end
@@ -81,14 +80,14 @@ local function middle_of(plan)
   for _, member in ipairs(plan.members) do
     column, row = column + plan.columns[member.unit.cell], row + plan.rows[member.unit.cell]
   end
-  return math.round(row / #plan.members) * plan.battle.data.map.width + math.round(column / #plan.members) + 1
+  return (math.round(row / #plan.members) - 1) * plan.battle.data.map.width + math.round(column / #plan.members)
 end
 
 ---@param plan Plan
 function aims.appraise_foes(plan)
   local boss = plan.aims.objective.id == "emblem:defeat_boss" and weights.decisive_boss or weights.boss
   for _, foe in ipairs(plan.foes) do
-    local usual = units.is_boss(foe.unit) and boss or units.is_object(foe.unit) and 0 or weights.foe
+    local usual = foe.is_boss and boss or foe.is_object and 0 or weights.foe
     foe.worth = plan.advice.targets[foe.unit.id] or usual
   end
 end
@@ -102,8 +101,9 @@ local function find_quarry(plan)
     if foe.worth > 0 then quarry[#quarry + 1] = foe.cell end
   end
   if #quarry == 0 then return #aim.goals > 0 and aim.goals or unexplored(plan) end
-  for cell in pairs(plan.advice.waits) do
-    if plan.advice.waits[cell] >= weights.foe then quarry[#quarry + 1] = cell end
+  local waits = plan.advice.waits
+  for cell = 1, #plan.tiles do
+    if waits[cell] and waits[cell] >= weights.foe then quarry[#quarry + 1] = cell end
   end
   return quarry
 end
@@ -133,23 +133,33 @@ local function fear_the_fog(plan)
   local source = plan.battle.data.source
   local attack = rating.yardstick(source and source.levels[2] or plan.best_level).attack
   for _, member in ipairs(plan.members) do
-    local blows = member.unit.hp / math.max(1, attack - units.stats(member.unit).def)
+    local blows = member.unit.hp / math.max(1, attack - member.def)
     member.fear = weights.fog * aim.caution * math.min(4, (2 / blows) ^ 2)
   end
 end
 
 ---@param plan Plan
-function aims.update(plan)
+---@return table aims Those that last the whole battle.
+local function begin(plan)
   local objective, params = phases.objective(plan.battle)
-  plan.aims = plan.aims
-    or {
-      objective = objective,
-      goals = objective.goal and terrain.tagged(plan.battle, objective.goal) or {},
-      is_timed = params.turns ~= nil,
-      is_guarding = objective.goal ~= nil and not objective.apply,
-      last_seen = {},
-      progress = { turn = 1, kills = 0, lowest = {} },
-    }
+  local goals, is_goal = objective.goal and terrain.tagged(plan.battle, objective.goal) or {}, table.create(#plan.tiles)
+  for _, cell in ipairs(goals) do
+    is_goal[cell] = true
+  end
+  return {
+    objective = objective,
+    goals = goals,
+    is_goal = is_goal,
+    is_timed = params.turns ~= nil,
+    is_guarding = objective.goal ~= nil and not objective.apply,
+    last_seen = table.create(#plan.tiles),
+    progress = { turn = 1, kills = 0, lowest = {} },
+  }
+end
+
+---@param plan Plan
+function aims.update(plan)
+  plan.aims = plan.aims or begin(plan)
   local aim = plan.aims
   local overdue = math.max(0, idle_turns(plan) - weights.patience) + math.max(0, plan.turn - weights.long_battle) / 4
   if aim.is_timed then overdue = 0 end
@@ -189,7 +199,7 @@ function aims.heading(plan, member)
     worth = -worth
   end
   if #goals == 0 then return {}, 0 end
-  local ways, fields = movement.grid(plan.battle, member.unit), aim.fields[goals] or {}
+  local ways, fields = terrain.grid(plan.battle.data.map, member.move_type), aim.fields[goals] or {}
   aim.fields[goals], fields[ways] = fields, fields[ways] or ways:distances({ to = goals })
   return fields[ways], worth * aim.haste
 end

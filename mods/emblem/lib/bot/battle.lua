@@ -22,21 +22,30 @@ local HOPELESS_TURN = 300
 
 local battle_bot = {}
 
+---@param choice Choice|false
+---@return boolean
+local function is_idle(choice)
+  return not (choice and (choice.action or choice.victim))
+end
+
 ---@param member Member
 ---@return number
 local function order_of(member)
   local choice = member.choice --[[@as Choice]]
-  local order = ORDER[choice.action and choice.action.type or "wait"]
-  if (choice.victim and choice.is_answered) or (member.is_healer and not choice.action) then order = order + 0.5 end
+  local order = choice.victim and ORDER.attack or choice.action and ORDER[choice.action.type] or ORDER.wait
+  if choice.victim and choice.is_answered or member.is_healer and is_idle(choice) then order = order + 0.5 end
   return order + member.life / 100000
 end
 
 ---@param plan Plan
 ---@return Member?
 local function first_in_order(plan)
-  local first = nil
+  local first, earliest = nil, math.huge
   for _, member in ipairs(plan.members) do
-    if not member.is_done and (not first or order_of(member) < order_of(first)) then first = member end
+    local order = not member.is_done and order_of(member)
+    if order and order < earliest then
+      first, earliest = member, order
+    end
   end
   return first
 end
@@ -56,7 +65,7 @@ local function next_actor(plan)
   while true do
     local member = first_in_order(plan)
     if not member or confirmed[member] then return member end
-    if #plan.foes > 0 and #member.near == 0 and not (member.choice.action or member.is_healer) then return member end
+    if #plan.foes > 0 and #member.near == 0 and is_idle(member.choice) and not member.is_healer then return member end
     choices.make(plan, member, "first")
     confirmed[member] = true
   end
@@ -77,7 +86,7 @@ local function think(battle, memory)
   end
   if is_new_turn then
     for _, member in ipairs(plan.members) do
-      if not member.is_done then member.choice = nil end
+      if not member.is_done then member.choice = false end
     end
     revise(plan, "hopeful")
   end
@@ -101,9 +110,11 @@ local function carry_out(memory, member)
     return { type = "equip", unit = unit.id, weapon = choice.slot }
   end
   if choice.cell ~= unit.cell then return { type = "move", unit = unit.id, to = choice.cell } end
-  local command = table.clone(choice.action or { type = "wait" })
+  local command = choice.victim and { type = "attack", unit = unit.id, target = choice.victim.id, weapon = choice.slot }
+    or choice.action and table.clone(choice.action)
+    or { type = "wait", unit = unit.id }
   command.unit, memory.actor, memory.counted_on = unit.id, nil, choice.should_kill and choice.victim or nil
-  member.choice, member.reach = nil, nil
+  member.choice, member.reach = false, false
   return command
 end
 
@@ -138,16 +149,16 @@ function battle_bot.choose(game, data, memory)
   -- A move in fog may have shown something new.
   local actor = memory.actor
   if actor and (units.is_done(actor.unit) or (data.fog and actor.unit.moved)) then
-    actor.choice, actor = nil, nil
+    actor.choice, actor = false, nil
   end
   local command = actor and carry_out(memory, actor)
-  if command and not game:check(command) then return command end
-  if actor then actor.choice = nil end
+  if actor and command and not battle:check(actor.unit, command) then return command end
+  if actor then actor.choice = false end
 
   actor = think(battle, memory)
   if not actor then return { type = "end_turn" } end
   command = carry_out(memory, actor)
-  if not game:check(command) then return command end
+  if not battle:check(actor.unit, command) then return command end
   memory.actor, memory.plan.refused[command.type] = nil, memory.plan.turn
   return { type = "wait", unit = actor.unit.id }
 end

@@ -17,15 +17,12 @@ local rules = require("emblem.lib.rules").standard
 ---@field dealt Blow
 ---@field taken Blow
 ---@field always_answers boolean The weapon counters the foe at any range.
----@field ambushed? boolean The foe's counter comes first.
+---@field ambushed boolean The foe's counter comes first.
 
 ---@type Blow
 local HARMLESS = { power = 0, multiplier = 1, aim = 0, crit = 0, strikes = 0, volley = 0, poison = 0 }
 
 local duels = {}
-
----A member keeps its duels under `foe.serial * SLOTS + slot`.
-duels.SLOTS = 16
 
 ---@param numbers Numbers
 ---@param by Side
@@ -48,22 +45,31 @@ local function blow_of(numbers, by, on)
 end
 
 ---@param battle EmblemBattle
+---@param profile Profile
+---@param slot integer
+---@param is_attacking boolean
+---@return Side
+local function side_of(battle, profile, slot, is_attacking)
+  local sides = profile.sides
+  sides[slot] = sides[slot] or forecasts.side(battle, profile.unit, slot, profile.unit.cell, is_attacking)
+  return sides[slot]
+end
+
+---@param battle EmblemBattle
 ---@param member Member
 ---@param slot integer
 ---@param foe Foe
 ---@return Duel
 local function forecast_duel(battle, member, slot, foe)
-  local forecast = forecasts.of(battle, member.unit, foe.unit, slot)
-  local mine, theirs, counter = forecast.attacker, forecast.defender, forecast.counter
-  if counter.strikes == 0 and theirs.weapon then
-    counter = select(2, combat.forecast(mine, theirs, theirs.weapon.range.min))
-  end
-  local range = forecast.attack.strikes > 0 and mine.weapon.range
+  local mine, theirs = side_of(battle, member, slot, true), side_of(battle, foe, foe.unit.equipped, false)
+  mine, theirs = forecasts.pair(battle, mine, theirs)
+  local attack, counter = combat.forecast(mine, theirs, theirs.weapon and theirs.weapon.range.min or 1)
+  local range = attack.strikes > 0 and mine.weapon.range
   return {
     always_answers = range and range.min <= foe.min and range.max >= foe.max,
-    dealt = blow_of(forecast.attack, mine, theirs),
+    dealt = blow_of(attack, mine, theirs),
     taken = blow_of(counter, theirs, mine),
-    ambushed = theirs.strikes_first,
+    ambushed = theirs.strikes_first or false,
   }
 end
 
@@ -73,21 +79,19 @@ end
 ---@param foe Foe
 ---@return Duel
 function duels.between(plan, member, slot, foe)
-  local key = foe.serial * duels.SLOTS + slot
-  local duel = member.duels[key]
-  if not duel then
-    duel = forecast_duel(plan.battle, member, slot, foe)
-    member.duels[key] = duel
-  end
-  return duel
+  local against = member.duels[foe.serial] or table.create(#member.unit.weapons + 1)
+  member.duels[foe.serial], against[slot] = against, against[slot] or forecast_duel(plan.battle, member, slot, foe)
+  return against[slot]
 end
 
 ---@param blow Blow
----@param ground any The target's terrain.
+---@param plan Plan
+---@param cell Cell The target's.
 ---@return number damage Of one strike.
 ---@return number chance That it lands, from 0 to 1.
-function duels.against(blow, ground)
-  return math.max(0, blow.power - ground.def) * blow.multiplier, math.clamp(blow.aim - ground.avoid, 0, 100) / 100
+function duels.against(blow, plan, cell)
+  local damage = math.max(0, blow.power - plan.defs[cell]) * blow.multiplier
+  return damage, math.clamp(blow.aim - plan.avoids[cell], 0, 100) / 100
 end
 
 return duels

@@ -1,59 +1,77 @@
 -- The chance that a run of strikes kills. One run is built at a time, in lists that are reused for speed.
-local rules = require("emblem.lib.rules").standard
+local CRIT_MULTIPLIER = require("emblem.lib.rules").standard.crit_multiplier
 
 local NEGLIGIBLE = 0.0005
 
--- Scratch space: `clear` comes before every use.
+-- Scratch space: the strikes, the damage that is left from each on, and the branches that are yet to be followed.
 local damages, chances, crits, remaining = {}, {}, {}, {}
-local count = 0
+local next_strikes, healths, likelihoods = {}, {}, {}
 
 local odds = {}
 
-function odds.clear()
-  count = 0
+---The lists that `add` fills, for a loop too hot to call it.
+---@return number[] damages
+---@return number[] chances
+---@return number[] crits
+function odds.strikes()
+  return damages, chances, crits
 end
 
+---@param count integer How many strikes of the run to keep: 0 starts a new one.
 ---@param damage number
 ---@param chance number Of each strike landing, from 0 to 1.
 ---@param crit number Of a landed strike being critical.
 ---@param strikes integer
-function odds.add(damage, chance, crit, strikes)
-  if damage <= 0 or chance <= 0 then return end
-  for _ = 1, strikes do
-    count = count + 1
-    damages[count], chances[count], crits[count] = damage, chance, crit
+---@return integer count
+function odds.add(count, damage, chance, crit, strikes)
+  if damage <= 0 or chance <= 0 then return count end
+  for index = count + 1, count + strikes do
+    damages[index], chances[index], crits[index] = damage, chance, crit
   end
+  return count + strikes
 end
 
----@param index integer
+---Follows each way that the strikes can hit and miss, as far as it could still kill.
 ---@param hp number
----@param likelihood number Of having come this far.
----@return number
-local function kills_from(index, hp, likelihood)
-  if hp <= 0 then return likelihood end
-  if remaining[index] < hp then return 0 end
-  if likelihood < NEGLIGIBLE then return likelihood / 2 end
-  local landed = likelihood * chances[index]
-  local total = kills_from(index + 1, hp - damages[index], landed)
-  return landed < likelihood and total + kills_from(index + 1, hp, likelihood - landed) or total
+---@return number chance
+local function kills_by_hits(hp)
+  local total, index, likelihood, waiting = 0, 1, 1, 0
+  while true do
+    if hp > 0 and remaining[index] >= hp and likelihood >= NEGLIGIBLE then
+      local landed = likelihood * chances[index]
+      if landed < likelihood and remaining[index + 1] >= hp then
+        waiting = waiting + 1
+        next_strikes[waiting], healths[waiting], likelihoods[waiting] = index + 1, hp, likelihood - landed
+      end
+      hp, likelihood, index = hp - damages[index], landed, index + 1
+    else
+      total = total + (hp <= 0 and likelihood or remaining[index] >= hp and likelihood / 2 or 0)
+      if waiting == 0 then return total end
+      index, hp, likelihood = next_strikes[waiting], healths[waiting], likelihoods[waiting]
+      waiting = waiting - 1
+    end
+  end
 end
 
 ---Ordinary hits are counted exactly. A critical hit counts if it would kill on top of the others' average.
+---@param count integer
 ---@param hp number
 ---@return number chance Of the strikes taking that much.
 ---@return number average Their damage.
-function odds.kill(hp)
+function odds.kill(count, hp)
   local total, average = 0, 0
   remaining[count + 1] = 0
   for index = count, 1, -1 do
-    total, average = total + damages[index], average + damages[index] * chances[index]
+    local damage = damages[index]
+    total, average = total + damage, average + damage * chances[index]
     remaining[index] = total
   end
-  local survival = total >= hp and 1 - kills_from(1, hp, 1) or 1
+  if total * CRIT_MULTIPLIER < hp then return 0, average end
+  local survival = total >= hp and 1 - kills_by_hits(hp) or 1
   for index = 1, count do
-    local crit = crits[index]
-    if crit > 0 and average + damages[index] * (rules.crit_multiplier - chances[index]) >= hp then
-      survival = survival * (1 - crit * chances[index])
+    local crit, chance = crits[index], chances[index]
+    if crit > 0 and average + damages[index] * (CRIT_MULTIPLIER - chance) >= hp then
+      survival = survival * (1 - crit * chance)
     end
   end
   return 1 - survival, average

@@ -3,9 +3,6 @@ local aims = require("emblem.lib.bot.aims")
 local danger = require("emblem.lib.bot.danger")
 local effects = require("emblem.lib.effects")
 local rl = require("riftloom")
-local survey = require("emblem.lib.bot.survey")
-local units = require("emblem.lib.units")
-local weapons = require("emblem.lib.weapons")
 local weights = require("emblem.lib.bot.weights")
 
 local support = {}
@@ -19,7 +16,7 @@ local function offer(best, places, index, gain, action)
   local value = places.idle[index] + gain
   if value <= best.value then return end
   best.value, best.cell, best.slot, best.action = value, places.cells[index], places.slots[index], action
-  best.victim, best.blow = nil, nil
+  best.victim, best.blow = false, false
 end
 
 ---@param plan Plan
@@ -29,12 +26,11 @@ end
 ---@param max integer
 ---@return integer? index Of the best place at that range.
 local function best_place(plan, places, target, min, max)
-  local found = nil
-  for index, cell in ipairs(places.cells) do
-    local distance = survey.distance(plan, cell, target)
-    if distance >= min and distance <= max and (not found or places.idle[index] > places.idle[found]) then
-      found = index
-    end
+  local found, cells, idle, columns, rows = nil, places.cells, places.idle, plan.columns, plan.rows
+  local column, row = columns[target], rows[target]
+  for index = 1, places.count do
+    local distance = math.abs(columns[cells[index]] - column) + math.abs(rows[cells[index]] - row)
+    if distance >= min and distance <= max and (not found or idle[index] > idle[found]) then found = index end
   end
   return found
 end
@@ -58,17 +54,16 @@ end
 
 ---@param plan Plan
 ---@param patient Member
----@param staff any
+---@param staff Staff
 ---@param healer Unit
 ---@return number
 local function staff_gain(plan, patient, staff, healer)
   local unit, choice = patient.unit, patient.choice --[[@as Choice]]
-  local effect, params = effects.resolve(effects.staves, staff.staff)
-  if not effect.can_target(plan.battle, healer, unit, params) then return 0 end
-  if effect.id ~= "emblem:heal" then return weights.dance end
-  local amount = math.min(units.stats(healer).mag + staff.might, unit.max_hp - unit.hp)
-  local before = danger.at(plan, patient, choice.cell, choice.slot, unit.hp)
-  local relief = before - danger.at(plan, patient, choice.cell, choice.slot, unit.hp + amount)
+  if not staff.effect.can_target(plan.battle, healer, unit, staff.params) then return 0 end
+  if not staff.heals then return weights.dance end
+  local amount = math.min(staff.heals, unit.max_hp - unit.hp)
+  local before = danger.at(plan, patient, choice.cell, choice.slot, unit.hp, 0)
+  local relief = before - danger.at(plan, patient, choice.cell, choice.slot, unit.hp + amount, 0)
   return recovery(unit, amount) + math.max(0, relief) - weights.staff_use
 end
 
@@ -78,14 +73,13 @@ end
 ---@param best Choice
 local function consider_staves(plan, member, places, best)
   local unit = member.unit
-  for slot = 1, #member.arms < #unit.weapons and #unit.weapons or 0 do
-    local staff = weapons.ready(unit, slot)
-    for _, patient in ipairs(staff and staff.staff and plan.members or {}) do
-      if patient.choice and (patient.unit.hp < patient.unit.max_hp or patient.unit.statuses) then
-        local index = best_place(plan, places, whereabouts(patient), weapons.range(unit, staff))
+  for _, staff in ipairs(member.staves) do
+    for _, patient in ipairs(plan.members) do
+      if patient.choice and (patient.hp < patient.max_hp or patient.unit.statuses) then
+        local index = best_place(plan, places, whereabouts(patient), staff.min, staff.max)
         local gain = index and staff_gain(plan, patient, staff, unit) or 0
         if index and gain > 0 then
-          offer(best, places, index, gain, { type = "staff", target = patient.unit.id, weapon = slot })
+          offer(best, places, index, gain, { type = "staff", target = patient.unit.id, weapon = staff.slot })
         end
       end
     end
@@ -98,16 +92,16 @@ end
 ---@param best Choice
 local function consider_items(plan, member, places, best)
   local unit = member.unit
-  for slot, carried in ipairs(unit.hp < unit.max_hp * 0.75 and unit.items or {}) do
+  for slot, carried in ipairs(unit.items) do
     local item = rl.get("emblem:item", carried.id)
     if item.effect and item.effect.id == "emblem:restore" then
       local _, params = effects.resolve(effects.items, item.effect)
       local amount, action = math.min(params.hp, unit.max_hp - unit.hp), { type = "item", slot = slot }
       local gain = recovery(unit, amount) - weights.item_use * (item.uses == 1 and 2 or 1) * plan.aims.caution
       local costs = { [0] = 0 }
-      for index, cell in ipairs(places.cells) do
-        local kind = places.kinds[index]
-        costs[kind] = costs[kind] or danger.at(plan, member, cell, places.slots[index], unit.hp + amount)
+      for index = 1, places.count do
+        local cell, kind = places.cells[index], places.kinds[index]
+        costs[kind] = costs[kind] or danger.at(plan, member, cell, places.slots[index], unit.hp + amount, 0)
         offer(best, places, index, gain + places.values[index] - costs[kind] - places.idle[index], action)
       end
     end
@@ -119,8 +113,8 @@ end
 ---@param places Places
 ---@param best Choice
 local function consider_dance(plan, member, places, best)
-  local skill = #member.near > 0 and member.dance
-  for _, partner in ipairs(skill and plan.members or {}) do
+  local skill = member.dance
+  for _, partner in ipairs(plan.members) do
     local index = partner.choice and not partner.dance and best_place(plan, places, partner.choice.cell, 1, 1)
     if skill and index then
       local action = { type = "skill", skill = skill.id, target = partner.unit.id }
@@ -134,12 +128,13 @@ end
 ---@param places Places
 ---@param best Choice
 local function consider_errands(plan, member, places, best)
-  for _, neutral in ipairs(member.is_lord and not plan.refused.talk and plan.neutrals or {}) do
-    local index = best_place(plan, places, neutral.cell, 1, 1)
+  for _, neutral in ipairs(plan.neutrals) do
+    local index = member.is_lord and not plan.refused.talk and best_place(plan, places, neutral.cell, 1, 1)
     if index then offer(best, places, index, weights.recruit, { type = "talk", target = neutral.id }) end
   end
-  for _, goal in ipairs(aims.can_finish(plan, member) and plan.aims.goals or {}) do
-    local index = table.find(places.cells, goal)
+  if not aims.can_finish(plan, member) then return end
+  for _, goal in ipairs(plan.aims.goals) do
+    local index = best_place(plan, places, goal, 0, 0)
     local worth = plan.aims.mending > 0 and #plan.foes == 0 and -weights.goal or weights.goal
     if index then offer(best, places, index, worth - places.idle[index], { type = "objective" }) end
   end
@@ -150,10 +145,10 @@ end
 ---@param places Places
 ---@param best Choice Changed to anything that is better.
 function support.consider(plan, member, places, best)
-  consider_staves(plan, member, places, best)
-  consider_items(plan, member, places, best)
-  consider_dance(plan, member, places, best)
-  consider_errands(plan, member, places, best)
+  if #member.staves > 0 then consider_staves(plan, member, places, best) end
+  if member.hp < member.max_hp * 0.75 then consider_items(plan, member, places, best) end
+  if member.dance and #member.near > 0 then consider_dance(plan, member, places, best) end
+  if #plan.neutrals + #plan.aims.goals > 0 then consider_errands(plan, member, places, best) end
 end
 
 return support

@@ -1,48 +1,12 @@
 -- What the party can see of a battle, kept between commands and brought up to date only where it has changed.
 local advice = require("emblem.lib.bot.advice")
-local forecasts = require("emblem.lib.forecasts")
+local cells = require("core.lib.cells")
 local hooks = require("emblem.lib.hooks")
-local movement = require("emblem.lib.movement")
-local rl = require("riftloom")
-local skills = require("emblem.lib.skills")
+local profiles = require("emblem.lib.bot.profiles")
+local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
-local weapons = require("emblem.lib.weapons")
-local weights = require("emblem.lib.bot.weights")
 
----@class Profile
----@field unit Unit
----@field condition number Changes when its forecasts would.
----@field serial integer Tells one profile from any other in the battle.
----@field arms Armament[]
----@field min integer The shortest range of any of its weapons,
----@field max integer and the longest; 0 if it has none.
-
----@class Member: Profile
----@field duels table<integer, Duel>
----@field life number What its death would cost.
----@field is_lord boolean
----@field is_healer? boolean It has a healing staff with uses left.
----@field reach? Cell[] Its allies' cells included.
----@field budget integer The movement that it has left.
----@field choice? Choice
----@field is_done boolean
----@field dance? any Its skill of that sort.
----@field soothes? boolean It heals those beside it as the turn begins.
----@field fear? number In fog: what standing at the edge of the unknown costs it.
----@field near Foe[] Those that it could strike or be struck by.
-
----@class Foe: Profile
----@field cell Cell Where it was last seen.
----@field seen integer The turn of that.
----@field is_hidden? boolean
----@field worth number
----@field answers? {min: integer, max: integer} The range of its counters.
----@field stands? Cell[] Where it could strike from,
----@field threat table<Cell, integer> and the cells that it could strike.
----@field span integer No cell of its threat is further off.
----@field alive number The chance that it outlives the planned attacks.
----@field lure number How tempting its best target is, as planned.
-
+---Its tables by cell are lists as long as the map, which Luau reads fastest, and are cleared and reused.
 ---@class Plan
 ---@field battle EmblemBattle
 ---@field turn integer
@@ -51,13 +15,18 @@ local weights = require("emblem.lib.bot.weights")
 ---@field neutrals Unit[]
 ---@field profiles table<integer, any> By unit id.
 ---@field serials integer
+---@field version integer Goes up whenever the battle or a choice changes.
 ---@field tiles string[]
----@field ground any[] The terrain of each cell.
----@field ground_numbers integer[] The same as a number,
----@field grounds integer from 1 to this.
+---@field avoids integer[] Of each cell's terrain,
+---@field defs integer[]
+---@field heals integer[]
+---@field ground_numbers integer[] and the same number for cells that give the same cover,
+---@field grounds integer from 1 to under this.
 ---@field columns integer[]
 ---@field rows integer[]
----@field occupied table<Cell, Unit>
+---@field closed table<Cell, boolean> Not to be stopped on.
+---@field claims table<Cell, integer> Where the rest of the party means to stop: the cells that hold `claim`.
+---@field claim integer
 ---@field advice Advice
 ---@field aims Aims
 ---@field refused table<string, integer> The turn in which each type of command was last refused.
@@ -68,13 +37,29 @@ local survey = {}
 ---@param battle EmblemBattle
 ---@return Plan
 function survey.begin(battle)
-  local map, columns, rows = battle.data.map, {}, {}
-  for cell = 1, #map.tiles do
-    columns[cell], rows[cell] = (cell - 1) % map.width, math.floor((cell - 1) / map.width)
-  end
-  local plan = { turn = 0, members = {}, foes = {}, profiles = {}, serials = 0, columns = columns, rows = rows }
-  plan.refused = {}
+  local count = #battle.data.map.tiles
+  local columns, rows = cells.coordinates(battle.data.map)
+  local plan = { turn = 0, members = {}, foes = {}, neutrals = {}, profiles = {}, columns = columns, rows = rows }
+  plan.closed, plan.claims, plan.claim, plan.refused = table.create(count), table.create(count), 0, {}
+  plan.advice, plan.serials, plan.version = advice.new(count), 0, 0
   return plan --[[@as Plan]]
+end
+
+---@param cell Cell
+---@param slot integer
+---@param value number
+---@return Choice choice To wait there.
+function survey.new_choice(cell, slot, value)
+  return {
+    cell = cell,
+    slot = slot,
+    value = value,
+    action = false,
+    victim = false,
+    blow = false,
+    is_answered = false,
+    should_kill = false,
+  }
 end
 
 ---@param plan Plan
@@ -85,83 +70,52 @@ function survey.distance(plan, a, b)
   return math.abs(plan.columns[a] - plan.columns[b]) + math.abs(plan.rows[a] - plan.rows[b])
 end
 
----@param unit Unit
----@return number
-local function condition_of(unit)
-  local condition = unit.level * 8 + #unit.weapons
-  if unit.side ~= "player" then condition = condition * 8 + unit.equipped end
-  for _, carried in ipairs(unit.weapons) do
-    if carried.spent then condition = condition + 4096 * carried.spent end
-  end
-  return condition * 4 + (unit.hp * 2 <= unit.max_hp and 1 or 0) + (unit.statuses and 2 or 0)
-end
-
----@param plan Plan
----@param unit Unit
----@return any profile
-local function profile_of(plan, unit)
-  local known, condition = plan.profiles[unit.id], condition_of(unit)
-  if known and known.unit == unit and known.condition == condition then return known end
-  local arms, min, max = forecasts.armaments(plan.battle, unit), math.huge, 0
-  for _, armament in ipairs(arms) do
-    min, max = math.min(min, armament.min), math.max(max, armament.max)
-  end
-  plan.serials = plan.serials + 1
-  local profile = { unit = unit, condition = condition, serial = plan.serials, arms = arms, min = min, max = max }
-  if unit.side == "player" then
-    profile.duels, profile.is_lord, profile.choice = {}, units.class(unit).lord, known and known.choice
-    for slot = 1, #arms < #unit.weapons and #unit.weapons or 0 do
-      local staff = weapons.ready(unit, slot)
-      if staff and staff.staff and staff.staff.id == "emblem:heal" then profile.is_healer = true end
-    end
-    for _, skill in ipairs(skills.active(plan.battle, unit)) do
-      if skill.script == "emblem:dance" then profile.dance = skill end
-      if skill.script == "emblem:healing_aura" then profile.soothes = true end
-    end
-    profile.life = units.definition(unit).leader and weights.leader_death
-      or profile.is_lord and weights.lord_death
-      or weights.death
-  else
-    local held = weapons.ready(unit, unit.equipped)
-    profile.answers = held and not held.staff and held.range or nil
-  end
-  plan.profiles[unit.id] = profile
-  return profile
-end
-
 ---Only units that have finished their turn are counted on to stand in a foe's way.
 ---@param plan Plan
 ---@param foe Foe
 ---@param walls Cell[]
 local function foresee(plan, foe, walls)
-  local battle, unit = plan.battle, foe.unit
-  foe.stands, foe.threat, foe.span = {}, {}, 0
-  if foe.max == 0 then return end
-  local grid, budget =
-    movement.grid(battle, unit), units.is_hindered(unit, "stops_moving") and 0 or units.stats(unit).mov
-  local reach = grid:reach({ from = foe.cell, budget = budget, blocked = walls })
-  local stands = hooks.foreseen:fold(reach, battle, unit)
-  local walkers = { { from = foe.cell, budget = budget, blocked = walls, min_range = foe.min, max_range = foe.max } }
-  if stands ~= reach then
-    walkers, budget = {}, 0
-    for index, cell in ipairs(stands) do
-      walkers[index] = { from = cell, budget = 0, min_range = foe.min, max_range = foe.max }
-      budget = math.max(budget, survey.distance(plan, foe.cell, cell))
+  local battle, threat, span = plan.battle, foe.threat, foe.mov
+  table.clear(threat)
+  if foe.max == 0 then
+    foe.stands, foe.span = {}, 0
+    return
+  end
+  local reach = terrain.grid(battle.data.map, foe.move_type):reach({ from = foe.cell, budget = span, blocked = walls })
+  local stands, rings = hooks.foreseen:fold(reach, battle, foe.unit), cells.rings(battle.data.map, foe.min, foe.max)
+  for _, stand in ipairs(stands) do
+    local ring = rings[stand]
+    for index = 1, #ring do
+      threat[ring[index]] = true
     end
   end
-  foe.stands, foe.threat, foe.span = stands, select(2, grid:threat(walkers)), budget + foe.max
+  if stands ~= reach then
+    span = 0
+    for _, stand in ipairs(stands) do
+      span = math.max(span, survey.distance(plan, foe.cell, stand))
+    end
+  end
+  foe.stands, foe.span = stands, span + foe.max
 end
 
 ---@param plan Plan
 local function read_map(plan)
-  local tiles = plan.battle.data.map.tiles
-  if plan.tiles == tiles then return end
-  local ground, numbers, met, records = {}, {}, {}, rl.records("emblem:terrain")
-  for cell, tile in ipairs(tiles) do
-    if not table.find(met, tile) then met[#met + 1] = tile end
-    ground[cell], numbers[cell] = records[tile], table.find(met, tile)
+  local map = plan.battle.data.map
+  local count, kinds = #map.tiles, {}
+  local avoids, defs, heals, numbers =
+    table.create(count), table.create(count), table.create(count), table.create(count)
+  plan.grounds = 1
+  for _, ground in ipairs(terrain.present(map)) do
+    local avoid, def, healing, cover = ground.avoid, ground.def, ground.heals, ground.avoid * 1000 + ground.def
+    if not kinds[cover] then
+      kinds[cover], plan.grounds = plan.grounds, plan.grounds + 1
+    end
+    local number = kinds[cover]
+    for _, cell in ipairs(terrain.cells(map, ground.id)) do
+      avoids[cell], defs[cell], heals[cell], numbers[cell] = avoid, def, healing, number
+    end
   end
-  plan.tiles, plan.ground, plan.ground_numbers, plan.grounds = tiles, ground, numbers, #met
+  plan.tiles, plan.avoids, plan.defs, plan.heals, plan.ground_numbers = map.tiles, avoids, defs, heals, numbers
 end
 
 ---A foe that has slipped out of sight in this turn is still feared where it was.
@@ -169,78 +123,100 @@ end
 ---@param unit Unit
 ---@return Foe?
 local function sight_foe(plan, unit)
-  if not plan.battle:sees(unit.cell) then
+  local battle, cell = plan.battle, unit.cell
+  if battle.data.fog and not battle:sees(cell) then
     local known = plan.profiles[unit.id]
     if not known or known.seen ~= plan.turn then return nil end
     known.is_hidden = true
     return known
   end
-  local foe = profile_of(plan, unit)
-  if foe.cell ~= unit.cell or foe.seen ~= plan.turn then foe.stands = nil end
-  foe.cell, foe.seen, foe.is_hidden = unit.cell, plan.turn, nil
+  local foe = profiles.of(plan, unit)
+  if foe.cell ~= cell or foe.seen ~= plan.turn then foe.stands = false end
+  foe.cell, foe.seen, foe.is_hidden = cell, plan.turn, false
   return foe
 end
 
 ---@param plan Plan
+---@return Cell[] blocked The cells that the party cannot cross.
 local function read_units(plan)
-  local members, foes, neutrals, occupied = {}, {}, {}, {}
+  local members, foes, neutrals, blocked = plan.members, plan.foes, plan.neutrals, table.create(#plan.foes)
+  table.clear(members)
+  table.clear(foes)
+  table.clear(neutrals)
   plan.best_level = 1
   for _, unit in ipairs(plan.battle.data.units) do
-    if unit.side == "player" then
-      members[#members + 1], occupied[unit.cell] = profile_of(plan, unit), unit
+    local side = unit.side
+    if side == "player" then
+      members[#members + 1] = profiles.of(plan, unit)
       plan.best_level = math.max(plan.best_level, unit.level)
-    elseif unit.side == "enemy" then
+    elseif side == "enemy" then
       local foe = sight_foe(plan, unit)
       if foe then
-        foes[#foes + 1], occupied[foe.cell] = foe, unit
+        foes[#foes + 1], blocked[#blocked + 1] = foe, foe.cell
       end
     elseif plan.battle:sees(unit.cell) then
-      neutrals[#neutrals + 1], occupied[unit.cell] = unit, unit
+      neutrals[#neutrals + 1], blocked[#blocked + 1] = unit, unit.cell
     end
   end
-  plan.members, plan.foes, plan.neutrals, plan.occupied = members, foes, neutrals, occupied
+  return blocked
+end
+
+---@param plan Plan
+---@param blocked Cell[]
+local function close_cells(plan, blocked)
+  local closed, shunned = plan.closed, plan.advice.shunned
+  table.move(shunned, 1, #plan.tiles, 1, closed)
+  for _, member in ipairs(plan.members) do
+    closed[member.unit.cell] = true
+  end
+  for _, cell in ipairs(blocked) do
+    closed[cell] = true
+  end
 end
 
 ---@param plan Plan
 ---@param member Member
-local function find_reach(plan, member)
-  local unit, blocked = member.unit, {}
-  for _, foe in ipairs(plan.foes) do
-    blocked[#blocked + 1] = foe.cell
-  end
-  for _, neutral in ipairs(plan.neutrals) do
-    blocked[#blocked + 1] = neutral.cell
-  end
-  local budget = movement.left(unit)
-  member.reach = movement.grid(plan.battle, unit):reach({ from = unit.cell, budget = budget, blocked = blocked })
-  member.budget = budget
+---@param blocked Cell[]
+local function find_reach(plan, member, blocked)
+  local unit, grid = member.unit, terrain.grid(plan.battle.data.map, member.move_type)
+  local budget = units.can_move(unit) and math.max(0, member.mov - (unit.steps or 0)) or 0
+  local reach = budget > 0 and grid:reach({ from = unit.cell, budget = budget, blocked = blocked }) or { unit.cell }
+  member.reach, member.values, member.budget = reach, false, budget
 end
 
 ---@param plan Plan
 ---@param member Member
 local function find_near(plan, member)
-  local near, cell, budget = {}, member.unit.cell, member.is_done and 0 or member.budget
+  local near, count, columns, rows, cell = member.near, 0, plan.columns, plan.rows, member.unit.cell
+  local column, row, budget, max = columns[cell], rows[cell], member.is_done and 0 or member.budget, member.max
+  table.clear(near)
   for _, foe in ipairs(plan.foes) do
-    if survey.distance(plan, cell, foe.cell) <= budget + math.max(foe.span, member.max) then near[#near + 1] = foe end
+    if math.abs(columns[foe.cell] - column) + math.abs(rows[foe.cell] - row) <= budget + math.max(foe.span, max) then
+      count = count + 1
+      near[count] = foe
+    end
   end
-  member.near = near
 end
 
 ---@param plan Plan
 ---@return Cell[] walls
 local function settle_members(plan)
-  local walls = {}
+  local walls = table.create(#plan.members)
   for _, member in ipairs(plan.members) do
     local unit, was_done = member.unit, member.is_done
-    member.is_done = units.is_done(unit)
+    local cell, choice = unit.cell, member.choice
+    member.can_act = units.can_act(unit)
+    member.is_done = not member.can_act and not units.can_move(unit)
     if member.is_done then
-      walls[#walls + 1] = unit.cell
-      member.choice = { cell = unit.cell, slot = unit.equipped, value = 0 }
-      for _, foe in ipairs(was_done and {} or plan.foes) do
-        if foe.stands and table.find(foe.stands, unit.cell) then foe.stands = nil end
+      walls[#walls + 1] = cell
+      if not (was_done and choice and choice.cell == cell) then
+        member.choice = survey.new_choice(cell, unit.equipped, 0)
+        for _, foe in ipairs(plan.foes) do
+          if foe.stands and table.find(foe.stands, cell) then foe.stands = false end
+        end
       end
     elseif was_done then
-      member.choice, member.reach = nil, nil
+      member.choice, member.reach = false, false
     end
   end
   return walls
@@ -250,19 +226,22 @@ end
 ---@param battle EmblemBattle
 ---@return boolean is_upset Whether the turn is new, or a unit has appeared or gone.
 function survey.update(plan, battle)
-  local is_upset = plan.turn ~= battle:turn() or plan.tiles ~= battle.data.map.tiles
-  local foes, members = #plan.foes, #plan.members
-  plan.battle, plan.turn = battle, battle:turn()
-  read_map(plan)
-  read_units(plan)
+  local is_new_map, foes, members = plan.tiles ~= battle.data.map.tiles, #plan.foes, #plan.members
+  local is_upset = is_new_map or plan.turn ~= battle:turn()
+  plan.battle, plan.turn, plan.version = battle, battle:turn(), plan.version + 1
+  if is_new_map then read_map(plan) end
+  local blocked = read_units(plan)
   is_upset = is_upset or foes ~= #plan.foes or members ~= #plan.members
-  if is_upset then plan.advice = advice.gather(battle) end
+  if is_upset then advice.gather(plan.advice, battle) end
+  close_cells(plan, blocked)
   local walls = settle_members(plan)
   for _, foe in ipairs(plan.foes) do
     if not foe.stands and not foe.is_hidden then foresee(plan, foe, walls) end
   end
   for _, member in ipairs(plan.members) do
-    if not member.is_done and (is_upset or not member.reach or member.unit.moved) then find_reach(plan, member) end
+    if not member.is_done and (is_upset or not member.reach or member.unit.moved) then
+      find_reach(plan, member, blocked)
+    end
     find_near(plan, member)
   end
   return is_upset

@@ -56,7 +56,7 @@ function drafts.new(game, template, size)
     height = size[2],
     tiles = table.create(size[1] * size[2], roles.ground),
     roles = roles,
-    reserved = {},
+    reserved = table.create(size[1] * size[2]),
     anchors = {},
     starts = {},
     units = {},
@@ -177,13 +177,14 @@ end
 ---@param centre Cell
 ---@return Cell[] sorted Nearest first.
 function drafts.nearest(size, candidates, centre)
-  local sorted, keys = table.clone(candidates), {}
-  for _, cell in ipairs(sorted) do
-    keys[cell] = cells.distance(size, cell, centre) * size.width * size.height + cell
+  local sorted, count = table.create(#candidates), size.width * size.height + 1
+  for index, cell in ipairs(candidates) do
+    sorted[index] = cells.distance(size, cell, centre) * count + cell
   end
-  table.sort(sorted, function(a, b)
-    return keys[a] < keys[b]
-  end)
+  table.sort(sorted)
+  for index, key in ipairs(sorted) do
+    sorted[index] = key % count
+  end
   return sorted
 end
 

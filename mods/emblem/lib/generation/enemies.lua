@@ -21,13 +21,14 @@ local weapons = require("emblem.lib.weapons")
 ---@field tactic? string
 
 local armoury = rules.armoury
+local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 
 local enemies = {}
 
 ---@param entry any Of a pool.
 ---@return any class
 local function class_of(entry)
-  return rl.get("emblem:class", entry.class or rl.get("emblem:unit", entry.unit).class)
+  return CLASSES[entry.class or DEFINITIONS[entry.unit].class]
 end
 
 ---@param class any

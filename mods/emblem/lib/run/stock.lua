@@ -27,6 +27,22 @@ local function is_found(record, act, in_shop)
   return act == 0 or list.contains(record.loot_acts, act) or (in_shop and list.contains(record.shop_acts, act)) or false
 end
 
+-- Only a cache.
+local offered = {}
+
+---@param kind string
+---@param act integer
+---@param in_shop? boolean
+---@return any[] records
+local function on_offer(kind, act, in_shop)
+  local key = kind .. (in_shop and " shop " or " loot ") .. act
+  offered[key] = offered[key]
+    or list.filter(rl.list(kind), function(record)
+      return is_found(record, act, in_shop)
+    end)
+  return offered[key]
+end
+
 ---@param wielders Unit[]
 ---@param id string
 ---@return boolean
@@ -45,12 +61,9 @@ end
 function stock.candidates(params, act, wielders, in_shop)
   local found = {}
   for _, kind in ipairs(params.kinds) do
-    list.extend(
-      found,
-      list.filter(rl.list(kind), function(record)
-        return is_found(record, act, in_shop) and (kind ~= "emblem:weapon" or suits_any(wielders, record.id))
-      end)
-    )
+    for _, record in ipairs(on_offer(kind, act, in_shop)) do
+      if kind ~= "emblem:weapon" or suits_any(wielders, record.id) then found[#found + 1] = record end
+    end
   end
   for field, wanted in pairs(params.where) do
     found = list.filter(found, function(record)

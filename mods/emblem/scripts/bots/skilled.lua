@@ -7,6 +7,8 @@ local team = require("emblem.lib.bot.run.team")
 
 -- Past this many commands with no battle, the bot is going round in circles and leaves things to chance.
 local MOST_BETWEEN_BATTLES = 400
+-- These leave the party as it is, so what the bot has made of it still holds.
+local ONLY_LOOKS = { open = true, close = true, toggle = true }
 
 ---In another mod's scene, chance finds the way out sooner or later.
 ---@param game Game
@@ -21,13 +23,16 @@ return rl.bots:define({
   choose = function(game, memory, dice)
     local scene, data = game:scene()
     if scene == "emblem:battle" then
-      memory.battle, memory.between = memory.battle or {}, 0
+      memory.battle, memory.between, memory.team = memory.battle or {}, 0, nil
       return battle.choose(game, data, memory.battle)
     end
     memory.between = (memory.between or 0) + 1
     local is_ours = state.of(game) and (data.party or "emblem:party") == "emblem:party"
     local policy = is_ours and memory.between <= MOST_BETWEEN_BATTLES and scenes[scene]
-    local command = policy and policy(team.of(game), data)
-    return command and not game:check(command) and command or any_command(game, dice)
+    memory.team = policy and (memory.team or team.of(game)) or nil
+    local command = policy and policy(memory.team, data)
+    command = command and not game:check(command) and command or any_command(game, dice)
+    if not (command and ONLY_LOOKS[command.type]) then memory.team = nil end
+    return command
   end,
 })

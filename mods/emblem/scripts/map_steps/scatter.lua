@@ -5,16 +5,12 @@ local drafts = require("emblem.lib.generation.drafts")
 local step = {
   params = { mix = {}, x = { 0, 100 }, y = { 0, 100 } },
   run = function(draft, params)
-    local tiles = {}
-    for tile in pairs(params.mix) do
-      tiles[#tiles + 1] = tile
-    end
-    ---@param tile string
-    local function weight(tile)
-      return params.mix[tile]
+    local tiles, weights = {}, {}
+    for tile, weight in pairs(params.mix) do
+      tiles[#tiles + 1], weights[#weights + 1] = tile, weight
     end
     for _, cell in ipairs(drafts.zone(draft, params)) do
-      drafts.paint(draft, cell, draft.dice:weighted(tiles, weight) or "ground")
+      drafts.paint(draft, cell, draft.dice:weighted(tiles, weights) or "ground")
     end
   end,
 }

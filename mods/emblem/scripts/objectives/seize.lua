@@ -1,6 +1,5 @@
 -- Won when the boss is dead and a lord takes the throne.
 local effects = require("emblem.lib.effects")
-local list = require("core.lib.list")
 local units = require("emblem.lib.units")
 
 ---@type Objective
@@ -11,7 +10,7 @@ local objective = {
   action = "emblem:seize",
   check = function(battle, unit)
     if not units.class(unit).lord then return "emblem:only_lords_seize" end
-    return list.find(battle:side("enemy"), units.is_boss) and "emblem:boss_stands" or nil
+    return battle:has_boss() and "emblem:boss_stands" or nil
   end,
   apply = function(battle)
     battle.data.seized = true

@@ -105,6 +105,7 @@ end
 ---@return number points
 function appraisal.forging(side, unit, slot, figure)
   return team.gain(side, unit, function(copy)
+    copy.weapons[slot] = rl.copy(copy.weapons[slot])
     forging.improve(copy.weapons[slot], figure)
   end)
 end

@@ -32,48 +32,54 @@ end
 ---@param slot integer
 ---@param unit Unit
 ---@return number points
----@return Command
+---@return "use"|"give"
+---@return integer? for_slot
 local function best_use(side, holder, bag, slot, unit)
   local carried = holder[bag][slot]
-  local record, use = inventory.record(carried.id), { type = "use", from = holder.id, slot = slot, unit = unit.id }
-  if appraisal.effect(record) == "emblem:promote" then return appraisal.promotion(side, unit), use end
-  if bag == "items" and record.category ~= "consumable" then return appraisal.goods(side, carried, unit), use end
+  local record = inventory.record(carried.id)
+  local effect = bag == "items" and appraisal.effect(record)
+  if effect == "emblem:promote" then return appraisal.promotion(side, unit), "use" end
+  if bag == "items" and record.category ~= "consumable" then return appraisal.goods(side, carried, unit), "use" end
   local is_ailing = unit.hp <= unit.max_hp * AILING and unit.max_hp - unit.hp >= LEAST_HEALING
-  if is_ailing and appraisal.effect(record) == "emblem:restore" and (record.uses > 1 or unit.hp * 2 < unit.max_hp) then
-    return (record.uses + 1) * unit.max_hp / unit.hp, use
+  if is_ailing and effect == "emblem:restore" and (record.uses > 1 or unit.hp * 2 < unit.max_hp) then
+    return (record.uses + 1) * unit.max_hp / unit.hp, "use"
   end
-  local give = { type = "give", from = holder.id, bag = bag, slot = slot, to = unit.id }
-  local is_full = inventory.check_give(unit, carried.id)
-  if holder == unit or (is_full and bag == "items") then return 0, give end
-  if bag == "weapons" and holder.id ~= state.CONVOY and #holder.weapons == 1 then return 0, give end
-  local points = appraisal.goods(side, carried, unit)
-  if points < WORTH_MOVING then return 0, give end
+  -- A fighter keeps its items.
+  if holder == unit or (bag == "items" and equipment.loss(side, holder, bag, slot) > 0) then return 0, "give" end
+  if bag == "weapons" and holder.id ~= state.CONVOY and #holder.weapons == 1 then return 0, "give" end
+  local is_full, for_slot = inventory.check_give(unit, carried.id), nil
+  local points = not (is_full and bag == "items") and appraisal.goods(side, carried, unit) or 0
+  if points < WORTH_MOVING then return 0, "give" end
   if is_full then
     local spare, loss = list.best(unit[bag], function(own)
       return -equipment.loss(side, unit, bag, list.index_of(unit[bag], own) --[[@as integer]])
     end)
-    give.for_slot, points = list.index_of(unit[bag], spare), bag == "weapons" and points + loss or points
+    for_slot, points = list.index_of(unit[bag], spare), bag == "weapons" and points + loss or points
   end
-  return points - equipment.loss(side, holder, bag, slot), give
+  return points - equipment.loss(side, holder, bag, slot), "give", for_slot
 end
 
 ---@param side Team
 ---@return Command? command For the roster screen.
 function equipment.next_command(side)
+  if side.errand ~= nil then return side.errand or nil end
   local best, best_points = nil, WORTH_MOVING
   for _, holder in ipairs(state.holders(side.game)) do
     local is_fighter = list.contains(side.fighters, holder)
     for _, bag in ipairs(is_fighter and { "items" } or inventory.BAGS) do
       for slot = 1, #holder[bag] do
         for _, unit in ipairs(side.fighters) do
-          local points, command = best_use(side, holder, bag, slot, unit)
+          local points, type, for_slot = best_use(side, holder, bag, slot, unit)
           if points > best_points then
-            best, best_points = command, points
+            best_points = points
+            best = type == "use" and { type = type, from = holder.id, slot = slot, unit = unit.id }
+              or { type = type, from = holder.id, bag = bag, slot = slot, to = unit.id, for_slot = for_slot }
           end
         end
       end
     end
   end
+  side.errand = best or false
   return best
 end
 

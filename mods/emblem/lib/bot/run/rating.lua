@@ -17,6 +17,7 @@ local weapons = require("emblem.lib.weapons")
 
 -- Enemies differ, so a threshold counts as passed by degrees, over this many points.
 local SPEED_SPREAD, DAMAGE_SPREAD = 9, 4
+local NO_BONUS = { defence = 0, def = 0, res = 0 }
 local MAGIC_SHARE = 0.2
 local SKILL_WORTH, MOVE_WORTH = 0.06, 0.04
 
@@ -49,34 +50,36 @@ local function average_damage(margin)
 end
 
 ---@param stats Stats
----@param weapon any
+---@param bonus table<string, integer> Of its weapon.
 ---@param foe Yardstick
----@return number
-local function endurance(stats, weapon, foe)
-  local bonus = weapon and weapon.bonus or {}
+---@return number strikes How many it can expect to take.
+local function toughness(stats, bonus, foe)
   local attack = foe.attack - (bonus.defence or 0)
   local damage = average_damage(attack - stats.def - (bonus.def or 0)) * (1 - MAGIC_SHARE)
     + average_damage(attack - stats.res - (bonus.res or 0)) * MAGIC_SHARE
-  local hit = math.clamp(foe.accuracy - combat.avoid(stats), 15, 100) / 100
-  return stats.hp / ((damage + 1) * hit * (1 + chance_to_double(foe.speed - combat.speed(stats, weapon))))
+  return stats.hp / ((damage + 1) * math.clamp(foe.accuracy - combat.avoid(stats), 15, 100) / 100)
 end
 
 ---@param stats Stats
 ---@param weapon any
 ---@param foe Yardstick
+---@param bare number Its toughness with nothing in hand,
+---@param unburdened number and the combats that it would then survive.
 ---@return number
-local function prowess(stats, weapon, foe)
+local function prowess(stats, weapon, foe, bare, unburdened)
+  local speed = combat.speed(stats, weapon)
   local margin = weapon.might + (combat.is_magical(weapon) and stats.mag - foe.res or stats.str - foe.def)
   local hit = math.clamp(combat.accuracy(stats, weapon) - foe.avoid, 10, 100) / 100
-  local strikes = (1 + chance_to_double(combat.speed(stats, weapon) - foe.speed))
-    * (table.find(weapon.traits, "brave") and 2 or 1)
+  local strikes = (1 + chance_to_double(speed - foe.speed))
+    * (#weapon.traits > 0 and table.find(weapon.traits, "brave") and 2 or 1)
   local share = average_damage(margin) * strikes * (1 + combat.crit(stats, weapon) / 80) / foe.hp
   -- Damage past a kill is mostly wasted.
   local offence = hit * share / (1 + share / 3)
-  local extras = 1 + 0.1 * #(weapon.skills or {}) + 0.03 * (#weapon.effective + #weapon.slays)
+  local extras = 1 + 0.1 * #weapon.skills + 0.03 * (#weapon.effective + #weapon.slays)
   -- A heavy weapon need not be the one in hand when the enemy comes.
-  local stamina = math.sqrt(endurance(stats, weapon, foe) * endurance(stats, nil, foe))
-  return offence ^ 0.8 * stamina ^ 0.45 * extras * (weapon.uses and 0.5 or 1)
+  local burdened = (weapon.bonus and toughness(stats, weapon.bonus, foe) or bare)
+    / (1 + chance_to_double(foe.speed - speed))
+  return offence ^ 0.8 * (burdened * unburdened) ^ 0.225 * extras * (weapon.uses and 0.5 or 1)
 end
 
 ---About 1 for a unit that is a match for one enemy. Being hurt makes no difference.
@@ -85,6 +88,8 @@ end
 ---@return number
 function rating.of(unit, foe)
   local stats, best, second, flexible, healing, best_staff = units.stats(unit), 0, 0, 0, 0, 0
+  local bare = toughness(stats, NO_BONUS, foe)
+  local unburdened = bare / (1 + chance_to_double(foe.speed - stats.spd))
   for slot = 1, #unit.weapons do
     local weapon = weapons.ready(unit, slot)
     if weapon and weapon.staff then
@@ -92,7 +97,7 @@ function rating.of(unit, foe)
       local total = amount * (weapons.uses_left(unit, slot) or 1) / foe.hp
       healing, best_staff = healing + total, math.max(best_staff, total)
     elseif weapon then
-      local worth = prowess(stats, weapon, foe)
+      local worth = prowess(stats, weapon, foe, bare, unburdened)
       best, second = math.max(best, worth), math.max(second, math.min(best, worth))
       if weapon.range.min == 1 and weapon.range.max > 1 then flexible = math.max(flexible, worth) end
     end
@@ -101,7 +106,7 @@ function rating.of(unit, foe)
   local support = (best > 0 and 0.25 or 0.45) * math.sqrt((healing + best_staff) / 2)
   local knacks = 1 + SKILL_WORTH * #skills.known(unit) + MOVE_WORTH * (stats.mov - 4) + 0.03 * #unit.accessories
   local promise = classes.is_promoted(units.class(unit)) and 1.05 or 1
-  return (fighting + support + 0.03 * endurance(stats, nil, foe) ^ 0.5) * knacks * promise
+  return (fighting + support + 0.03 * unburdened ^ 0.5) * knacks * promise
 end
 
 return rating

@@ -17,6 +17,7 @@ local units = require("emblem.lib.units")
 ---@field fighters Unit[] Those who would be deployed, the best first.
 ---@field seats integer How many can be.
 ---@field average number The fighters' rating.
+---@field errand? Command|false What `equipment` would do next, once it has been asked.
 
 local LEADER_IMPORTANCE = 1.5
 local HEALER_NEED = 1.4
@@ -63,13 +64,13 @@ end
 
 ---@param side Team
 ---@param unit Unit
----@param change fun(copy: Unit)
+---@param change fun(copy: Unit) It may change the copy's lists, but not the goods in them.
 ---@return number points What the change would gain, or lose.
 function team.gain(side, unit, change)
   if not list.contains(side.fighters, unit) then return 0 end
   local copy = table.clone(unit)
   copy.weapons, copy.items, copy.accessories =
-    rl.copy(unit.weapons), table.clone(unit.items), table.clone(unit.accessories)
+    table.clone(unit.weapons), table.clone(unit.items), table.clone(unit.accessories)
   copy.gains, copy.skills = table.clone(unit.gains), unit.skills and table.clone(unit.skills)
   change(copy)
   local before = side.ratings[unit.id]

@@ -1,0 +1,211 @@
+-- What the bot knows of each unit. A profile lasts until its unit changes in a way that would change a forecast.
+-- Fields are `false` and never absent, since Luau is slow to find that a field is not there.
+local effects = require("emblem.lib.effects")
+local forecasts = require("emblem.lib.forecasts")
+local skills = require("emblem.lib.skills")
+local units = require("emblem.lib.units")
+local weapons = require("emblem.lib.weapons")
+local weights = require("emblem.lib.bot.weights")
+
+---@class Profile
+---@field unit Unit
+---@field condition number
+---@field hp integer
+---@field max_hp integer
+---@field mov integer
+---@field move_type string
+---@field arms Armament[]
+---@field min integer The shortest range of any of its weapons,
+---@field max integer and the longest; 0 if it has none.
+---@field sides table<integer, Side> By weapon slot.
+
+---@class Staff: Armament
+---@field effect StaffEffect
+---@field params Params
+---@field heals integer|false
+
+---@class Member: Profile
+---@field def integer
+---@field staves Staff[]
+---@field duels table<integer, table<integer, Duel>> By a foe's serial, and weapon slot.
+---@field life number What its death would cost.
+---@field is_lord boolean
+---@field is_healer boolean It has a healing staff with uses left.
+---@field dance any Its skill of that sort.
+---@field soothes boolean It heals those beside it as the turn begins.
+---@field reach Cell[]|false Its allies' cells included.
+---@field values number[]|false Of each cell of its reach.
+---@field budget integer The movement that it has left.
+---@field choice Choice|false
+---@field made_at integer The `version` of the plan to which its choice is the best answer,
+---@field leans boolean unless it goes first and counted on another's attack.
+---@field can_act boolean
+---@field is_done boolean
+---@field fear number In fog: what standing at the edge of the unknown costs it.
+---@field near Foe[] Those that it could strike or be struck by.
+
+---@class Foe: Profile
+---@field serial integer Tells it from every other profile of a foe in this battle.
+---@field is_boss boolean
+---@field is_object boolean
+---@field answers {min: integer, max: integer}|false The range of its counters.
+---@field cell Cell Where it was last seen.
+---@field seen integer The turn of that.
+---@field is_hidden boolean
+---@field worth number
+---@field stands Cell[]|false Where it could strike from,
+---@field threat table<Cell, boolean> and the cells that it could strike.
+---@field span integer No cell of its threat is further off.
+---@field is_attacked boolean As planned,
+---@field doom number with this chance of its death,
+---@field wound number and this much damage on average.
+---@field alive number The chance that it lives, as the choice in hand would have it.
+---@field lure number How tempting its best target is, as planned.
+
+local USUAL_SERIALS = 24
+
+local profiles = {}
+
+---@param unit Unit
+---@return number condition
+local function condition_of(unit)
+  local carried, statuses = unit.weapons, unit.statuses
+  local condition = unit.level * 8 + #carried
+  if unit.side ~= "player" then condition = condition * 8 + unit.equipped end
+  for slot = 1, #carried do
+    condition = condition + 4096 * (carried[slot].spent or 0)
+  end
+  return condition * 16 + (unit.hp * 2 <= unit.max_hp and 1 or 0) + (statuses and 2 * #statuses or 0)
+end
+
+---@param arms Armament[]
+---@return integer min
+---@return integer max
+local function ranges(arms)
+  local min, max = math.huge, 0
+  for _, armament in ipairs(arms) do
+    min, max = math.min(min, armament.min), math.max(max, armament.max)
+  end
+  return min, max
+end
+
+---@param member Member
+---@param magic integer
+local function add_staves(member, magic)
+  for slot = 1, #member.unit.weapons do
+    local staff = weapons.ready(member.unit, slot)
+    if staff and staff.staff then
+      local effect, params = effects.resolve(effects.staves, staff.staff)
+      local min, max = weapons.range(member.unit, staff)
+      local heals = effect.id == "emblem:heal" and magic + staff.might
+      table.insert(
+        member.staves,
+        { slot = slot, min = min, max = max, effect = effect, params = params, heals = heals }
+      )
+      if heals then member.is_healer = true end
+    end
+  end
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param known? Member
+---@return Member
+local function new_member(battle, unit, known)
+  local class, stats, arms = units.class(unit), units.stats(unit), forecasts.armaments(battle, unit)
+  local min, max = ranges(arms)
+  ---@type Member
+  local member = {
+    unit = unit,
+    condition = 0,
+    hp = 0,
+    max_hp = 0,
+    mov = stats.mov,
+    move_type = class.move_type,
+    arms = arms,
+    min = min,
+    max = max,
+    sides = table.create(#unit.weapons),
+    def = stats.def,
+    staves = {},
+    duels = table.create(USUAL_SERIALS),
+    life = units.is_leader(unit) and weights.leader_death or class.lord and weights.lord_death or weights.death,
+    is_lord = class.lord or false,
+    is_healer = false,
+    dance = false,
+    soothes = false,
+    reach = false,
+    values = false,
+    budget = 0,
+    choice = known and known.choice or false,
+    made_at = 0,
+    leans = false,
+    can_act = false,
+    is_done = false,
+    fear = known and known.fear or 0,
+    near = known and known.near or {},
+  }
+  if #arms < #unit.weapons then add_staves(member, stats.mag) end
+  for _, skill in ipairs(skills.active(battle, unit)) do
+    if skill.script == "emblem:dance" then member.dance = skill end
+    if skill.script == "emblem:healing_aura" then member.soothes = true end
+  end
+  return member
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@param known? Foe
+---@return Foe
+local function new_foe(battle, unit, known)
+  local arms, held = forecasts.armaments(battle, unit), weapons.ready(unit, unit.equipped)
+  local min, max = ranges(arms)
+  return {
+    unit = unit,
+    condition = 0,
+    hp = 0,
+    max_hp = 0,
+    mov = units.is_hindered(unit, "stops_moving") and 0 or units.stat(unit, "mov"),
+    move_type = units.class(unit).move_type,
+    arms = arms,
+    min = min,
+    max = max,
+    sides = table.create(#unit.weapons),
+    serial = 0,
+    is_boss = units.is_boss(unit),
+    is_object = units.is_object(unit),
+    answers = held and not held.staff and held.range or false,
+    cell = 0,
+    seen = 0,
+    is_hidden = false,
+    worth = 0,
+    stands = false,
+    threat = known and known.threat or table.create(#battle.data.map.tiles),
+    span = 0,
+    is_attacked = false,
+    doom = 0,
+    wound = 0,
+    alive = 1,
+    lure = 0,
+  }
+end
+
+---@param plan Plan
+---@param unit Unit
+---@return any profile A member or a foe, up to date.
+function profiles.of(plan, unit)
+  local profile, condition = plan.profiles[unit.id], condition_of(unit)
+  if not profile or profile.unit ~= unit or profile.condition ~= condition then
+    local is_ours = unit.side == "player"
+    local known = profile and (profile.staves ~= nil) == is_ours and profile or nil
+    profile = (is_ours and new_member or new_foe)(plan.battle, unit, known)
+    plan.profiles[unit.id], profile.condition = profile, condition
+    if not is_ours then
+      plan.serials, profile.serial = plan.serials + 1, plan.serials + 1
+    end
+  end
+  profile.hp, profile.max_hp = unit.hp, unit.max_hp
+  return profile
+end
+
+return profiles
