@@ -41,7 +41,7 @@ function looks.portrait(battle, unit)
   return units.definition(unit).portrait or battle and looks.sprite(battle, unit) or units.sprite(unit)
 end
 
----Only an enemy shows its weapon, and only a stranger speaks, so the sides differ by more than colour.
+---The leader's crown, a stranger's greeting, or an enemy's weapon.
 ---@param unit Unit
 ---@return string?
 local function standing(unit)

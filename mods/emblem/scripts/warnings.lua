@@ -41,11 +41,15 @@ rl.on("emblem:board_drawn", function(board, battle)
     mark(blast.cells, "warning", "hatch", "%", blast.name)
     mark(blast.cells, "warning", "outline", "%", blast.name)
     for _, cell in ipairs(blast.cells) do
-      local sign = { id = "blast_" .. cell, cell = cell, sprite = "emblem:effects/warning", flat = true, scale = 0.7 }
+      local sign = { id = "blast_" .. cell, cell = cell, sprite = "emblem:effects/warning", flat = true, scale = 0.5 }
       sign.glyph, sign.name = "%", rl.text(blast.name)
       if not signed[cell] then table.insert(board.pieces, 1, sign) end
       signed[cell] = true
     end
+  end
+  for _, piece in ipairs(board.pieces) do
+    local unit = signed[piece.cell] and piece.badges and battle:unit_at(piece.cell)
+    if unit and unit.side ~= "enemy" then table.insert(piece.badges, "emblem:effects/warning") end
   end
 end)
 

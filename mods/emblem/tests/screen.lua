@@ -115,3 +115,16 @@ t.case("hints follow a unit's turn, and stop after the opening", function()
   field.run:submit({ type = "end_turn" })
   t.equal(lesson({ selected = field:unit(1).id, turn = 3 }), false)
 end)
+
+t.case("a marked blast puts a sign on each of its cells, and on whoever stands there", function()
+  local field = skirmish()
+  field.run:arrange(function()
+    local blast = { cells = { 2, 3 }, name = "emblem:move_toll", damage = 5 }
+    field:unit(3).mind = { memory = { ["emblem:wind_up"] = { blast = blast } } }
+  end)
+  local warned = list.map(board.draw(field:battle(), {}).pieces, function(piece)
+    local sign = piece.badges and piece.badges[1] or piece.sprite
+    return sign == "emblem:effects/warning" and piece.cell or nil
+  end)
+  t.equal(warned, { 3, 2, 2 })
+end)

@@ -11,7 +11,8 @@ local threats = require("emblem.lib.screen.threats")
 local units = require("emblem.lib.units")
 local words = require("emblem.lib.screen.words")
 
-local MOVE_RANGE, STRIKE_RANGE, DANGER = "#70b8ff66", "#ff5044a0", "#d070ffa0"
+-- Each is lighter than any ground, so that it shows without its hue.
+local MOVE_RANGE, STRIKE_RANGE, DANGER = "#70b8ff66", "#ff8c78b8", "#dc98ff98"
 
 local board = {}
 

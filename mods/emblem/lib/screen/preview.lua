@@ -65,7 +65,6 @@ function preview.draw(battle, command)
       }),
       { type = "text", text = outcome(unit, target, command), color = "good", align = "center" },
     }),
-    command.weapon ~= nil and #options > 1 and w.column({ gap = 3, children = weapon_buttons(unit, options, command) }),
     w.row({
       gap = 6,
       {
@@ -86,6 +85,7 @@ function preview.draw(battle, command)
         action = { type = "next_target" },
       },
     }),
+    command.weapon ~= nil and #options > 1 and w.column({ gap = 3, children = weapon_buttons(unit, options, command) }),
   })
 end
 

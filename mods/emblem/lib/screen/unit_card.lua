@@ -12,7 +12,7 @@ local w = require("core.lib.widgets")
 local weapons = require("emblem.lib.weapons")
 local words = require("emblem.lib.screen.words")
 
-local FIGURE_WIDTH = 62
+local FIGURE_WIDTH, BRIEF_WIDTH = 62, 108
 
 local unit_card = {}
 
@@ -59,9 +59,11 @@ local function weapon_row(battle, unit, slot)
   local can_equip = battle and not battle.game:check(equip)
   local is_held = slot == unit.equipped and not weapon.staff
   local summary = { might = weapon.might, range = words.range(unit, weapon), uses = uses }
+  local brief = w.small(rl.text(uses and "emblem:uses_summary" or "emblem:weapon_summary", summary))
+  brief.width, brief.align = BRIEF_WIDTH, "end"
   return w.row({
     id = battle and "weapon_" .. slot,
-    gap = 6,
+    gap = 4,
     command = can_equip and equip or nil,
     keys = can_equip and { tostring(slot) } or nil,
     tooltip = words.weapon(unit, weapon)
@@ -71,8 +73,9 @@ local function weapon_row(battle, unit, slot)
       words.name(unit.weapons[slot]),
       is_held and "accent" or not (unit.side ~= "player" or weapons.can_wield(unit, weapon)) and "muted" or nil
     ),
+    is_held and w.icon("emblem:icons/check", 13),
     { type = "spacer" },
-    w.small(rl.text(uses and "emblem:uses_summary" or "emblem:weapon_summary", summary)),
+    brief,
   })
 end
 

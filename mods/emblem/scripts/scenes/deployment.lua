@@ -42,7 +42,7 @@ end
 ---@return Widget
 local function unit_tile(game, data, unit)
   local look, is_chosen = looks.glance(unit), list.contains(data.chosen, unit.id)
-  local command, icon = { type = "toggle", unit = unit.id }, w.icon(look.sprite, 84, look.team)
+  local command, icon = { type = "toggle", unit = unit.id }, w.icon(look.sprite, 76, look.team)
   local refusal = game:check(command)
   icon.faded = not is_chosen
   local arms = list.map(unit.weapons, function(carried)

@@ -179,13 +179,13 @@ local function goods_dialog(game, unit, picked)
     or picked.bag == "weapons" and from == unit and { type = "equip", unit = unit.id, slot = picked.slot }
   local label = own and rl.text("emblem:run." .. own.type, { name = words.unit(unit) })
   return w.dialog({
-    width = 930,
+    width = 944,
     frame.entry(looks.goods(carried), {
       style = "inset",
       own and ordering(game, { type = "button", id = own.type, style = "primary", text = label, command = own }),
     }),
     w.heading(rl.text("emblem:run.give_to")),
-    w.row({ wrap = true, align = "stretch", children = takers }),
+    w.column({ id = "takers", scroll = true, w.row({ wrap = true, align = "stretch", children = takers }) }),
     cancel_button(),
   })
 end
