@@ -1,6 +1,7 @@
 -- A button for each thing that the hero can do now.
 local frame = require("core.lib.screen.frame")
 local hints = require("funcy.lib.screen.hints")
+local key = require("funcy.lib.key")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local skills = require("funcy.lib.skills")
@@ -9,8 +10,7 @@ local w = require("core.lib.widgets")
 local words = require("funcy.lib.screen.words")
 
 local HEIGHT = 44
-local INTERACT_ICONS =
-  { item = "funcy:icons/pack", fixture = "funcy:icons/alert", stairs = "funcy:terrain/stairs_down" }
+local STAIRS = "funcy:terrain/stairs_down"
 
 local actions = {}
 
@@ -71,10 +71,15 @@ end
 local function interact(floor, what)
   if not what then
     local travel = { type = "travel", to = floor.data.exit }
-    return order(floor, "funcy:to_stairs", INTERACT_ICONS.stairs, { "funcy:stairs" }, travel)
+    return order(floor, "funcy:to_stairs", STAIRS, { "funcy:stairs" }, travel)
   end
+  local here = floor.hero.cell
+  local sprite = what == "item" and "funcy:icons/pack"
+    or what == "fixture" and rl.get("funcy:fixture", floor.data.fixtures[key(here)].id).sprite
+    or floor:tile(here).over
+    or STAIRS
   local keys = { "funcy:interact", "funcy:stairs" }
-  local button = order(floor, "funcy:interact_" .. what, INTERACT_ICONS[what], keys, { type = "interact" })
+  local button = order(floor, "funcy:interact_" .. what, sprite, keys, { type = "interact" })
   button.style = "primary"
   return button
 end

@@ -150,8 +150,11 @@ local function choices(game)
     { id = "new_run", action = { type = "begin", command = { type = "begin" } }, focus = not has_a_run(game) }
   fresh.style = not has_a_run(game) and "primary" or nil
   local daily = { action = { type = "begin", command = { type = "daily" } }, detail = game.setup.date }
-  daily.tooltip = rl.text("funcy:daily_tip")
+  daily.sprite, daily.tooltip = "funcy:icons/wait", rl.text("funcy:daily_tip")
+  local seeded =
+    { sprite = "funcy:icons/map", action = { type = "type", digits = "" }, tooltip = rl.text("funcy:seed_tip") }
   local sight = { command = { type = "switch_sight" }, tooltip = rl.text("funcy:sight_tip") }
+  sight.sprite = "funcy:icons/look"
   sight.detail = rl.text(game:profile().fast_sight and "funcy:sight_fast" or "funcy:sight_blocked")
   return w.panel({
     width = 350,
@@ -161,7 +164,7 @@ local function choices(game)
     has_a_run(game) and words.button("funcy:continue", { "funcy:continue" }, resume),
     words.button("funcy:new_run", { "funcy:new_run" }, fresh),
     words.button("funcy:daily_run", { "funcy:daily_run" }, daily),
-    words.button("funcy:seeded_run", { "funcy:seeded_run" }, { action = { type = "type", digits = "" } }),
+    words.button("funcy:seeded_run", { "funcy:seeded_run" }, seeded),
     words.button("funcy:sight", { "funcy:sight" }, sight),
     frame.menu_button(),
   })
