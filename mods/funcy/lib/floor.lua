@@ -253,7 +253,9 @@ end
 function Floor:afflict(who, id, turns)
   local record, is_new = rl.get("funcy:status", id), not statuses.get(who, id)
   statuses.add(who, id, turns or record.turns)
-  if is_new then self:report(who, { type = "funcy:afflicted", status = record.name, color = record.color }) end
+  if not is_new then return end
+  local is_boon = record.hastes or record.hides
+  self:report(who, { type = "funcy:afflicted", status = record.name, color = record.color, is_boon = is_boon })
 end
 
 ---@param side string

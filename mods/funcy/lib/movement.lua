@@ -97,6 +97,7 @@ local function open_door(floor, cell)
     if not gives then return end
   end
   floor:set_tile(cell, tile.opens_to)
+  floor:emit({ type = "funcy:swung", cell = cell })
 end
 
 ---@param floor funcy.Floor

@@ -84,6 +84,7 @@ commands.close = {
   apply = function(floor)
     local cell = door_to_close(floor) --[[@as Cell]]
     floor:set_tile(cell, floor:tile(cell).closes_to)
+    floor:emit({ type = "funcy:swung", cell = cell })
     floor:spend(floor.hero)
   end,
 }
