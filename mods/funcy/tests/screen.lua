@@ -146,6 +146,7 @@ t.case("each boss has a portrait of its own, and has the card even when another 
   local field = support.field()
   field:dummy("rat", 4, 4)
   field:dummy("bone_warden", 8, 4)
+  field.run:input({ type = "hover", cell = field:cell(1, 1) })
   t.contains(field.run:screen(), "44/44 HP · ATK 6 · DEF 1")
 end)
 

@@ -151,7 +151,11 @@ local function marks_of(floor, ui)
   for _, who in ipairs(data.actors) do
     if who.warning then
       table.insert(marks, { cells = who.warning.cells, color = "enemy" })
-      table.insert(marks, { cells = who.warning.cells, color = "bad", style = "hatch", name = rl.text("funcy:danger") })
+      table.insert(marks, { cells = who.warning.cells, color = "text", style = "target" })
+      table.insert(
+        marks,
+        { cells = who.warning.cells, color = "#400810", style = "hatch", name = rl.text("funcy:danger") }
+      )
     end
   end
   local path = ui.hover and not ui.aiming and not terrain.at(data.seen, ui.hover).solid and routes.to(floor, ui.hover)

@@ -237,7 +237,10 @@ end
 local function surroundings(floor, pointed_at)
   local foes = nearest_first(floor, senses.threats(floor))
   if not foes[1] then return at_ease(floor) end
-  local chief = not pointed_at and (list.find(foes, figures.is_boss) or foes[1])
+  local is_on_foe = list.find(foes, function(who)
+    return who.cell == pointed_at
+  end)
+  local chief = not is_on_foe and (list.find(foes, figures.is_boss) or foes[1])
   local rows = { chief and creature(floor, chief) }
   for _, who in ipairs(foes) do
     if #rows > MOST_FOES_LISTED then break end

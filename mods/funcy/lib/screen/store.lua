@@ -88,9 +88,16 @@ function store.draw(floor)
       gap = 14,
       words.portrait(looks.portrait(keeper), 88, "neutral"),
       w.column({ gap = 0, grow = 1, w.title(rl.text("funcy:shop")), w.small(rl.text("funcy:shop_greeting")) }),
-      w.text(rl.text("funcy:hp_of", { hp = hero.hp, max = hero.max_hp })),
-      w.icon("funcy:items/gold", 30),
-      w.heading(rl.text("funcy:gold_of", { gold = hero.gold })),
+      words.chip(
+        "funcy:icons/hp",
+        rl.text("funcy:hp_of", { hp = hero.hp, max = hero.max_hp }),
+        rl.text("funcy:hp_tip")
+      ),
+      w.row({
+        tooltip = rl.text("funcy:gold_tip"),
+        w.icon("funcy:items/gold", 30),
+        w.heading(rl.text("funcy:gold_of", { gold = hero.gold })),
+      }),
       words.button("funcy:leave", { "escape", "funcy:quit" }, { command = { type = "leave" }, style = "primary" }),
     }),
     w.row({
