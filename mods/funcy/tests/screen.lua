@@ -170,6 +170,17 @@ t.case("a click on a foe that stands on a known trap closes with it", function()
   t.equal(field:distance(rat), 2)
 end)
 
+t.case("the camera leans towards a foe at the edge of sight, but not towards a hidden one", function()
+  local field = support.field({ "@", ".", ".", ".", ".", ".", ".", ".", "." })
+  local function camera()
+    return require("funcy.lib.screen.board").draw(field:floor(), {}).camera.cell
+  end
+  field:dummy("mimic", 1, 9)
+  t.equal(camera(), field:cell(1, 1))
+  field:dummy("rat", 1, 8)
+  t.equal(camera(), field:cell(1, 3))
+end)
+
 t.case("each hint is there only while it matters", function()
   local field = support.field({ "@......." })
   local function shown()

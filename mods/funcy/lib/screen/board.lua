@@ -15,6 +15,9 @@ local words = require("funcy.lib.screen.words")
 
 local TILE_SIZE, SHOP_TILE_SIZE, TORCH_SCALE = 46, 80, 9
 
+-- The smallest window shows this many whole rows above and below the camera, which is less than the hero sees.
+local ROWS_IN_VIEW = 5
+
 local board = {}
 
 ---The tiles on show. With the whole map unveiled, secret doors still pass for walls.
@@ -169,12 +172,29 @@ local function marks_of(floor, ui)
   return marks
 end
 
+---The hero's cell, moved up or down as far as it takes to show the foes in sight.
+---@param floor funcy.Floor
+---@param in_sight Cell[]
+---@return Cell
+local function camera_cell(floor, in_sight)
+  local width, here, up, down = floor.data.width, floor.hero.cell, 0, 0
+  local row = math.floor((here - 1) / width)
+  for _, cell in ipairs(in_sight) do
+    local rows = math.floor((cell - 1) / width) - row
+    local who = math.abs(rows) > ROWS_IN_VIEW and floor:fighter_at(cell)
+    if who and who.side == "monsters" and senses.notices(floor, who) then
+      up, down = math.min(up, rows + ROWS_IN_VIEW), math.max(down, rows - ROWS_IN_VIEW)
+    end
+  end
+  return here + math.clamp(up + down, -ROWS_IN_VIEW, ROWS_IN_VIEW) * width
+end
+
 ---@param floor funcy.Floor
 ---@param ui funcy.Ui
 ---@return BoardWidget
 function board.draw(floor, ui)
-  local data, tiles = floor.data, board.tiles(floor)
-  local in_sight, shaded, symbols = list.to_set(senses.field(floor)), {}, scenery.keys(tiles, data.width)
+  local data, tiles, field = floor.data, board.tiles(floor), senses.field(floor)
+  local in_sight, shaded, symbols = list.to_set(field), {}, scenery.keys(tiles, data.width)
   for cell, symbol in ipairs(symbols) do
     if symbol ~= terrain.UNSEEN.symbol and not in_sight[cell] and not data.shop then shaded[#shaded + 1] = cell end
   end
@@ -189,7 +209,7 @@ function board.draw(floor, ui)
     shaded = shaded,
     pieces = pieces_of(floor, ui, tiles),
     marks = marks_of(floor, ui),
-    camera = { cell = floor.hero.cell, tile_size = data.shop and SHOP_TILE_SIZE or TILE_SIZE },
+    camera = { cell = camera_cell(floor, field), tile_size = data.shop and SHOP_TILE_SIZE or TILE_SIZE },
     minimap = not data.shop,
     action = { type = "press" },
     hover = { type = "hover" },
