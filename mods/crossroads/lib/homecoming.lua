@@ -1,5 +1,13 @@
 -- What a member brings back from another game's scene.
+local units = require("emblem.lib.units")
+
 local homecoming = {}
+
+---@param member Unit
+---@return string sprite
+function homecoming.portrait(member)
+  return units.definition(member).portrait or units.sprite(member)
+end
 
 ---Lowers a member's health to a share of its maximum. It never heals or kills.
 ---@param party Party
@@ -21,7 +29,7 @@ function homecoming.pay(party, gold, xp)
   party:grant({ type = "core:gold", amount = amount })
   return {
     { text = "crossroads:note_gold", values = { amount = amount }, sprite = "core:nodes/shop", color = "accent" },
-    { text = "crossroads:note_xp", values = { amount = xp }, color = "good" },
+    { text = "crossroads:note_xp", values = { amount = xp }, sprite = "core:nodes/elite", color = "good" },
   }
 end
 
@@ -29,7 +37,7 @@ end
 ---@param party Party
 ---@param report table The arguments of `core:choice`.
 function homecoming.show(party, report)
-  report.backdrop, report.members = "crossroads:backdrops/road", true
+  report.members = true
   party:push("core:choice", report)
 end
 

@@ -44,8 +44,7 @@ return nodes.define({
   enter = function(party)
     local lord, hero = lord_of(party), journeys.hero(terms.kit)
     local hp, max = party:health(lord)
-    local sprite = units.sprite(lord)
-    hero.guise = { name = units.name(lord), sprite = sprite, portrait = units.definition(lord).portrait or sprite }
+    hero.guise = { name = units.name(lord), sprite = units.sprite(lord), portrait = homecoming.portrait(lord) }
     hero.hp = math.max(1, math.floor(hero.max_hp * hp / max))
     party.game:count("crossroads:delves")
     local plan =
@@ -58,6 +57,7 @@ return nodes.define({
     if tag ~= "floor" then return end
     local lord, hero = lord_of(party), result.hero
     local report = { title = "crossroads:delve_lost", text = "crossroads:delve_lost_text", rewards = {} }
+    report.notes = { { text = "crossroads:note_nothing", sprite = homecoming.portrait(lord) } }
     homecoming.wound(party, lord, hero.hp, hero.max_hp)
     if result.outcome == "victory" then
       local xp = result.journey.kills * terms.xp_per_kill

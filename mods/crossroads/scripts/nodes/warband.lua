@@ -52,7 +52,9 @@ return nodes.define({
     local squads = musters.squads(party.game, terms)
     for _, squad in ipairs(squads) do
       local captain = party:members()[squad.id]
-      squad.name = captain and units.name(captain) or squad.name
+      if captain then
+        squad.name, squad.portrait = units.name(captain), homecoming.portrait(captain)
+      end
     end
     party.game:count("crossroads:warbands")
     local battle = { force = rl.copy(node.force), squads = squads, spells = rl.copy(terms.spells), mana = terms.mana }
@@ -63,6 +65,7 @@ return nodes.define({
   resume = function(party, _, result, tag)
     if tag ~= "battle" then return end
     local report = { title = "crossroads:warband_lost", text = "crossroads:warband_lost_text", rewards = {} }
+    report.notes = { { text = "crossroads:note_nothing", sprite = "crossroads:nodes/warband" } }
     wound_captains(party, result)
     if result.outcome == "victory" then
       party.game:count("crossroads:warbands_won")
