@@ -51,7 +51,7 @@ end
 
 ---Fight, which does what a click on the nearest foe would; or Explore, when there is none.
 ---@param floor funcy.Floor
----@param foe? funcy.Actor
+---@param foe? Fighter
 ---@return ButtonWidget
 local function advance(floor, foe)
   if not foe then

@@ -25,7 +25,7 @@ end
 
 ---For the Fight or Explore button.
 ---@param floor funcy.Floor
----@param foe? funcy.Actor The nearest.
+---@param foe? Fighter The nearest.
 ---@return Hint|false
 function hints.advance(floor, foe)
   if foe then return hint("fight", not is_wounded(floor), "funcy:fight") end

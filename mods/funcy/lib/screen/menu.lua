@@ -45,7 +45,7 @@ local function score_row(entry, rank)
   local details = list.filter({ entry.date ~= nil and tostring(entry.date):sub(1, 10), seed }, function(detail)
     return detail
   end)
-  row.tooltip = details[1] and table.concat(details, " · ")
+  row.tooltip = details[1] and table.concat(details, " · ") or nil
   return row
 end
 
