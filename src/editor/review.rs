@@ -53,6 +53,13 @@ impl<'a, 't> Literal<'a, 't> {
         self.after.iter().map(|token| token.text).take(words.len()).eq(words.iter().copied())
     }
 
+    /// Whether it is an item of a table's field `keys`, after nothing but other strings.
+    fn is_in_keys(&self) -> bool {
+        let before = self.before.iter().rev().map(|token| token.text);
+        let opening: Vec<&str> = before.skip_while(|it| *it == "," || it.starts_with(['"', '\''])).take(4).collect();
+        matches!(opening[..], ["{", "=", "keys", "," | "{"])
+    }
+
     /// Whether it is a whole argument or field, and no part of an expression.
     fn stands_alone(&self) -> bool {
         [",", ")", "}"].iter().any(|end| self.precedes(&[end]))
@@ -64,13 +71,16 @@ fn missing(literal: &Literal, file: &Arc<TextFile>, sources: &Sources) -> Option
     if !literal.stands_alone() || id.contains(['\\', '%']) || sources.mods.get(split(id).0).is_none() {
         return None;
     }
-    let (locale, sprites) = (&sources.locale, &sources.sprites);
+    let Sources { locale, sprites, controls, .. } = sources;
     let warning = if literal.follows(&["rl", ".", "text", "("]) && locale.template(id).is_none() {
         Diagnostic::warning(format!("there is no locale key `{id}`")).suggest(id, locale.keys())
     } else if literal.follows(&["sprite", "="]) && !sprites.ids().any(|sprite| sprite.starts_with(id)) {
         Diagnostic::warning(format!("there is no sprite `{id}`")).suggest(id, sprites.ids())
     } else if literal.follows(&["sound", "="]) && !sources.sounds.ids().any(|sound| sound.starts_with(id)) {
         Diagnostic::warning(format!("there is no sound `{id}`")).suggest(id, sources.sounds.ids())
+    } else if (literal.is_in_keys() || literal.follows(&["rl", ".", "key", "("])) && controls.get(id).is_none() {
+        let known = controls.all().iter().map(|control| control.id.as_str());
+        Diagnostic::warning(format!("there is no control `{id}`")).suggest(id, known)
     } else {
         return None;
     };

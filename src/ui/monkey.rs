@@ -19,6 +19,7 @@ fn decorated(widgets: impl Strategy<Value = Value>) -> impl Strategy<Value = Val
         json!({ "at": [1.5, 0] }),
         json!({ "tooltip": board(1) }),
         json!({ "wait": true }),
+        json!({ "hint": { "id": "a:b", "text": "Look" } }),
         json!({ "hover": [], "keys": ["enter", "x"] }),
         json!({ "disabled": true }),
         json!({ "focus": true, "id": "same" }),
@@ -62,7 +63,7 @@ fn tree() -> impl Strategy<Value = Value> {
 
 fn event() -> impl Strategy<Value = Event> {
     let at = || (-9.0_f32..700.0, -9.0_f32..500.0).prop_map(|(x, y)| point(x, y));
-    let keys = vec!["enter", "escape", "tab", "shift+tab", "up", "down", "left", "right", "page_down", "home", "x"];
+    let keys = vec!["enter", "escape", "tab", "shift+tab", "up", "down", "left", "right", "page_down", "f1", "x"];
     prop_oneof![
         at().prop_map(Event::Move),
         at().prop_map(Event::Press),
@@ -81,6 +82,7 @@ proptest! {
         (width, height) in select(vec![(1, 1), (700, 500), (90, 2000)]),
     ) {
         let mut driver = Driver::new(column(json!([])));
+        driver.app.wants_hints = true;
         driver.ui.resize(width as f32, height as f32);
         for (screen, events) in screens {
             let cues = json!([{ "type": "move", "piece": 7, "path": [12] }, { "type": "float", "cell": 12, "text": "1" }]);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 
 use super::geometry::{Point, point};
-use super::{App, Cue, Event, Input, Ui, Widget};
+use super::{App, Cue, Event, Input, Key, Ui, Widget};
 use crate::sounds::Sounds;
 use crate::sprites::Sprites;
 
@@ -52,6 +52,7 @@ pub struct Script {
     pub received: Vec<Value>,
     pub session: u64,
     pub closed: bool,
+    pub wants_hints: bool,
     sprites: Sprites,
     sounds: Sounds,
 }
@@ -103,6 +104,14 @@ impl App for Script {
     fn text(&self, key: &str) -> String {
         let texts: Value = ron::from_str(include_str!("../../data/riftloom/locale/en/front_end.ron")).unwrap();
         texts[key.strip_prefix("riftloom:").unwrap()].as_str().unwrap().to_owned()
+    }
+
+    fn keys(&self, control: &str) -> Vec<Key> {
+        Vec::from_iter((control == "riftloom:explain").then(|| "f1".parse().unwrap()))
+    }
+
+    fn wants_hint(&self, _id: &str) -> bool {
+        self.wants_hints
     }
 
     fn close(&mut self) {

@@ -2,6 +2,7 @@
 
 mod bundled;
 mod commands;
+mod controls;
 mod editor;
 mod fixtures;
 mod lab;

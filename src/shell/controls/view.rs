@@ -68,7 +68,7 @@ impl ControlsScreen {
         json!({
             "type": "button", "id": format!("controls:tab:{owner}"), "text": name, "selected": owner == self.owner,
             "detail": (count > 0).then(|| words.say("controls.conflicts", json!({ "count": count }))),
-            "color": (count > 0).then_some("warning"), "focus": self.owners().first() == Some(&owner),
+            "color": (count > 0).then_some("bad"), "focus": self.owners().first() == Some(&owner),
             "action": doing(Action::Show(owner.into())),
         })
     }
@@ -79,7 +79,7 @@ impl ControlsScreen {
         let mut about = vec![text(&self.name(id), "body", "text")];
         if let Some((key, other)) = conflicts.first() {
             let values = json!({ "key": key.caption(), "other": self.name(&other.id) });
-            about.push(text(&words.say("controls.conflict", values), "small", "warning"));
+            about.push(text(&words.say("controls.conflict", values), "small", "bad"));
         } else if keys != control.defaults && !control.defaults.is_empty() {
             let defaults: Vec<String> = control.defaults.iter().map(|key| key.caption()).collect();
             about.push(text(&words.say("controls.changed", json!({ "keys": defaults.join(", ") })), "small", "muted"));
@@ -94,7 +94,7 @@ impl ControlsScreen {
         let bound = |(index, key): (usize, &Key)| {
             let mut button = place(index, key.caption());
             button["width"] = (key.caption().chars().count() <= 6).then_some(KEY_WIDTH).into();
-            button["color"] = if conflicts.iter().any(|(it, _)| it == key) { "warning" } else { "accent" }.into();
+            button["color"] = if conflicts.iter().any(|(it, _)| it == key) { "bad" } else { "accent" }.into();
             if control.fixed.contains(key) {
                 (button["disabled"], button["tooltip"]) =
                     (true.into(), words.say("controls.fixed", Value::Null).into());

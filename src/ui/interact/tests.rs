@@ -159,3 +159,46 @@ fn space_does_not_press_again_what_was_clicked() {
     driver.keys("space");
     assert_eq!(driver.received(), presses(&["End turn"]));
 }
+
+fn figure(text: &str) -> Value {
+    json!({ "type": "text", "text": text, "tooltip": format!("About {text}") })
+}
+
+#[test]
+fn tab_passes_over_tooltips_and_their_walk_keeps_the_hover_and_the_focus() {
+    let map = with(board(1), json!({ "hover": { "over": 1 }, "focus": true, "cursor": 2 }));
+    let step = json!({ "type": "shortcut", "keys": ["down"], "action": { "press": "step" } });
+    let mut driver = Driver::new(column(json!([map, figure("Attack"), figure("Guard"), button("Go"), step])));
+    driver.keys("tab enter shift+tab");
+    assert_eq!(driver.received(), json!([{ "press": "Go" }, { "over": 1, "cell": 2 }]));
+    for (key, tooltip) in [("f1", "About Attack"), ("down", "About Guard"), ("tab", "About Attack"), ("escape", "Go")] {
+        driver.keys(key);
+        driver.wait(0.0);
+        assert_eq!(driver.ui.report().texts.last().unwrap(), tooltip);
+    }
+    driver.keys("enter");
+    assert_eq!(driver.received(), json!([{ "press": "map", "cell": 2 }]));
+}
+
+#[test]
+fn the_keyboard_scrolls_each_box_that_has_nothing_to_press() {
+    let page = |id| with(column(vec![figure("Line"); 90].into()), json!({ "id": id, "scroll": true, "grow": 1 }));
+    let mut driver = Driver::new(json!({ "type": "row", "children": [page("left"), page("right")] }));
+    driver.keys("tab right down");
+    let lists = driver.ui.layout.nodes.iter().filter(|node| node.scrolls());
+    assert_eq!(lists.map(|node| node.scrolled > 0.0).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn a_callout_on_a_board_stands_inside_it_clear_of_the_pieces() {
+    let mut driver = Driver::new(column(json!([])));
+    driver.app.wants_hints = true;
+    for cell in 1..=12 {
+        driver.show(with(board(cell), json!({ "hint": { "id": "a:move", "text": "Move." } })), json!([]));
+        let (layout, callout) = (&driver.ui.layout, driver.ui.layout.callout()[0].area);
+        let (_, view) = driver.ui.board_of(&layout.nodes[0]).unwrap();
+        assert!(callout.kept_inside(view.viewport) == callout && !callout.overlaps(view.cell(cell - 1)), "{cell}");
+        driver.click(callout.origin() + point(5.0, 5.0));
+    }
+    assert_eq!(driver.received(), json!([]));
+}
