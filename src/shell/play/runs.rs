@@ -1,0 +1,85 @@
+//! Goes from one run to another: the menu, restarts, saved slots and leaving.
+
+use serde_json::Value;
+
+use super::Play;
+use crate::diagnostic::Diagnostic;
+use crate::game::{Rules, Setup};
+use crate::shell::opening::Opening;
+use crate::shell::{Next, changes, fresh_seed, slots};
+
+impl Play {
+    /// A run that counts cannot be taken back to its start, unless an edit to the mods calls for it.
+    pub(in crate::shell) fn can_restart(&self) -> bool {
+        let edited = !self.reload_errors.is_empty() || self.notices.iter().any(|(_, restart)| *restart);
+        self.options.scratch || self.setup().scenario.is_some() || edited
+    }
+
+    /// Takes the mods as they are on disk if they load: they may only have been unfit for the run in hand.
+    pub(in crate::shell) fn restart(&mut self, setup: Setup) -> Result<(), Diagnostic> {
+        let loaded = self.loader.rules();
+        let rules = loaded.as_ref().unwrap_or(self.session.run.rules()).clone();
+        self.switch_under(&rules, if self.is_in_menu() { Opening::Campaign(setup) } else { Opening::Run(setup) })?;
+        self.reload_errors = loaded.err().unwrap_or_default();
+        Ok(())
+    }
+
+    pub(super) fn another_run(&self) -> Opening {
+        let setup = Setup { seed: fresh_seed(), ..self.setup() };
+        if self.came_from_menu() { Opening::Campaign(setup) } else { Opening::Run(setup) }
+    }
+
+    /// Only a menu gives a run its date.
+    fn came_from_menu(&self) -> bool {
+        !self.is_in_menu() && self.setup().date.is_some()
+    }
+
+    pub(super) fn leave(&mut self, quit: bool) -> Result<Next, Diagnostic> {
+        // A second try goes ahead without the save, so that a full disk cannot trap the player.
+        if self.unstored_since.is_some() {
+            self.store()?;
+        }
+        if !quit && self.came_from_menu() {
+            self.switch(self.another_run())?;
+            return Ok(Next::Stay);
+        }
+        Ok(if quit { Next::Quit } else { Next::Leave })
+    }
+
+    pub(super) fn begin_requested_run(&mut self) -> Result<(), Diagnostic> {
+        let (request, menu) = (self.session.run.entry("begin"), self.setup());
+        if request.is_null() {
+            return Ok(());
+        }
+        let begun = self.session.run.rules().catalogue.requested(self.sources(), &menu, request, fresh_seed());
+        // The menu has ended either way, so it must start again if the run could not.
+        begun
+            .and_then(|setup| self.switch(Opening::Run(setup)))
+            .or_else(|error| self.switch(Opening::Campaign(menu)).and(Err(error)))
+    }
+
+    pub(super) fn continue_slot(&mut self, command: &Value) -> Result<Next, Diagnostic> {
+        let slot = command["slot"].as_str().map_or(slots::slot_of(&Setup::default()), Into::into);
+        let (pack, rules) = (&self.sources().mods.name, self.session.run.rules().clone());
+        if !slots::saved(pack).contains(&slot) {
+            return Err(Diagnostic::error(format!("no run is saved in the slot `{slot}`")));
+        }
+        changes::open_save(self.loader.again(), rules, slots::path(pack, &slot), self.options.clone())
+    }
+
+    /// A run that stayed on its old mods does not pass them on to the next.
+    pub(super) fn switch(&mut self, opening: Opening) -> Result<(), Diagnostic> {
+        let current = self.options.locked.then(|| self.loader.rules().ok()).flatten();
+        self.switch_under(&current.unwrap_or_else(|| self.session.run.rules().clone()), opening)
+    }
+
+    fn switch_under(&mut self, rules: &Rules, opening: Opening) -> Result<(), Diagnostic> {
+        let begun = opening.begin(&self.loader, rules, &self.options, &self.keeper.profile)?;
+        (self.session, self.keeper, self.options.locked) = (begun.session, begun.keeper, false);
+        self.runs += 1;
+        self.cues.clear();
+        self.lab.forget_replay();
+        self.take_up(begun.fitted);
+        Ok(())
+    }
+}
