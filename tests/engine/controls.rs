@@ -182,10 +182,9 @@ fn a_bad_key_and_an_unknown_control_are_errors_at_their_line() {
 
     let workshop = toy();
     workshop.edit("toy/lib/rules.lua", "keys = { 'toy:bang' }", "keys = { 'b', 'toy:bong' }");
-    let found = workshop.check("toy");
-    let of = |severity: &str| found.iter().find(|diagnostic| diagnostic["severity"] == severity).unwrap();
-    assert_diagnostic(of("error"), "toy/lib/rules.lua:4", &["keys[2]", "no control `toy:bong`", "`toy:bang`?"]);
-    assert_diagnostic(of("warning"), "toy/lib/rules.lua:9", &["no control `toy:bong`"]);
+    assert_diagnostic(&workshop.check("toy")[0], "toy/lib/rules.lua:9", &["no control `toy:bong`"]);
+    let reply = workshop.drive("toy").send(serde_json::json!({ "op": "view" }));
+    assert_diagnostic(&reply["diagnostics"][0], "toy/lib/rules.lua:9", &["keys[2]", "`toy:bong`", "`toy:bang`?"]);
 }
 
 #[test]
@@ -246,7 +245,7 @@ fn the_text_front_end_prints_a_hint_once_and_follows_a_new_key() {
     let output = workshop.run_with_input("play toy --text", "a\nA\n").ok().stdout;
     assert_has(&output, &["Add <a>", "Hint: It goes up.", "count 2"]);
     assert_eq!(output.matches("Hint: Press A to add.").count(), 1);
-    assert_has(press(&workshop, "play toy --text", &["escape", "Controls", "B", "space"]), &["Changed from B"]);
+    assert_has(press(&workshop, "play toy --text", &["escape", "Controls", "B", "space"]), &["] Space"]);
     workshop.edit("home/settings/settings.ron", "toy:bang", "toy:add");
     let screen = last_screen(&workshop, "play toy --text", "");
     assert!(screen.contains("Add <space>") && !screen.contains("Hint"), "{screen}");

@@ -92,14 +92,17 @@ impl ControlsScreen {
             })
         };
         let bound = |(index, key): (usize, &Key)| {
-            let mut button = place(index, key.caption());
-            button["width"] = (key.caption().chars().count() <= 6).then_some(KEY_WIDTH).into();
-            button["color"] = if conflicts.iter().any(|(it, _)| it == key) { "bad" } else { "accent" }.into();
+            let color = if conflicts.iter().any(|(it, _)| it == key) { "bad" } else { "accent" };
+            let mut cap = place(index, key.caption());
+            cap["color"] = color.into();
             if control.fixed.contains(key) {
-                (button["disabled"], button["tooltip"]) =
-                    (true.into(), words.say("controls.fixed", Value::Null).into());
+                cap = json!({
+                    "type": "row", "style": "inset", "height": 36, "justify": "center",
+                    "tooltip": words.say("controls.fixed", Value::Null), "children": [text(&key.caption(), "body", color)],
+                });
             }
-            button
+            cap["width"] = (key.caption().chars().count() <= 6).then_some(KEY_WIDTH).into();
+            cap
         };
         let mut buttons: Vec<Value> = keys.iter().enumerate().map(bound).collect();
         if keys.len() < MOST_KEYS {
