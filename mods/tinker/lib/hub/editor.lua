@@ -161,7 +161,7 @@ function editor.draw(game, ui)
     panels[#panels + 1] =
       w.column({ style = "inset", padding = 20, width = PANEL_WIDTH, justify = "center", banner, note })
   end
-  local sheet = shown and sheets.unit(shown)
+  local sheet = shown and sheets.unit(shown, "ally", true)
   if sheet then sheet.width = 724 end
   local benched = list.map(army.bench, function(unit)
     return token(unit, false, 1, 1)

@@ -77,12 +77,15 @@ local function map_marks(battle, ui, forecast)
     end)
     return { brackets(targets, "accent") }
   end
-  local marks = { danger(battle, ui.danger and battle:side("enemy") or { not forecast and enemy or nil }) }
+  local marks = {}
   if not battle.data.turns then
     marks[#marks + 1] = { cells = battle.data.map.zone, color = "info", glyph = "+" }
   elseif selected and not ui.spell then
     list.extend(marks, order_marks(battle, ui, selected, forecast))
   end
+  -- Over the tiles in reach, which is where it matters, and under the path.
+  local foes = ui.danger and battle:side("enemy") or { not forecast and enemy or nil }
+  table.insert(marks, math.min(2, #marks + 1), danger(battle, foes))
   return list.extend(marks, { { cells = { selected and selected.cell }, color = "accent", style = "outline" } })
 end
 

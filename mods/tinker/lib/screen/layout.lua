@@ -111,7 +111,7 @@ local function footer(battle, ui)
       style = "primary",
       text = say(main.type),
       keys = { "tinker:end_turn" },
-      hint = hints.show(hints.finish(battle)),
+      hint = hints.show(not (ui.spell or ui.artifact) and hints.finish(battle)),
       disabled = battle.game:check(main) ~= nil,
       action = { type = "submit", command = main },
     },
@@ -156,7 +156,7 @@ local function verdict(battle)
     w.text(say("tally", { rounds = battle:turn(), kills = data.tally.kills })),
     w.small(say(#fallen > 0 and "fallen" or "no_losses"), #fallen > 0 and "bad" or "good"),
     w.row({ wrap = true, justify = "center", width = 440, gap = 2, children = fallen }),
-    {
+    not battle.game:outcome() and {
       type = "button",
       id = "leave",
       style = "primary",
@@ -202,7 +202,7 @@ function layout.draw(battle, ui)
       w.column({ gap = 4, justify = "center", header(battle), battlefield.draw(battle, ui, forecast) }),
       panel,
     }),
-    battle:is_over() and not battle.game:outcome() and verdict(battle),
+    battle:is_over() and verdict(battle),
   })
 end
 

@@ -57,8 +57,9 @@ end
 ---All that there is to know of a unit.
 ---@param unit SquadUnit
 ---@param team? Color
+---@param is_explained? boolean Its figures have tooltips, which is wasted on a sheet that is one itself.
 ---@return Widget
-function sheets.unit(unit, team)
+function sheets.unit(unit, team, is_explained)
   local type, stats, ability = units.type(unit), unit.stats or squads.stats(unit), units.ability(unit)
   local attributes = list.map(units.ATTRIBUTES, function(name, index)
     local grade = type.growth:sub(index, index)
@@ -66,7 +67,8 @@ function sheets.unit(unit, team)
       grow = 1,
       gap = 0,
       align = "center",
-      tooltip = say("about_" .. name) .. " " .. say("about_grade", { grade = grade, chance = rules.grades[grade] }),
+      tooltip = is_explained
+        and say("about_" .. name) .. " " .. say("about_grade", { grade = grade, chance = rules.grades[grade] }),
       w.small(say(name)),
       w.row({ gap = 3, w.text(tostring(units.attribute(unit, name))), w.small(grade, "accent") }),
     })
@@ -83,7 +85,8 @@ function sheets.unit(unit, team)
     }),
     w.row({ gap = 0, children = attributes }),
     w.row({
-      tooltip = say(stats.magical and "about_magic_damage" or "about_damage", { factor = rules.magic_factor }),
+      tooltip = is_explained
+        and say(stats.magical and "about_magic_damage" or "about_damage", { factor = rules.magic_factor }),
       sheets.attack_icon(stats),
       w.column({
         gap = 0,
@@ -92,7 +95,7 @@ function sheets.unit(unit, team)
         w.small(rl.text(attacks:get(stats.attack).description)),
       }),
     }),
-    w.row({ tooltip = say("about_defence"), w.small(say("defence_line", defence), "text") }),
+    w.row({ tooltip = is_explained and say("about_defence"), w.small(say("defence_line", defence), "text") }),
     type.cover > 0 and w.small(say("cover_line", { cover = type.cover, rows = type.cover_rows }), "info"),
     team ~= "enemy" and ability and w.small(say("leader_line", {
       units = units.capacity(unit),
