@@ -72,7 +72,7 @@ local function gains(data)
     end
     text.style, text.align = "heading", "center"
     local picture = note.sprite and w.row({ justify = "center", w.showpiece(note.sprite, 130) })
-    return w.card({ width = 220, padding = 14, justify = "center", tooltip = tooltip, picture or false, text })
+    return w.card({ width = 220, padding = 14, tooltip = tooltip, picture or false, text })
   end)
   return #notes > 0 and w.row({ wrap = true, align = "stretch", justify = "center", width = 1150, children = notes })
 end

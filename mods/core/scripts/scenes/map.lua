@@ -40,7 +40,6 @@ end
 local function roads(game, data)
   return w.column({
     gap = 4,
-    hint = { id = "core:map", text = rl.text("core:hint_map") },
     children = list.map(exits(data), function(id, index)
       local node_type = nodes.types:get(data.map.nodes[id].type)
       return frame.guarded(game, {
@@ -114,6 +113,8 @@ return rl.scenes:define({
   view = function(game, data, ui)
     local party, open = parties.open(game, data.party), exits(data)
     local looked_at = ui.step == #data.path and ui.node or open[1] or data.path[#data.path]
+    local preview = chart.preview(party, data.map.nodes[looked_at] or data.map.nodes[1])
+    preview.hint = { id = "core:map", text = rl.text("core:hint_map") }
     return frame.page(party, {
       title = texts.show(data.title, data.values),
       subtitle = data.subtitle and texts.show(data.subtitle, data.values),
@@ -126,7 +127,7 @@ return rl.scenes:define({
           w.heading(rl.text("core:roads")),
           roads(game, data),
           { type = "divider" },
-          chart.preview(party, data.map.nodes[looked_at] or data.map.nodes[1]),
+          preview,
           { type = "spacer" },
           { type = "divider" },
           chart.members(party),

@@ -167,7 +167,7 @@ function editor.draw(game, ui)
     return token(unit, false, 1, 1)
   end)
   return w.column({
-    w.row({ align = "stretch", children = panels }),
+    w.row({ align = "stretch", justify = "center", children = panels }),
     w.row({
       grow = 1,
       align = "stretch",
