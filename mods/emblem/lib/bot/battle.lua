@@ -146,9 +146,10 @@ function battle_bot.choose(game, data, memory)
   if data.outcome then return { type = "leave" } end
   if battle:turn() > HOPELESS_TURN and not game:check({ type = "concede" }) then return { type = "concede" } end
 
-  -- A move in fog may have shown something new.
+  -- A move may have ended its turn or its life, or shown something new in fog.
   local actor = memory.actor
-  if actor and (units.is_done(actor.unit) or (data.fog and actor.unit.moved)) then
+  local is_gone = actor and battle:unit(actor.unit.id) ~= actor.unit
+  if actor and (is_gone or units.is_done(actor.unit) or (data.fog and actor.unit.moved)) then
     actor.choice, actor = false, nil
   end
   local command = actor and carry_out(memory, actor)
