@@ -69,9 +69,11 @@ fn measure(table: &Table, before: Option<&Tally>, after: &Tally) -> Vec<Value> {
             let of = label.heading.as_ref().map_or(String::new(), |heading| format!(" · {heading}"));
             rows.push(text(&format!("{}{of}", table.measure.name), "small", "accent"));
         }
-        let (old, new) = (before.map(|before| before.per_run(key)), after.per_run(key));
+        // Rounded first, so that the change is the difference of the figures beside it.
+        let mean = |tally: &Tally| (tally.per_run(key) * 10.0).round() / 10.0;
+        let (old, new) = (before.map(mean), mean(after));
         let means = old.into_iter().chain([new]).map(|mean| text(&format!("{mean:.1}"), "body", "text"));
-        let change = old.map(|old| match ((new * 10.0).round() - (old * 10.0).round()) / 10.0 {
+        let change = old.map(|old| match new - old {
             0.0 => text("–", "body", "muted"),
             change => text(&format!("{change:+.1}"), "body", "accent"),
         });
