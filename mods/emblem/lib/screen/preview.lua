@@ -29,13 +29,16 @@ end
 ---@param command Command
 ---@return Widget[]
 local function weapon_buttons(unit, options, command)
+  table.sort(options, function(a, b)
+    return a.weapon < b.weapon
+  end)
   return list.map(options, function(option)
     local weapon = assert(weapons.at(unit, option.weapon))
     return {
       type = "button",
       id = "use_weapon_" .. option.weapon,
       sprite = weapons.icon(weapon),
-      text = rl.text(weapon.name),
+      text = words.name(unit.weapons[option.weapon]),
       tooltip = words.weapon(unit, weapon),
       keys = { tostring(option.weapon) },
       selected = option.weapon == command.weapon,
