@@ -50,7 +50,7 @@ function dialogs.cure_offer(battle)
     gap = 12,
     align = "center",
     unit_card.portrait(battle, unit, 72),
-    w.text(rl.text("emblem:cure_offer", values)),
+    { type = "text", text = rl.text("emblem:cure_offer", values), align = "center" },
     ailment ~= nil and w.small(rl.text(ailment.description)),
     w.row({
       {

@@ -23,7 +23,7 @@ local unit_card = {}
 ---@return Widget
 local function figure(name, value, tooltip, color)
   local shown = w.figure(rl.text("emblem:figure_" .. name), value, nil, color)
-  shown.width, shown.gap, shown.tooltip = FIGURE_WIDTH, 2, tooltip
+  shown.width, shown.gap, shown.tooltip = FIGURE_WIDTH, 2, tooltip or nil
   return shown
 end
 
