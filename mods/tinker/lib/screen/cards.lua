@@ -105,7 +105,9 @@ local function reckoning(from, target, blows, guard, is_counter)
       "text"
     )
   end)
-  lines[#lines + 1] = stats.cover + guard > 0 and w.small(say("spared", { cover = stats.cover, guard = guard }), "info")
+  if stats.cover + guard > 0 then
+    lines[#lines + 1] = w.small(say("spared", { cover = stats.cover, guard = guard }), "info")
+  end
   return w.column({ gap = 2, children = lines })
 end
 
