@@ -90,7 +90,7 @@ local function begin(spec, map, fighters)
       table.insert(data.squads, battle:enlist(squad, "enemy"))
     end
     for number, placed in ipairs(fighters) do
-      if placed.spec.hp then battle:set_health(battle:squad(ids[number]), placed.spec.hp) end
+      if placed.spec.hp then battle:set_health(assert(battle:squad(ids[number])), placed.spec.hp) end
     end
   end)
   -- The player moves first.

@@ -7,6 +7,7 @@ local say = require("tinker.lib.screen.words").say
 local stage = require("tinker.lib.screen.stage")
 
 local SOUNDS = { miss = "core:miss", hit = "core:hit", crit = "core:crit" }
+local CRITICAL = "#fff06a"
 
 ---Adds cues that start together.
 ---@param cues Cue[]
@@ -76,7 +77,7 @@ local function volley(cues, map, from, to, line)
     if damage then
       local text = damage == 0 and say("miss") or damage .. (crits[index] and "!" or "")
       list.extend(wounds, {
-        { type = "float", cell = cell, text = text, color = crits[index] and "warning" or color, big = crits[index] },
+        { type = "float", cell = cell, text = text, color = crits[index] and CRITICAL or color, big = crits[index] },
         { type = "bar", piece = piece, value = hp },
       })
     end
@@ -92,7 +93,7 @@ local function volley(cues, map, from, to, line)
   local result = lost == 0 and "miss" or has_crit and "crit" or "hit"
   list.extend(wounds, {
     { type = "bar", piece = to.id, value = left, sound = SOUNDS[result] },
-    { type = "float", cell = to.cell, text = say(result, values), color = has_crit and "warning" or color },
+    { type = "float", cell = to.cell, text = say(result, values), color = has_crit and CRITICAL or color },
     { type = "log", text = say(slain > 0 and line .. "_slaying" or line, values), color = color },
     has_crit and { type = "shake" } or nil,
   })
