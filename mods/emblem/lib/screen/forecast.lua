@@ -105,7 +105,7 @@ local function notes(side, foe, numbers)
   local skills = list.map(side.skills, function(skill)
     return w.row({ tooltip = words.skill(skill), w.small(rl.text(skill.name), "magic") })
   end)
-  column[#column + 1] = w.row({ width = COLUMN_WIDTH, wrap = true, justify = "center", gap = 6, children = skills })
+  column[#column + 1] = w.row({ width = COLUMN_WIDTH, wrap = true, justify = "center", gap = 10, children = skills })
   return column
 end
 

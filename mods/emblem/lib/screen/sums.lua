@@ -39,7 +39,7 @@ function sums.ledger(title, total, terms, note, rest)
   for _, entry in ipairs(terms) do
     left = left - entry[2]
   end
-  terms[#terms + 1] = { rest or term("other"), left }
+  if left ~= 0 then terms[#terms + 1] = { rest or term("other"), left } end
   for _, entry in ipairs(terms) do
     if entry[2] ~= 0 then
       names[#names + 1] = entry[1]
@@ -59,6 +59,17 @@ function sums.ledger(title, total, terms, note, rest)
   })
 end
 
+---@param terms Term[]
+---@param stat string
+---@param kind string
+---@param held {id: string}[] Records of that kind, which may change stats.
+local function add_changes(terms, stat, kind, held)
+  for _, each in ipairs(held) do
+    local record = rl.get(kind, each.id)
+    if record.stats and record.stats[stat] then terms[#terms + 1] = { rl.text(record.name), record.stats[stat] } end
+  end
+end
+
 ---@param unit Unit
 ---@param stat string
 ---@param value integer
@@ -66,18 +77,12 @@ end
 function sums.stat(unit, stat, value)
   local bases = units.definition(unit).stats or classes.bases(units.class(unit).id)
   local edge = stat == "mov" and 0 or (unit.edge or 0) * (stat == "hp" and 2 or 1)
-  local terms = {
-    { term("base"), bases[stat] },
-    { term("gains"), unit.gains[stat] or 0 },
-    { term("difficulty"), edge },
-    { term("blessing"), unit.boon and unit.boon.stats and unit.boon.stats[stat] or 0 },
-  }
-  for kind, held in pairs({ ["emblem:accessory"] = unit.accessories, ["emblem:status"] = unit.statuses }) do
-    for _, each in ipairs(held) do
-      local record = rl.get(kind, each.id)
-      if record.stats and record.stats[stat] then terms[#terms + 1] = { rl.text(record.name), record.stats[stat] } end
-    end
-  end
+  local terms = { { term("base"), bases[stat] }, { term("gains"), unit.gains[stat] or 0 } }
+  local blessed = unit.boon and unit.boon.stats and unit.boon.stats[stat]
+  if edge ~= 0 then terms[#terms + 1] = { term("difficulty"), edge } end
+  if blessed then terms[#terms + 1] = { term("blessing"), blessed } end
+  add_changes(terms, stat, "emblem:accessory", unit.accessories)
+  add_changes(terms, stat, "emblem:status", unit.statuses or {})
   local note, growth = rl.text("emblem:about_" .. stat), unit.side == "player" and unit.growths[stat]
   if growth then note = note .. "\n" .. rl.text("emblem:about_growth", { percent = growth }) end
   return sums.ledger(rl.text("emblem:name_" .. stat), value, terms, note)
