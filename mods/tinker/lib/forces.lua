@@ -102,13 +102,11 @@ function forces.roll(dice, order)
   local encounter = pick_encounter(dice, order.faction, boss and "boss" or order.tier or "common")
   local size = boss and boss.units or rules.levels[level].units
   local count = (boss and dice:roll(boss.squads.min, boss.squads.max) or order.squads) + difficulty.squads
-  -- What a foe costs the player is its hit points times its damage, so each takes the root of the difficulty.
-  local share = math.sqrt(difficulty.strength / 100)
   local force = {
     encounter = encounter.id,
     level = level,
     biome = order.biome,
-    strength = math.floor(rules.levels[level].strength * share),
+    strength = math.floor(rules.levels[level].strength * difficulty.strength / 100),
     competence = difficulty.competence,
     modifiers = rl.copy(boss and boss.modifiers or order.modifiers or {}),
     squads = lineups(dice, encounter, math.max(1, count), size, best_of),

@@ -60,7 +60,7 @@ t.case("the siege fields dearer units", function()
 end)
 
 t.case("difficulty sets strength, numbers and competence", function()
-  for name, expected in pairs({ easy = { 62, { 3, 4, 5 }, 80 }, hard = { 76, { 5, 6, 7 }, 120 } }) do
+  for name, expected in pairs({ easy = { 56, { 3, 4, 5 }, 80 }, hard = { 84, { 5, 6, 7 }, 120 } }) do
     local found = rolls("battle", 1, { difficulty = "tinker:" .. name })
     t.equal({ found[1].strength, seen(found, size), found[1].competence }, expected)
   end
