@@ -1,23 +1,41 @@
 //! What a run shows: its widget tree, its view state and the cues for its events. None of it changes the state.
 
+use mlua::Value as LuaValue;
 use serde_json::Value;
 
 use super::run::{Run, list};
 use crate::diagnostic::Diagnostic;
-use crate::script::plain::Purpose;
-use crate::ui::{Cue, Widget};
+use crate::script::plain::{self, Purpose};
+use crate::ui::{Cue, Unread, Widget};
 
 impl Run {
     /// A missing sprite is an error only in a guarded run: a player is better served by a placeholder.
     pub fn view(&mut self) -> Result<Widget, Diagnostic> {
-        self.framed_view(|tree| tree)
+        self.whole_view(|tree| tree)
     }
 
+    /// For a front end. Unless the run is guarded, a tooltip is read and checked only when it is needed.
     pub fn framed_view(&mut self, frame: impl FnOnce(Value) -> Value) -> Result<Widget, Diagnostic> {
+        if self.guarded {
+            return self.whole_view(frame);
+        }
+        self.look("a view", |run| {
+            let (screen, rules): (LuaValue, _) = (run.vm().call("view", &run.handle)?, run.rules.clone());
+            let tree = frame(run.vm().read(&screen, Purpose::Screen, "the view")?);
+            let unread = Unread::new(move |path| {
+                let tooltip = plain::tooltip_at(&screen, path).unwrap_or_default();
+                let tree = plain::from_lua(&tooltip, Purpose::Widgets);
+                rules.sources().widget(&tree.map_err(|breach| format!("a tooltip is not plain: {breach}"))?)
+            });
+            run.rules.sources().screen(&tree, &unread).map_err(|problem| run.vm().fault(&problem))
+        })
+    }
+
+    fn whole_view(&mut self, frame: impl FnOnce(Value) -> Value) -> Result<Widget, Diagnostic> {
         self.look("a view", |run| {
             let tree = run.vm().read(&run.vm().call("view", &run.handle)?, Purpose::Widgets, "the view")?;
             let screen = run.rules.sources().widget(&frame(tree)).map_err(|problem| run.vm().fault(&problem))?;
-            let missing = run.rules.sources().missing_sprite(&screen).filter(|_| run.guarded);
+            let missing = run.guarded.then(|| run.rules.sources().missing_sprite(&screen)).flatten();
             missing.map_or(Ok(screen), |problem| Err(run.vm().fault(&problem)))
         })
     }
@@ -57,7 +75,7 @@ impl Run {
         self.get("views", Purpose::Message, "the view state").unwrap_or(Value::Array(Vec::new()))
     }
 
-    pub(super) fn set_view_state(&self, views: &Value) -> Result<(), Diagnostic> {
+    pub fn set_view_state(&self, views: &Value) -> Result<(), Diagnostic> {
         self.set("views", self.vm().write(views)?)
     }
 

@@ -1,6 +1,7 @@
 //! Everything that a VM is built from. It is shared between threads, and only the keys of its controls change.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::bytecode::{Bytecode, BytecodeCache};
@@ -85,6 +86,11 @@ impl Sources {
     /// Checks a tree, and gives its controls the player's keys.
     pub fn widget(&self, tree: &serde_json::Value) -> Result<Widget, String> {
         Widget::with_controls(tree, &|id| self.controls.keys(id))
+    }
+
+    /// A tree whose tooltips have been left unread.
+    pub fn screen(&self, tree: &serde_json::Value, unread: &Rc<ui::Unread>) -> Result<Widget, String> {
+        Widget::with_unread(tree, &|id| self.controls.keys(id), unread)
     }
 
     /// A control's first key, as a button shows it.

@@ -63,18 +63,23 @@ pub fn expected(what: &str, found: &Value) -> Fault {
 /// The fields of one table. Those that nobody asks for are errors at [`Fields::finish`].
 pub struct Fields<'a> {
     map: Option<&'a Map<String, Value>>,
+    /// The [`fingerprint`] of each key. Most fields are absent, and this says so without a search.
+    present: u128,
     asked: Vec<&'static str>,
     found: usize,
 }
 
 impl<'a> Fields<'a> {
     pub fn of(value: &'a Value) -> Read<Fields<'a>> {
-        Ok(Fields { map: table(value)?, asked: Vec::with_capacity(32), found: 0 })
+        let map = table(value)?;
+        let present = map.into_iter().flat_map(Map::keys).fold(0, |bits, key| bits | fingerprint(key));
+        Ok(Fields { map, present, asked: Vec::with_capacity(32), found: 0 })
     }
 
     pub fn get<T>(&mut self, name: &'static str, read: impl FnOnce(&'a Value) -> Read<T>) -> Read<Option<T>> {
         self.asked.push(name);
-        let Some(value) = self.map.and_then(|map| map.get(name)) else { return Ok(None) };
+        let map = self.map.filter(|_| self.present & fingerprint(name) != 0);
+        let Some(value) = map.and_then(|map| map.get(name)) else { return Ok(None) };
         self.found += 1;
         if value.is_null() {
             return Ok(None);
@@ -121,6 +126,10 @@ impl<'a> Fields<'a> {
             None => Ok(result),
         }
     }
+}
+
+fn fingerprint(name: &str) -> u128 {
+    1 << ((name.len() * 27 + usize::from(name.bytes().next().unwrap_or_default())) % 128)
 }
 
 /// A map, or `None` for an empty Lua table, which arrives as a list.

@@ -121,3 +121,19 @@ fn a_save_from_elsewhere_is_played_without_being_changed() {
     assert_has(last_screen(&workshop, "play toy --text --load friend.ron", "a\n"), &["count 1"]);
     assert_eq!(workshop.read("friend.ron"), before);
 }
+
+#[test]
+fn a_tooltip_is_read_when_it_is_asked_for_and_a_faulty_one_shows_its_error() {
+    let workshop = Workshop::toy(
+        r#"scene.input = function(_, _, ui, action) ui.told = action.tooltip.text end
+        scene.view = function(_, _, ui) return { type = "column", false,
+          { type = "row", children = { { type = "text", text = "A", tooltip = { type = "text", text = "About A" } } } },
+          { type = "text", text = "B", tooltip = { type = "text", txet = "About B" } },
+          { type = "button", text = ui.told or "C", keys = { "c" }, action = { tooltip = { text = "Only data" } } },
+        } end"#,
+    );
+    let played = workshop.run_with_input("play toy --text --seed 1", "?1\n?2\nc\n").ok().stdout;
+    assert_has(played, &["About A", "unknown field \"txet\"", "Only data"]);
+    let reply = workshop.drive("toy").send(serde_json::json!({ "op": "view" }));
+    assert_has(reply["error"].as_str().unwrap(), &["txet"]);
+}

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Flaw, Ui};
 use crate::ui::cue::Effect;
+use crate::ui::geometry::{Point, point};
 use crate::ui::layout::Node;
 use crate::ui::widget::{Kind, Piece};
 
@@ -61,9 +62,37 @@ pub struct PieceReport {
     pub bar: Option<Value>,
 }
 
+impl Target {
+    pub fn center(&self) -> Point {
+        point((self.x + self.width / 2) as f32, (self.y + self.height / 2) as f32)
+    }
+}
+
+impl BoardReport {
+    /// Cells count from 1.
+    pub fn center_of(&self, cell: usize) -> Point {
+        let middle = |corner: i32, place: usize| (corner + place as i32 * self.tile + self.tile / 2) as f32;
+        point(middle(self.x, (cell - 1) % self.columns), middle(self.y, (cell - 1) / self.columns))
+    }
+}
+
 impl Ui {
+    /// Whether cues are playing.
+    pub fn is_busy(&self) -> bool {
+        self.player.is_busy()
+    }
+
     /// Describes what is on screen.
     pub fn report(&self) -> Report {
+        self.describe(true)
+    }
+
+    /// A report that does not look into the tooltips that are not showing, which is most of the work.
+    pub fn quick_report(&self) -> Report {
+        self.describe(false)
+    }
+
+    fn describe(&self, all_tooltips: bool) -> Report {
         let nodes = self.layout.nodes.iter().enumerate();
         let shown: Vec<&Node> = nodes.filter(|(index, _)| self.layout.is_shown(*index)).map(|(_, node)| node).collect();
         let tooltip = self.tooltip.layout.iter().flat_map(|layout| &layout.nodes);
@@ -82,7 +111,7 @@ impl Ui {
             boards: shown.iter().filter_map(|node| self.board_report(node)).collect(),
             keys: usable.flat_map(|node| &node.widget.keys).map(ToString::to_string).collect(),
             focus: self.focused().and_then(|index| self.layout.nodes[index].widget.id.clone()),
-            flaws: self.flaws(),
+            flaws: self.flaws(all_tooltips),
         }
     }
 

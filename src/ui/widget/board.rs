@@ -98,7 +98,16 @@ impl Board {
         }
         let legend = fields.need("legend", legend)?;
         let places: BTreeMap<&str, usize> = legend.iter().map(|look| look.key.as_str()).zip(0..).collect();
-        let tile = |key: &Value| Ok(places.get(name(key)?.as_str()).copied());
+        // A run of like tiles, as most are, is looked up once.
+        let mut last: Option<(&Value, Option<usize>)> = None;
+        let tile = |key| {
+            let place = match last {
+                Some((same, place)) if same == key => place,
+                _ => places.get(name(key)?.as_str()).copied(),
+            };
+            last = Some((key, place));
+            Ok(place)
+        };
         let tiles = fields.need("tiles", |tiles| fields::list(tiles, tile))?;
         if tiles.len() != count {
             return Err(format!("a board of {columns} by {rows} needs {count} tiles, found {}", tiles.len()).into());

@@ -4,12 +4,14 @@ mod board;
 mod read;
 #[cfg(test)]
 mod tests;
+mod tooltips;
 
 use std::rc::Rc;
 
 use serde_json::{Map, Value, json};
 
 pub use board::{Board, Gauge, MAX_CELLS, Mark, MarkStyle, Piece, TileLook};
+pub use tooltips::{BROKEN, UNREAD, Unread};
 
 use super::Input;
 use super::color::Color;
@@ -32,7 +34,7 @@ pub struct Widget {
     pub(super) height: Option<f32>,
     pub(super) grow: Option<f32>,
     pub(super) at: Option<Point>,
-    pub(super) tooltip: Option<Rc<Widget>>,
+    pub(super) tooltip: Option<Rc<tooltips::Tooltip>>,
     pub(super) hint: Option<Hint>,
     pub(super) wait: bool,
     pub(super) command: Option<Table>,
@@ -175,7 +177,12 @@ pub struct Bar {
 impl Widget {
     /// Checks a tree from Lua, and puts keys in the place of controls. An error gives the path of the widget at fault.
     pub fn with_controls(tree: &Value, keys_of: KeysOf) -> Result<Widget, String> {
-        read::tree(tree, keys_of).map_err(|fault| fault.within("view").to_string())
+        read::tree(tree, keys_of, None).map_err(|fault| fault.within("view").to_string())
+    }
+
+    /// For a tree whose tooltips have been left where they are.
+    pub fn with_unread(tree: &Value, keys_of: KeysOf, unread: &Rc<Unread>) -> Result<Widget, String> {
+        read::tree(tree, keys_of, Some(unread)).map_err(|fault| fault.within("view").to_string())
     }
 
     /// For a tree that names no control.
@@ -194,17 +201,22 @@ impl Widget {
     pub fn sprites(&self) -> Vec<&str> {
         let mut ids = Vec::new();
         for widget in self.walk() {
-            match &widget.kind {
-                Kind::Button(button) => ids.extend(button.sprite.as_deref()),
-                Kind::Image(image) => ids.push(image.sprite.as_str()),
-                Kind::Board(board) => ids.extend(board.sprites()),
-                _ => {}
-            }
+            ids.extend(widget.own_sprites());
             ids.extend(widget.tooltip.iter().flat_map(|tooltip| tooltip.sprites()));
         }
         ids.sort_unstable();
         ids.dedup();
         ids
+    }
+
+    /// Without those of its children and its tooltip.
+    pub(super) fn own_sprites(&self) -> Vec<&str> {
+        match &self.kind {
+            Kind::Button(button) => button.sprite.as_deref().into_iter().collect(),
+            Kind::Image(image) => vec![image.sprite.as_str()],
+            Kind::Board(board) => board.sprites().collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// This widget and all inside it, in drawing order.

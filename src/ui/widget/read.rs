@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::tooltips::{self, Tooltip, UNREAD, Unread};
 use super::{Align, Bar, Board, Button, ButtonStyle, CanvasLine, Container, Flow, Frame, Gauge, Image, Kind};
 use super::{Hint, KeysOf, Table, Text, TextStyle, Widget};
 use crate::ui::fields::{self, Fields, Read, amount, color, expected, length, number, string, text};
@@ -28,12 +29,13 @@ const END: (&str, Align) = ("end", Align::End);
 
 struct Reader<'a> {
     keys_of: KeysOf<'a>,
+    unread: Option<&'a Rc<Unread>>,
     widgets: usize,
     bulk: usize,
 }
 
-pub fn tree(value: &Value, keys_of: KeysOf) -> Read<Widget> {
-    Reader { keys_of, widgets: 0, bulk: 0 }.widget(value, 1)
+pub fn tree(value: &Value, keys_of: KeysOf, unread: Option<&Rc<Unread>>) -> Read<Widget> {
+    Reader { keys_of, unread, widgets: 0, bulk: 0 }.widget(value, 1)
 }
 
 impl Reader<'_> {
@@ -81,12 +83,12 @@ impl Reader<'_> {
         Ok(if is_full_id(entry) { (self.keys_of)(entry)? } else { vec![entry.parse()?] })
     }
 
-    fn tooltip(&mut self, value: &Value, depth: usize) -> Read<Widget> {
-        if !value.is_string() {
-            return self.widget(value, depth + 1);
-        }
-        let words = Text { text: text(value)?, style: TextStyle::Body, color: None, align: Align::Start };
-        Ok(Widget { kind: Kind::Text(words), ..Widget::default() })
+    fn tooltip(&mut self, value: &Value, depth: usize) -> Read<Tooltip> {
+        Ok(match self.unread.zip(value.get(UNREAD)) {
+            Some((unread, place)) => unread.tooltip(place),
+            None if value.is_string() => tooltips::ready(tooltips::words(text(value)?, TextStyle::Body)),
+            None => tooltips::ready(self.widget(value, depth + 1)?),
+        })
     }
 }
 

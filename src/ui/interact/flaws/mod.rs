@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Ui;
 use crate::ui::cue::Effect;
 use crate::ui::layout::Layout;
-use crate::ui::widget::{Kind, TextStyle, Widget};
+use crate::ui::widget::{BROKEN, Kind, TextStyle, Widget};
 
 /// Enough of a text to find it by.
 const QUOTED_LETTERS: usize = 60;
@@ -44,6 +44,8 @@ pub enum FlawKind {
     RawText,
     /// A sprite that no mod has.
     MissingSprite,
+    /// A tooltip that is no valid widget.
+    BrokenTooltip,
 }
 
 impl fmt::Display for Flaw {
@@ -62,21 +64,21 @@ fn quoted(text: &str) -> String {
 }
 
 impl Ui {
-    /// Sorted, once each. Every tooltip's words are read, but only the one that shows is measured.
-    pub(super) fn flaws(&self) -> Vec<Flaw> {
+    /// Sorted, once each. Only the tooltip that shows is measured; with `all_tooltips`, the words of the rest are read.
+    pub(super) fn flaws(&self, all_tooltips: bool) -> Vec<Flaw> {
         let mut flaws = Vec::new();
         for layout in [&self.layout].into_iter().chain(&self.tooltip.layout) {
             flaws.extend(placement::flaws(layout, self.window, self.scale));
-        }
-        for (index, node) in self.layout.nodes.iter().enumerate() {
-            let mut found = |kind, message| flaws.push(flaw(&self.layout, index, kind, message));
-            let tooltip = node.widget.tooltip.iter().flat_map(|tooltip| tooltip.walk());
-            for text in tooltip.chain([&*node.widget]).flat_map(prose) {
-                wording::fault(text).into_iter().for_each(|message| found(FlawKind::RawText, message));
-            }
-            if node.parent.is_none() {
-                let missing = node.widget.sprites().into_iter().filter_map(|id| self.missing_sprite(id));
-                flaws.extend(missing);
+            for (index, node) in layout.nodes.iter().enumerate() {
+                let tooltip = node.widget.tooltip.iter().filter(|_| all_tooltips).flat_map(|tooltip| tooltip.walk());
+                for widget in tooltip.chain([&*node.widget]) {
+                    let raw = prose(widget).into_iter().filter_map(wording::fault);
+                    flaws.extend(raw.map(|message| flaw(layout, index, FlawKind::RawText, message)));
+                    flaws.extend(widget.own_sprites().into_iter().filter_map(|id| self.missing_sprite(id)));
+                    if widget.id.as_deref() == Some(BROKEN) {
+                        flaws.push(flaw(layout, index, FlawKind::BrokenTooltip, widget.label()));
+                    }
+                }
             }
         }
         let mut cued: Vec<&str> = self.player.log.texts().collect();
