@@ -126,6 +126,11 @@ impl Catalogue {
         self.campaigns.iter().rev().max_by_key(place).ok_or_else(none)
     }
 
+    /// The scripts of a registry.
+    pub fn ids(&self, registry: &str) -> impl Iterator<Item = &str> {
+        self.scripts.get(registry).into_iter().flatten().map(String::as_str)
+    }
+
     pub fn campaign(&self, id: &str) -> Result<&Campaign, Diagnostic> {
         pick("campaign", id, self.campaigns.iter(), |campaign| &campaign.id)
     }

@@ -51,6 +51,7 @@ pub struct Vm {
     xpcall: Function,
     handler: Function,
     guest: RefCell<Option<Arc<TextFile>>>,
+    calls: Cell<u64>,
 }
 
 impl Vm {
@@ -88,6 +89,7 @@ impl Vm {
             xpcall,
             handler,
             guest: RefCell::default(),
+            calls: Cell::new(0),
         })
     }
 
@@ -107,6 +109,7 @@ impl Vm {
         arguments: impl IntoLuaMulti,
     ) -> Result<R, Diagnostic> {
         let function: Function = self.check(self.entries.raw_get(entry))?;
+        self.calls.update(|calls| calls + 1);
         stack::take_failure();
         budget::refill(budget);
         let (ok, mut results): (bool, MultiValue) =
@@ -137,6 +140,11 @@ impl Vm {
     /// The steps that the last call took.
     pub fn steps_used(&self) -> i64 {
         Budget::CALL.0.saturating_sub(budget::left().0)
+    }
+
+    /// How often Lua has been entered.
+    pub fn calls(&self) -> u64 {
+        self.calls.get()
     }
 
     pub fn memory_used(&self) -> usize {

@@ -19,11 +19,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
-use crate::game::{Loader, Rules};
+use crate::game::{Loader, Rules, Run};
 use crate::script::Sources;
 use crate::sounds::Sounds;
 use crate::sprites::Sprites;
@@ -83,6 +84,16 @@ impl Shell {
         let mut shell = Shell::default();
         shell.follow(changes::open_save(loader, rules, path.into(), options)?);
         Ok(shell)
+    }
+
+    /// The run or menu that is being played, unless one of the engine's screens has taken its place.
+    pub fn run(&mut self) -> Option<&mut Run> {
+        self.play.as_mut().filter(|_| self.dialogs.is_empty()).map(|play| &mut play.session.run)
+    }
+
+    /// The error that the player is being shown in a game.
+    pub fn failure(&self) -> Option<&Diagnostic> {
+        self.play.as_ref()?.failure()
     }
 
     fn sources(&self) -> &Sources {
@@ -223,9 +234,12 @@ impl App for Shell {
     }
 }
 
-/// Short enough to read out to a friend.
+/// Short enough to read out to a friend. With `$RIFTLOOM_SEED` they count up from there, so that a test can be repeated.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
+    static GIVEN: AtomicU64 = AtomicU64::new(0);
+    let first = std::env::var("RIFTLOOM_SEED").ok().and_then(|seed| seed.parse::<u64>().ok());
+    let counted = first.map(|first| first.wrapping_add(GIVEN.fetch_add(1, Ordering::Relaxed)));
+    counted.unwrap_or_else(|| RandomState::new().hash_one(())) % 1_000_000_000
 }
 
 /// The part after `riftloom:` of a command that the shell obeys itself.

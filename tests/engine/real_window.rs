@@ -51,6 +51,7 @@ impl Window {
         let mut command = workshop.command(arguments);
         command.env("DISPLAY", std::env::var_os("DISPLAY").expect("an X display"));
         command.env("RIFTLOOM_ROOT", workshop.path("")).env("RIFTLOOM_SCREEN_FILE", &screen_file);
+        command.env("RIFTLOOM_SEED", "1");
         let _ = fs::remove_file(&screen_file);
         Window { child: command.spawn().unwrap(), screen_file, inputs: 0 }
     }
@@ -80,9 +81,14 @@ impl Window {
         self.inputs += 1;
     }
 
+    /// A target that has no id goes by its text.
     #[track_caller]
     pub fn press(&mut self, id: &str) {
-        let find = |screen: &Value| items(&screen["targets"]).find(|target| target["id"] == id).cloned();
+        let find = |screen: &Value| {
+            items(&screen["targets"])
+                .find(|target| target["id"] == id || (target["id"].is_null() && target["text"] == id))
+                .cloned()
+        };
         let target = find(&self.until(|screen| find(screen).is_some())).unwrap();
         let number = |key: &str| target[key].as_f64().unwrap();
         self.click(number("x") + number("width") / 2.0, number("y") + number("height") / 2.0);
@@ -92,6 +98,21 @@ impl Window {
     pub fn key(&mut self, name: &str) {
         tool("xdotool", &["key", name]);
         self.inputs += 1;
+    }
+
+    /// A key by the name that widgets have for it.
+    pub fn named_key(&mut self, name: &str) {
+        let (modifiers, key) = name.split_at(name[..name.len() - 1].rfind('+').map_or(0, |plus| plus + 1));
+        let symbol = match key {
+            "enter" => "Return".into(),
+            "page_up" => "Prior".into(),
+            "page_down" => "Next".into(),
+            "backspace" => "BackSpace".into(),
+            "space" => key.into(),
+            _ if key.len() == 1 => format!("{:#x}", key.as_bytes()[0]),
+            _ => key[..1].to_uppercase() + &key[1..],
+        };
+        self.key(&format!("{modifiers}{symbol}"));
     }
 
     /// Waits for the program to end by itself.

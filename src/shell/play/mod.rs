@@ -145,6 +145,11 @@ impl Play {
         })
     }
 
+    pub(super) fn failure(&self) -> Option<&Diagnostic> {
+        let trouble = self.trouble.as_ref().map(|(Trouble::Failed { error, .. } | Trouble::Stuck { error, .. })| error);
+        trouble.or(self.view_failure.as_ref())
+    }
+
     pub(super) fn fail(&mut self, error: Diagnostic) {
         self.trouble = Some(Trouble::Failed { error, attempt: None });
     }

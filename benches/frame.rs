@@ -1,0 +1,123 @@
+//! Our own work for one frame at 1920 by 1080: the view in Lua, reading its tree, layout and the draw list.
+//!
+//! Each campaign's busiest screen is found by timing the stops of a bot's tour, with a piece selected or none.
+
+#[path = "../tests/engine/headless.rs"]
+#[allow(dead_code)]
+mod headless;
+#[path = "../tests/engine/tour.rs"]
+mod tour;
+
+use std::hint::black_box;
+use std::rc::Rc;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use criterion::{Criterion, criterion_group, criterion_main};
+use headless::{Headless, rules_of};
+use riftloom::game::Rules;
+use riftloom::ui::{App, Event, Input, Point};
+use serde_json::json;
+use tour::Stop;
+
+const FRAME: f32 = 1.0 / 60.0;
+const TOUR_COMMANDS: usize = 3000;
+/// How many of a scene's stops are tried, and how many pieces are selected at each.
+const STOPS_TRIED: usize = 40;
+const PIECES_TRIED: usize = 2;
+
+struct Screen<'a> {
+    rules: &'a Rules,
+    scene: &'a str,
+    stop: &'a Stop,
+    selected: Option<Point>,
+}
+
+impl Screen<'_> {
+    fn open(&self) -> Headless {
+        let mut game = Headless::open(self.rules, self.stop.opening(), (1920.0, 1080.0), true);
+        game.settle();
+        self.selected.into_iter().for_each(|at| game.click(at));
+        game.settle();
+        game
+    }
+
+    /// The pointer goes from piece to piece, and every frame has a new view.
+    fn rebuilt(&self, frames: u64) -> Duration {
+        let mut game = self.open();
+        let pieces = game.pieces();
+        let started = ThreadTime::now();
+        for frame in 0..frames as usize {
+            let before = game.shell.screen();
+            pieces.get(frame % pieces.len().max(1)).into_iter().for_each(|at| game.send(Event::Move(*at)));
+            game.wait(FRAME);
+            if Rc::ptr_eq(&before, &game.shell.screen()) {
+                // Any input makes the shell ask for the view again, and this one does nothing else.
+                game.shell.input(Input::Command(json!({ "type": "riftloom:dismiss" })));
+                game.wait(FRAME);
+            }
+            drop(before);
+            black_box(game.ui.draw());
+        }
+        started.elapsed()
+    }
+
+    /// The bot plays on, and the frames in which its cues play are timed.
+    fn animating(&self, frames: u64) -> Duration {
+        let (mut game, mut spent) = (self.open(), Duration::ZERO);
+        let (scenes, bot) = (game.run().scenes(), self.rules.catalogue.best_bot(&game.run().setup().campaign));
+        for _ in 0..frames {
+            while !game.ui.is_busy() {
+                if game.run().scenes() != scenes || game.run().outcome().is_some() {
+                    game = self.open();
+                }
+                let command = game.run().choose(&bot).unwrap();
+                game.shell.input(Input::Command(command));
+                game.wait(0.0);
+            }
+            let started = ThreadTime::now();
+            game.wait(FRAME);
+            black_box(game.ui.draw());
+            spent += started.elapsed();
+        }
+        spent
+    }
+}
+
+fn frame(criterion: &mut Criterion) {
+    for pack in ["emblem", "tinker", "funcy"] {
+        let rules = rules_of(pack);
+        let tour = tour::tour(&rules, 1, TOUR_COMMANDS);
+        let mut busiest: Vec<(Duration, Screen)> =
+            tour.iter().map(|(scene, stops)| busiest(&rules, scene, stops)).collect();
+        busiest.sort_by_key(|(cost, _)| std::cmp::Reverse(*cost));
+        for (cost, screen) in &busiest {
+            println!("{pack}: about {cost:.1?} in {}, at {}", screen.scene, screen.stop.place);
+        }
+        let screen = &busiest[0].1;
+        let (_, fight) = busiest.iter().find(|(_, screen)| !screen.open().pieces().is_empty()).expect("a board");
+        criterion
+            .bench_function(&format!("{pack}/rebuilt"), |bencher| bencher.iter_custom(|frames| screen.rebuilt(frames)));
+        criterion.bench_function(&format!("{pack}/animating"), |bencher| {
+            bencher.iter_custom(|frames| fight.animating(frames))
+        });
+    }
+}
+
+fn busiest<'a>(rules: &'a Rules, scene: &'a str, stops: &'a [Stop]) -> (Duration, Screen<'a>) {
+    let mut screens = Vec::new();
+    for stop in stops.iter().step_by(stops.len().div_ceil(STOPS_TRIED)) {
+        let screen = |selected| Screen { rules, scene, stop, selected };
+        let pieces = screen(None).open().pieces().into_iter().take(PIECES_TRIED);
+        screens.extend(pieces.map(Some).chain([None]).map(screen));
+    }
+    let timed = screens.into_iter().map(|screen| (screen.rebuilt(8) / 8, screen));
+    timed.max_by_key(|(cost, _)| *cost).expect("a scene has a stop")
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10);
+    targets = frame
+}
+criterion_main!(benches);
