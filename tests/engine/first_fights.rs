@@ -130,7 +130,12 @@ fn next_steps(rules: &Rules, bot: &str, copy: &mut Headless) -> Vec<Step> {
     }
     let (before, view_state) = (copy.run().snapshot().clone(), copy.run().view_state());
     let mut run = Run::open(rules, &before.state()).unwrap();
-    let command = run.choose(bot).unwrap();
+    let mut command = run.choose(bot).unwrap();
+    // The bot's chores in the party's own screens can wait until after the first fight.
+    if command["type"] == "open" {
+        let goes_on = |command: &Value| command["type"] == "travel" || command["type"] == "leave";
+        command = run.legal().unwrap().into_iter().find(goes_on).unwrap();
+    }
     assert!(run.submit(&command).is_ok(), "{command}");
 
     let attempt = |steps: &[Step]| {
