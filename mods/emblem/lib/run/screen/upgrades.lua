@@ -58,7 +58,7 @@ local function upgrade_row(game, slot, upgrade, currency)
     last = frame.guarded(game, {
       type = "button",
       id = "buy_" .. upgrade.id,
-      width = 180,
+      width = 200,
       sprite = "emblem:icons/" .. currency,
       text = tostring(coming.cost),
       detail = rl.text(coming.text),
