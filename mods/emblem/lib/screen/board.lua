@@ -12,7 +12,7 @@ local units = require("emblem.lib.units")
 local words = require("emblem.lib.screen.words")
 
 -- Each is lighter than any ground, so that it shows without its hue.
-local MOVE_RANGE, STRIKE_RANGE, DANGER = "#70b8ff66", "#ff8c78b8", "#dc98ff98"
+local MOVE_RANGE, STRIKE_RANGE, DANGER = "#70b8ff66", "#ff8088b8", "#dc98ff98"
 
 local board = {}
 

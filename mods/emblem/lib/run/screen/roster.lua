@@ -196,7 +196,10 @@ end
 local function dismissal_dialog(game, unit)
   return w.dialog({
     width = 420,
-    w.heading(rl.text("emblem:run.dismiss_ask", { name = words.unit(unit) })),
+    w.row({
+      unit_card.portrait(nil, unit, 64),
+      w.heading(rl.text("emblem:run.dismiss_ask", { name = words.unit(unit) })),
+    }),
     w.text(rl.text("emblem:run.dismiss_text")),
     cancel_button(),
     ordering(game, {
