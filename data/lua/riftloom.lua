@@ -279,6 +279,7 @@ function Registry:list() end
 ---@class RegistryRules
 ---@field fields? table<string, string> The Lua type of each field, with "?" if optional; "text" for a locale key, "sprite" or "sound" for the id of one. Other fields are errors, unless they match `open`.
 ---@field open? string A pattern for the names of further fields, which must be functions.
+---@field reached_by? string For the warnings of `check`: "id" if a script plays only where something names it, or the field that lists the groups it is drawn from, such as "pools".
 ---@field check? fun(definition: any): string? What is wrong with a definition, if anything. Runs once all mods are loaded.
 ---@field check_use? fun(definition: any, use: any): string? The same for the RON object that names it through `x-script`.
 

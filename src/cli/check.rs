@@ -23,7 +23,7 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
             found.extend(
                 sources.locale.review(&sources.mods, |letter| ui::is_built_in(letter) || sources.fonts.covers(letter)),
             );
-            found.extend(editor::review(sources));
+            found.extend(editor::Index::of(&rules.vm).map_or_else(|error| vec![error], |index| editor::review(&index)));
             found.extend(rules.catalogue.scenarios.iter().filter_map(|scenario| open(&rules, &scenario.id).err()));
         }
         diagnostics.extend(found);

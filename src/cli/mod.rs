@@ -80,6 +80,11 @@ enum Command {
     Reference(reference::Arguments),
 }
 
+/// The command line, for checking the manual against it.
+pub fn grammar() -> clap::Command {
+    <Cli as clap::CommandFactory>::command()
+}
+
 /// Exits with 0 if all is well, 1 if content, a test, a save or a replay is at fault, and 2 on wrong usage.
 pub fn main() -> ExitCode {
     let Cli { command, format } = Cli::parse();

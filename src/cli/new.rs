@@ -4,11 +4,15 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::arguments;
 use super::output::{self, Failure, Format};
 use crate::diagnostic::{Diagnostic, has_errors};
+use crate::game::Loader;
 use crate::mods::{self, FileCache, ModSet, Selection};
 use crate::{editor, paths};
 
+/// The name of the scenario that every template of a whole mod has.
+const FIRST_SCENARIO: &str = "greeting";
 const PARTS: [&str; 5] = ["event", "node", "act", "boss", "behaviour"];
 
 #[derive(clap::Subcommand)]
@@ -18,7 +22,7 @@ pub enum Arguments {
         /// Its folder, whose name becomes its id
         dir: PathBuf,
         /// The pack or mod that it adds to
-        #[arg(long = "for", value_name = "PACK", default_value = "emblem")]
+        #[arg(long = "for", value_name = "PACK", default_value_t = default_pack())]
         pack: String,
     },
     /// An event with choices
@@ -66,10 +70,17 @@ fn new_mod(dir: &Path, pack: &str, format: Format) -> Result<(), Failure> {
     let depends: Vec<String> =
         needed.map(|on| format!("\"{}\": \"^{}.{}\"", on.id, on.version.major, on.version.minor)).collect();
     let start = game_of(&base).and_then(|game| template(&format!("{game}/mod")));
-    let text = [template("mod"), start.or_else(|| template("plain"))].into_iter().flatten().collect::<String>();
+    let start = match start {
+        Some(start) => Some(start),
+        None => match campaign_of(pack)? {
+            Some(campaign) => template("plain").map(|text| text.replace("@campaign@", &campaign)),
+            None => template("game"),
+        },
+    };
+    let text = [template("mod"), start].into_iter().flatten().collect::<String>();
     let files = write(dir, &fill(&text, &id, &id).replace("@depends@", &depends.join(", ")))?;
     editor::write_types(&Selection::new(folder.to_string_lossy()), None)?;
-    report(dir, &id, None, &files, format);
+    report(dir, &format!("{id}:{FIRST_SCENARIO}"), &files, format);
     Ok(())
 }
 
@@ -79,7 +90,8 @@ fn new_part(part: &str, Part { name, dir }: &Part, format: Format) -> Result<(),
         return Err(usage(format!("there is no mod in {}", dir.display()), "make one with `riftloom new mod DIR`"));
     }
     // As a bare word, the folder could be taken for a pack's id.
-    let mods = load(&Selection::new(Path::new(".").join(dir).to_string_lossy()))?;
+    let selection = Selection::new(Path::new(".").join(dir).to_string_lossy());
+    let mods = load(&selection)?;
     let no_game = || usage(format!("`{}` adds to no game that has templates", mods.name), "see `depends` in `mod.ron`");
     let game = game_of(&mods).ok_or_else(no_game)?;
     let text = template(&format!("{game}/{part}")).ok_or_else(|| {
@@ -87,7 +99,10 @@ fn new_part(part: &str, Part { name, dir }: &Part, format: Format) -> Result<(),
         usage(format!("there is no `{part}` template for `{game}`"), help)
     })?;
     let files = write(dir, &fill(&text, &mods.name, name))?;
-    report(dir, &mods.name, Some(name), &files, format);
+    if !dir.join(".riftloom").exists() {
+        editor::write_types(&selection, None)?;
+    }
+    report(dir, &format!("{}:{name}", mods.name), &files, format);
     Ok(())
 }
 
@@ -108,6 +123,17 @@ fn load(selection: &Selection) -> Result<ModSet, Failure> {
 
 fn template(name: &str) -> Option<String> {
     paths::bundled(&format!("data/templates/{name}.in")).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn default_pack() -> String {
+    template("default_pack").unwrap_or_default().trim().to_owned()
+}
+
+/// None, if the pack is only a library, on which the new mod will be a game.
+fn campaign_of(pack: &str) -> Result<Option<String>, Failure> {
+    let (_, rules) = arguments::load(Loader::new(Selection::new(pack)))?;
+    let catalogue = &rules.catalogue;
+    Ok(catalogue.main_campaign(rules.sources()).ok().or(catalogue.campaigns.first()).map(|found| found.id.clone()))
 }
 
 fn parts_of(game: &str) -> Vec<&'static str> {
@@ -140,8 +166,7 @@ fn write(dir: &Path, filled: &str) -> Result<Vec<PathBuf>, Failure> {
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 
-fn report(dir: &Path, mod_id: &str, part: Option<&str>, files: &[PathBuf], format: Format) {
-    let scenario = part.map(|name| format!("{mod_id}:{name}"));
+fn report(dir: &Path, scenario: &str, files: &[PathBuf], format: Format) {
     let files: Vec<_> = files.iter().map(|path| path.to_string_lossy()).collect();
     if format == Format::Json {
         return output::print_json(&json!({ "folder": dir.to_string_lossy(), "files": files, "scenario": scenario }));
@@ -149,7 +174,6 @@ fn report(dir: &Path, mod_id: &str, part: Option<&str>, files: &[PathBuf], forma
     files.iter().for_each(|file| output::print(format!("wrote {file}")));
     let folder = dir.display().to_string();
     let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
-    let jump = scenario.map(|id| format!(" --scenario {id}")).unwrap_or_default();
-    output::print(format!("play it: riftloom play {folder} --dev{jump}"));
+    output::print(format!("play it: riftloom play {folder} --dev --scenario {scenario}"));
     output::print(format!("test it: riftloom test {folder}"));
 }

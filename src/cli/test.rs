@@ -1,6 +1,6 @@
 //! `riftloom test`
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use serde_json::json;
 
@@ -8,7 +8,7 @@ use super::arguments::{self, OptionalTarget};
 use super::output::{self, Failure, Format};
 use crate::diagnostic::Diagnostic;
 use crate::game::Loader;
-use crate::mods;
+use crate::mods::Selection;
 use crate::script::{TestResult, Vm};
 
 #[derive(clap::Args)]
@@ -21,15 +21,24 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
-    let (mut results, mut tested) = (Vec::new(), BTreeSet::new());
+    let (mut results, mut tested, mut loaded_before) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     let wanted = |title: &str| arguments.filter.as_ref().is_none_or(|filter| title.contains(filter));
-    for selection in arguments.target.selections() {
-        let is_pack = mods::packs().iter().any(|pack| pack.id == selection.target);
+    let mut selections = VecDeque::from(arguments.target.selections());
+    let is_everything = selections.len() > 1;
+    while let Some(selection) = selections.pop_front() {
+        let extra = selection.extra.clone();
+        if !loaded_before.insert(selection.target.clone()) {
+            continue;
+        }
         let (_, rules) = arguments::load(Loader::new(selection))?;
         let loaded = &rules.sources().mods;
-        // A mod changes what it depends on, whose own tests then need not hold.
-        let target = loaded.get(&loaded.name).filter(|_| !is_pack);
+        // A mod changes what it depends on, whose own tests then need not hold. A pack stands for its namesake.
+        let target = loaded.get(&loaded.name);
         let is_wanted = |id: &&str| target.is_none_or(|target| target.id == *id || !target.can_see(id));
+        if is_everything {
+            let below = loaded.without_engine().filter(|owner| !is_wanted(&owner.id.as_str()));
+            selections.extend(below.map(|owner| Selection { target: owner.id.clone(), extra: extra.clone() }));
+        }
         let ids = loaded.mods.iter().map(|owner| owner.id.as_str()).filter(is_wanted);
         let untested: Vec<&str> = ids.filter(|id| tested.insert(id.to_string())).collect();
         Vm::run_tests(rules.sources(), &untested, wanted, |result: TestResult| {

@@ -23,6 +23,8 @@ pub(super) struct Registry {
     pub fields: Vec<(String, String)>,
     /// A Lua pattern for the names of further functions.
     pub open: Option<String>,
+    /// "id", or the field that lists the groups which its scripts are drawn from.
+    pub reached_by: Option<String>,
     pub scripts: Vec<Script>,
 }
 
@@ -34,6 +36,8 @@ pub(super) struct Script {
     line: usize,
     /// Each with its default.
     pub params: Vec<(String, String)>,
+    /// What it has in the field that its registry is `reached_by`.
+    pub groups: Vec<String>,
 }
 
 impl Index {

@@ -5,7 +5,9 @@
 
 mod classes;
 mod index;
+mod literal;
 mod lsp;
+mod reach;
 mod reference;
 mod review;
 mod shape;

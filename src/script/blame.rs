@@ -9,6 +9,7 @@ use super::plain::Breach;
 use super::sources::{Sources, chunk_name};
 use super::stack::Frame;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::mods::within_compat;
 use crate::text_file::TextFile;
 
 /// The chunk name of every file under `runtime/` starts with this.
@@ -76,7 +77,11 @@ impl Blame<'_> {
             return self.on_running(message);
         };
 
-        let mut diagnostic = explain(if overran { "" } else { message }, span.text()).at(span.clone());
+        let mut diagnostic = explain(if overran { "" } else { message }, span.text());
+        if let Some(own) = line_of_tester(&stack).filter(|own| own.file.mod_id != span.file.mod_id) {
+            return diagnostic.at(own.clone()).note(traceback(&stack));
+        }
+        diagnostic = diagnostic.at(span.clone());
         if let Some((_, caller)) = stack.iter().find(|(_, caller)| caller.file.mod_id != span.file.mod_id)
             && self.sources.mods.get(&caller.file.mod_id).is_some_and(|owner| owner.can_see(&span.file.mod_id))
         {
@@ -111,6 +116,12 @@ impl Blame<'_> {
         let (own, others): (Vec<Span>, Vec<Span>) = places.partition(is_own);
         <[Span; 1]>::try_from(if own.is_empty() { others } else { own }).ok().map(|[only]| only)
     }
+}
+
+/// In a test, the innermost line of the mod under test: what fails in a game's helper is that mod's to mend.
+fn line_of_tester<'s>(stack: &'s [(&Frame, Span)]) -> Option<&'s Span> {
+    let (_, test) = stack.last().filter(|(_, span)| within_compat(&span.file.path).starts_with("tests/"))?;
+    stack.iter().map(|(_, span)| span).find(|span| span.file.mod_id == test.file.mod_id)
 }
 
 /// Moves from the start of a definition to the place in it that spells the last word that the message quotes.

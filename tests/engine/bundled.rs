@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Workshop, assert_has, checkout};
+use crate::support::{Workshop, assert_has};
 
 #[test]
 fn every_bundled_pack_checks_clean() {
@@ -12,6 +12,11 @@ fn every_bundled_pack_checks_clean() {
 #[track_caller]
 fn assert_lua_tests_pass(workshop: &Workshop, target: &str) {
     assert!(workshop.run(&format!("test {target} --format json")).ok().json()["passed"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn core_passes_its_own_tests() {
+    assert_lua_tests_pass(&Workshop::new(), "core");
 }
 
 #[test]
@@ -31,7 +36,7 @@ fn funcy_passes_its_own_tests() {
 
 #[test]
 fn crossroads_passes_its_own_tests() {
-    assert_lua_tests_pass(&Workshop::new(), "crossroads --filter crossroads/");
+    assert_lua_tests_pass(&Workshop::new(), "crossroads");
 }
 
 #[test]
@@ -78,25 +83,4 @@ fn a_faulty_difficulty_is_refused_with_each_of_its_faults() {
     let output = workshop.run("check faulty");
     assert_eq!(output.status, 1);
     assert_has(output.stderr, &["`emblem:act9`", "at most 100", "missing field `xp_percent`", "must be an integer"]);
-}
-
-#[test]
-fn the_examples_of_the_manual_load_and_play() {
-    let lua_blocks = |page: &str| -> Vec<String> {
-        let text = std::fs::read_to_string(checkout().join(page)).unwrap().replace("\r\n", "\n");
-        text.split("```lua\n").skip(1).map(|block| block.split("```").next().unwrap().into()).collect()
-    };
-    let (workshop, scripting) = (Workshop::new(), lua_blocks("docs/scripting.md"));
-    let locale = r#"{"name": "Pig", "score": "Score: {score}", "roll": "Roll"}"#;
-    let pig = [("scripts/table.lua", &*scripting[0]), ("tests/table.lua", &scripting[2]), ("locale/en.ron", locale)];
-    workshop.add_mod("pig", &[], &pig);
-    assert_lua_tests_pass(&workshop, "pig");
-    workshop.run("sim pig --runs 3 --verify").ok();
-
-    workshop.add_mod("examples", &["emblem_rift"], &[]);
-    let others = ["README.md", "docs/battles.md", "docs/saves.md"].into_iter().flat_map(lua_blocks);
-    for (index, block) in others.chain([format!("local rl = require('riftloom') {}", scripting[1])]).enumerate() {
-        workshop.write(&format!("examples/scripts/example_{index}.lua"), block);
-    }
-    assert_eq!(workshop.check("examples"), [json!(null); 0]);
 }

@@ -106,12 +106,13 @@ fn check_warns_of_a_record_that_nothing_reaches() {
     let workshop = frost("core");
     let runes = r#"(kind: "rune", define: {
         "first": (next: "second"), "second": (extends: "parent"), "parent": (), "tier_1": (),
-        "lost": (),
+        "lost": (next: "lost"),
     })"#;
     workshop.write("frost/data/runes.ron", runes);
     let reader = r#"local rl = require("riftloom")
         return function(n) return rl.get("frost:rune", n and "frost:tier_" .. n or "frost:first") end"#;
     workshop.write("frost/lib/reader.lua", reader);
+    workshop.write("frost/tests/lost.lua", r#"return "frost:lost""#);
     let found = workshop.check("frost");
     assert_eq!(found.len(), 1, "{found:#?}");
     assert_diagnostic(&found[0], "frost/data/runes.ron:3", &["nothing can reach the rune `frost:lost`"]);
@@ -135,4 +136,74 @@ fn check_warns_of_missing_sprites_and_locale_keys_in_lua() {
     assert_eq!(found.len(), 2, "{found:#?}");
     assert_diagnostic(&found[0], "frost/lib/view.lua:2", &["no locale key", "did you mean `frost:greeting`"]);
     assert_diagnostic(&found[1], "frost/lib/view.lua:3", &["no sprite", "did you mean `riftloom:logo`"]);
+}
+
+#[test]
+fn check_warns_of_scripts_that_nothing_names() {
+    let workshop = Workshop::new();
+    let unit = r#"(kind: "funcy:monster", define: {
+        "ogre": (extends: "funcy:rat", mind: (behaviours: [(id: "used")])) })"#;
+    let behaviours = r#"local behaviours = require("core.lib.behaviours")
+        behaviours:define({ id = "frost:used", propose = function() end })
+        behaviours:define({ id = "frost:in_phase", propose = function() end })
+        behaviours:define({ id = "frost:idle", propose = function() end })"#;
+    let boss = r#"require("core.lib.bosses"):define({ phases = { { id = "a", behaviours = { "frost:in_phase" } } } })"#;
+    let node = r#"require("core.lib.nodes").define({
+        name = "Cairn", description = "Stones.", sprite = "core:nodes/rest", enter = function() end })"#;
+    let files = [("data/ogre.ron", unit), ("scripts/moves.lua", behaviours), ("scripts/ogre.lua", boss)];
+    workshop.add_mod("frost", &["funcy"], &files);
+    workshop.write("frost/scripts/cairn.lua", node);
+    let found = workshop.check("frost");
+    assert_eq!(found.len(), 3, "{found:#?}");
+    assert_diagnostic(&found[0], "frost/scripts/moves.lua:4", &["nothing can reach the behaviour `frost:idle`"]);
+    assert_diagnostic(&found[1], "frost/scripts/ogre.lua:1", &["nothing can reach the boss `frost:ogre`"]);
+    assert_diagnostic(&found[2], "frost/scripts/cairn.lua:1", &["nothing can reach the node `frost:cairn`"]);
+}
+
+#[test]
+fn check_warns_of_a_misspelt_pool_on_either_side() {
+    let workshop = Workshop::new();
+    workshop.add_mod("frost", &["emblem"], &[]);
+    let check = |pools: &str| {
+        let event = format!(
+            "require('core.lib.events').define({{ name = 'A', text = 'B', choices = {{ {{ id = 'c', text = 'C' }} }},
+            pools = {{ {pools} }} }})"
+        );
+        workshop.write("frost/scripts/well.lua", event);
+        workshop.check("frost")
+    };
+    assert!(check("'emblem:events', 'tinker:events'").is_empty());
+    for pool in ["emblem:evnets", "emblme:events", "events"] {
+        let found = check(&format!("'{pool}'"));
+        assert_eq!(found.len(), 1, "{found:#?}");
+        assert_diagnostic(&found[0], "frost/scripts/well.lua:2", &["nothing draws from", "mean `emblem:events`"]);
+    }
+    assert_diagnostic(&check("")[0], "frost/scripts/well.lua:1", &["nothing can reach the event"]);
+
+    let act = r#"(kind: "emblem:act", patch: { "emblem:act1": {
+        "stops[core:event].params.pools": Set(["frost:tales"]) } })"#;
+    workshop.write("frost/data/act.ron", act);
+    assert!(check("'frost:tales'").is_empty());
+    workshop.edit("frost/data/act.ron", "tales", "tails");
+    let found = check("'frost:tales'");
+    assert_diagnostic(&found[1], "frost/data/act.ron:2", &["no event has `frost:tails`", "mean `frost:tales`"]);
+}
+
+#[test]
+fn check_warns_of_patches_that_conflict() {
+    let workshop = Workshop::new();
+    for (id, hp) in [("frail", 1), ("tough", 9)] {
+        let patch = format!(r#"(kind: "funcy:monster", patch: {{ "funcy:rat": {{ "hp": Set({hp}) }} }})"#);
+        workshop.add_mod(id, &["funcy"], &[("data/rat.ron", &patch)]);
+    }
+    let found = workshop.check("frail --mod tough");
+    assert_eq!((found.len(), &found[0]["severity"]), (1, &"warning".into()));
+    assert_diagnostic(&found[0], "tough/data/rat.ron:1", &["`frail` and `tough` set `hp`"]);
+}
+
+#[test]
+fn no_bundled_mod_alone_raises_a_warning() {
+    for id in ["core", "emblem@0.1.0", "emblem_rift", "emblem_void"] {
+        assert_eq!(Workshop::new().check(id), [serde_json::Value::Null; 0], "{id}");
+    }
 }

@@ -1,21 +1,19 @@
 //! `riftloom new`, and the pages of the manual that are followed step by step.
 
+use std::collections::BTreeSet;
 use std::fs;
 
+use crate::manual::{Block, blocks};
 use crate::support::{Workshop, assert_has, checkout};
 
 /// Runs each line of a page's `sh` blocks, and saves every other block under the path that ends the line before it.
 fn follow(page: &str) -> Workshop {
     let workshop = Workshop::new();
-    let text = fs::read_to_string(checkout().join("docs").join(page)).unwrap().replace("\r\n", "\n");
-    let pieces: Vec<&str> = text.split("```").collect();
-    for [prose, block] in pieces.as_chunks().0 {
-        let (language, body) = block.split_once('\n').unwrap();
+    for Block { language, text, path, place } in blocks(page) {
         if language == "sh" {
-            body.lines().for_each(|line| obey(&workshop, line));
+            text.lines().for_each(|line| obey(&workshop, line));
         } else {
-            let path = prose.trim_end().strip_suffix("`:").and_then(|start| start.rsplit('`').next());
-            workshop.write(path.unwrap_or_else(|| panic!("no path before:\n{body}")), body);
+            workshop.write(&path.unwrap_or_else(|| panic!("{place}: no path comes before this block")), text);
         }
     }
     workshop
@@ -37,7 +35,7 @@ fn obey(workshop: &Workshop, line: &str) {
 
 #[test]
 fn the_tutorial_ends_with_an_installed_act() {
-    let workshop = follow("tutorial.md");
+    let workshop = follow("docs/tutorial.md");
     fs::remove_dir_all(workshop.path("frostmarch")).unwrap();
     let act = workshop.run("show frostmarch emblem:act frostmarch:frozen_pass --format json").ok().json();
     assert_eq!(act["title"], "The Frozen Pass");
@@ -45,22 +43,45 @@ fn the_tutorial_ends_with_an_installed_act() {
 
 #[test]
 fn the_recipes_load_and_do_what_they_say() {
-    assert!(follow("recipes.md").path("tweaks/mod.ron").is_file());
+    assert!(follow("docs/recipes.md").path("tweaks/mod.ron").is_file());
 }
 
-/// Puts all of a game's templates in one mod, which must pass `check` and the tests that came with them.
-fn try_templates(game: &str) {
+#[test]
+fn the_tests_of_the_page_on_testing_pass() {
+    assert!(follow("docs/testing.md").path("trials/mod.ron").is_file());
+}
+
+/// Runs `new`, whose scenario must open on a screen that shows `title`.
+fn add(workshop: &Workshop, arguments: &str, title: &str) {
+    let written = workshop.run(&format!("new {arguments} --format json")).ok().json();
+    assert!(written["files"].as_array().unwrap().iter().any(|file| file.as_str().unwrap().contains("tests")));
+    let scenario = written["scenario"].as_str().unwrap();
+    assert_has(workshop.drive(&format!("trial-mod --scenario {scenario}")).view(), &[title]);
+}
+
+/// Puts two of each of a game's templates in one mod, which must pass `check` and the tests that came with them.
+fn try_templates(game: &str) -> Workshop {
     let workshop = Workshop::new();
-    obey(&workshop, &format!("riftloom new mod trial-mod --for {game}"));
-    let templates = fs::read_dir(checkout().join("data/templates").join(game)).unwrap();
+    add(&workshop, &format!("mod trial-mod --for {game}"), "Trial Mod");
+    let templates = fs::read_dir(checkout().join("data/templates").join(game)).into_iter().flatten();
     let parts = templates.map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned());
     for part in parts.filter(|part| part != "mod") {
-        obey(&workshop, &format!("riftloom new {part} my_{part} --in trial-mod"));
-        assert!(workshop.path(&format!("trial-mod/tests/my_{part}.lua")).is_file());
+        add(&workshop, &format!("{part} red_{part} --in trial-mod"), "Red ");
+        obey(&workshop, &format!("riftloom new {part} blue_{part} --in trial-mod"));
     }
     assert!(workshop.path("trial-mod/.luarc.json").is_file());
     obey(&workshop, "riftloom check trial-mod");
     obey(&workshop, "riftloom test trial-mod");
+    workshop
+}
+
+/// What a Lua expression of `t` and `seed` gives, over some seeds.
+fn over_seeds(workshop: &Workshop, expression: &str) -> BTreeSet<String> {
+    let script = format!(
+        "local t, found = require('riftloom.test'), {{}} for seed = 1, 16 do found[seed] = {expression} end return found"
+    );
+    workshop.write("seeds.lua", script);
+    serde_json::from_value(workshop.run("eval trial-mod seeds.lua --long").ok().json()).unwrap()
 }
 
 #[test]
@@ -70,12 +91,37 @@ fn emblems_templates_work() {
 
 #[test]
 fn tinkers_templates_work() {
-    try_templates("tinker");
+    let boss = "(function(run, force) run:arrange(function(game)
+        force = require('tinker.lib.run.fights').roll(game, 'boss', 3) end) return force.boss
+        end)(t.start({ campaign = 'tinker:tinker', seed = seed }))";
+    let met = over_seeds(&try_templates("tinker"), boss);
+    assert_eq!(Vec::from_iter(met), ["tinker:vanguard", "trial_mod:blue_boss", "trial_mod:red_boss"]);
 }
 
 #[test]
 fn funcys_templates_work() {
-    try_templates("funcy");
+    let guardian = "(function(data) return require('funcy.lib.roster').find(data, data.bosses[1]).definition
+        end)(t.start({ scene = 'funcy:delve', args = { plan = { depth = 3 } }, seed = seed }):data())";
+    let met = over_seeds(&try_templates("funcy"), guardian);
+    assert_eq!(Vec::from_iter(met), ["funcy:bone_warden", "trial_mod:blue_boss", "trial_mod:red_boss"]);
+}
+
+#[test]
+fn a_mod_for_a_library_is_a_game_and_one_for_a_strangers_game_joins_it() {
+    let workshop = try_templates("core");
+    obey(&workshop, "riftloom sim trial-mod --runs 2 --verify");
+    obey(&workshop, "riftloom install trial-mod");
+    for line in ["new mod more --for trial_mod", "check more", "test more", "play more --scenario more:greeting"] {
+        obey(&workshop, &format!("riftloom {line}"));
+    }
+}
+
+#[test]
+fn a_part_sets_up_the_editor_in_a_mod_that_was_made_by_hand() {
+    let workshop = Workshop::new();
+    workshop.add_mod("deep", &["funcy"], &[]);
+    obey(&workshop, "riftloom new boss ogre --in deep");
+    assert!(workshop.path("deep/.luarc.json").is_file());
 }
 
 #[test]

@@ -90,4 +90,10 @@ function t.fails(body, part) end
 ---@return Event[] events Those of that type.
 function t.events(events, type) end
 
+---Fails unless one of the events has this `type`, and each other field that is given.
+---@param events Event[]
+---@param wanted Event
+---@return Event event The first that does.
+function t.emitted(events, wanted) end
+
 return t

@@ -21,6 +21,7 @@ local rl = require("riftloom")
 ---@class BehaviourRegistry: Registry
 ---@field define fun(self: BehaviourRegistry, definition: Behaviour): Behaviour
 local behaviours = rl.registry("core:behaviour", {
+  reached_by = "id",
   fields = { params = "table?", propose = "function?", perform = "function?", free = "boolean?" },
   open = "^on_",
   check_use = params.check,

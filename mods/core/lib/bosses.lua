@@ -82,6 +82,7 @@ local function check(boss)
 end
 
 local registry = rl.registry("core:boss", {
+  reached_by = "id",
   fields = { params = "table?", phases = "table" },
   open = "^on_",
   check = check,

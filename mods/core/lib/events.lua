@@ -45,6 +45,7 @@ end
 ---@class EventRegistry: Registry
 ---@field define fun(self: EventRegistry, definition: RunEvent): RunEvent
 local registry = rl.registry("core:event", {
+  reached_by = "pools",
   fields = {
     name = "string",
     text = "string",

@@ -19,6 +19,7 @@ local texts = require("core.lib.texts")
 ---@class NodeRegistry: Registry
 ---@field define fun(self: NodeRegistry, definition: NodeType): NodeType
 local types = rl.registry("core:node", {
+  reached_by = "id",
   fields = {
     name = "string",
     description = "string",

@@ -19,6 +19,7 @@ local rl = require("riftloom")
 ---@class RewardRegistry: Registry
 ---@field define fun(self: RewardRegistry, definition: RewardType): RewardType
 local types = rl.registry("core:reward", {
+  reached_by = "id",
   fields = {
     look = "function",
     grant = "function",

@@ -2,6 +2,8 @@
 local list = require("core.lib.list")
 local rl = require("riftloom")
 
+local MOMENTS = rl.records("core:moment")
+
 local stories = {}
 
 ---The stories of a moment that fit this party, by `order` and then by id.
@@ -10,6 +12,7 @@ local stories = {}
 ---@param subject? string What it is a moment of, such as an act.
 ---@return string[] ids
 function stories.find(party, moment, subject)
+  if not MOMENTS[moment] then error(string.format("there is no moment `%s`%s", moment, rl.suggest(moment, MOMENTS))) end
   local found = list.filter(rl.list("core:story"), function(story)
     return story.moment == moment
       and story.of == subject

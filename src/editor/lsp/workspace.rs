@@ -165,7 +165,7 @@ impl Project {
         let loaded = self.loader.draft(unsaved.clone(), &mut self.diagnostics).and_then(|vm| Index::of(&vm));
         let Ok(mut index) = loaded.map_err(|error| self.diagnostics.push(error)) else { return };
         if !has_errors(&self.diagnostics) {
-            self.diagnostics.extend(review(&index.sources));
+            self.diagnostics.extend(review(&index));
         } else if let Some(earlier) = self.index.take() {
             match index.sources.mods.get(&self.mod_id) {
                 Some(_) => index.fill_from(earlier),

@@ -76,4 +76,24 @@ function assertions.events(events, event_type)
   return found
 end
 
+---@param events Event[]
+---@param wanted Event
+---@return Event
+function assertions.emitted(events, wanted)
+  local types, nearest = {}, nil
+  for index, event in ipairs(events) do
+    types[index] = event.type
+    if event.type == wanted.type then
+      local found = nil
+      for field, value in pairs(wanted) do
+        found = found or difference(event[field], value, "." .. field)
+      end
+      if not found then return event end
+      nearest = nearest or string.format("%s in %s", found, describe(event, 1))
+    end
+  end
+  local instead = nearest or ("the events were " .. describe(types, 1))
+  error(string.format("no event matches %s: %s", describe(wanted, 1), instead))
+end
+
 return assertions

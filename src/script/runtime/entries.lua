@@ -76,9 +76,15 @@ function entries.outline()
     local scripts = {}
     for id, definition in pairs(record.definitions) do
       local origin = record.origins[id]
-      scripts[#scripts + 1] = { id = id, file = origin.file, line = origin.line, params = rows(definition.params) }
+      local script = { id = id, file = origin.file, line = origin.line, params = rows(definition.params), groups = {} }
+      local groups = definition[record.rules.reached_by]
+      for index, group in ipairs(type(groups) == "table" and groups or {}) do
+        script.groups[index] = tostring(group)
+      end
+      scripts[#scripts + 1] = script
     end
     all[#all + 1] = { id = name, fields = rows(record.rules.fields), open = record.rules.open, scripts = scripts }
+    all[#all].reached_by = record.rules.reached_by
   end
   return all
 end
