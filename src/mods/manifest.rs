@@ -49,6 +49,9 @@ pub struct Manifest {
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
     pub conflicts: BTreeMap<String, VersionReq>,
+    /// The modules under `lib/` that other mods may require, such as "map.rooms" for `lib/map/rooms.lua`. All, if absent.
+    #[serde(default)]
+    pub exports: Option<Vec<String>>,
     /// The campaign to play, when several are loaded.
     #[serde(default)]
     pub campaign: Option<String>,

@@ -115,6 +115,12 @@ impl Mod {
         other_mod == self.id || other_mod == ENGINE_MOD || self.visible.contains(other_mod)
     }
 
+    /// Whether other mods may require one of its modules, named in full.
+    pub fn exports(&self, module: &str) -> bool {
+        let name = module.strip_prefix(&self.id).and_then(|rest| rest.strip_prefix(".lib."));
+        self.manifest.exports.as_ref().is_none_or(|names| names.iter().any(|listed| Some(listed.as_str()) == name))
+    }
+
     /// The full form of an id written in this mod: a bare name is its own.
     pub fn qualify(&self, id: &str) -> String {
         if id.contains(':') { id.to_owned() } else { format!("{}:{id}", self.id) }

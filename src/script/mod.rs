@@ -4,6 +4,7 @@
 //! notices a breach. Invariant: every failure leaves here as a diagnostic that names a mod, a file and a line.
 //! The parts of the engine that scripts call most often are in Lua themselves, under `runtime/`.
 
+mod access;
 mod blame;
 mod budget;
 mod bytecode;

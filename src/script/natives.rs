@@ -6,11 +6,12 @@ use mlua::chunk::ChunkMode;
 use mlua::{Error, Function, Lua, LuaString, Table, Value as LuaValue, Variadic};
 use serde_json::Value;
 
-use super::budget;
 use super::plain::{self, Purpose};
 use super::random::Streams;
 use super::sources::{Module, Sources, chunk_name, hint};
+use super::{access, budget};
 use crate::diagnostic::{nearest, printable};
+use crate::mods::within_compat;
 use crate::ui::Cue;
 
 const STEPS_PER_CALL: u64 = 10;
@@ -31,7 +32,9 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
             native.set($name, lua.create_function(function)?)?
         }};
     }
-    add!("permit", |_, sources, (name, from): (String, String)| permitted(sources, &name, &from).map(drop));
+    add!("permit", |_, sources, (name, from, is_test): (String, String, bool)| {
+        access::permit(sources, &name, &from, is_test).map_err(Error::runtime)
+    });
     add!("module", module);
     add!("records", |lua, sources, kind: String| budget::for_free(|| records(lua, sources, &kind)));
     add!("exists", exists);
@@ -75,38 +78,14 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
     Ok(native)
 }
 
-/// `from` is empty for a script outside any mod, which may require them all.
-fn permitted<'a>(sources: &'a Sources, name: &str, from: &str) -> mlua::Result<&'a Module> {
-    let owner = name.split('.').next().unwrap_or_default();
-    let problem = if name.contains(['/', '\\']) || name.split('.').any(str::is_empty) {
-        format!("`{name}` is a path, but `require` reaches only inside mods, by names such as `core.lib.list`")
-    } else if sources.mods.get(owner).is_some() && sources.mods.get(from).is_some_and(|from| !from.can_see(owner)) {
-        format!("mod `{from}` cannot require `{name}`, since it does not depend on `{owner}`; add that to its mod.ron")
-    } else if let Some(module) = sources.modules.get(name) {
-        return Ok(module);
-    } else {
-        let built_in = ["riftloom", "riftloom.grid", "riftloom.test"];
-        let own = format!("{from}.{name}");
-        let advice = match hint(name, sources.modules.keys().map(String::as_str).chain(built_in)) {
-            _ if sources.modules.contains_key(&own) => format!("; did you mean `{own}`?"),
-            none if none.is_empty() && sources.mods.get(owner).is_none() => {
-                format!("; its first part names a mod, and `{owner}` is not one that `{from}` depends on")
-            }
-            hint => hint,
-        };
-        format!("there is no module `{name}`{advice}")
-    };
-    Err(Error::runtime(problem))
-}
-
 fn module(
     lua: &Lua,
     sources: &Sources,
-    (name, from, environment_of): (String, String, Function),
+    (name, environment_of): (String, Function),
 ) -> mlua::Result<(Option<Function>, String, String)> {
-    let Module { file, bytecode } = permitted(sources, &name, &from)?;
+    let Module { file, bytecode } = sources.modules.get(&name).expect("`permit` has found the module");
     let chunk = chunk_name(file);
-    let environment = environment_of.call(file.mod_id.as_str())?;
+    let environment = environment_of.call((file.mod_id.as_str(), within_compat(&file.path).starts_with("tests/")))?;
     let function = bytecode.as_ref().map(|bytecode| load(lua, bytecode, &chunk, environment)).transpose()?;
     Ok((function, file.mod_id.clone(), chunk))
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::access::check_exports;
 use super::bytecode::{Bytecode, BytecodeCache};
 use crate::content::Content;
 use crate::controls::Controls;
@@ -55,6 +56,7 @@ impl Sources {
         cache.begin();
         let mut modules = BTreeMap::new();
         for owner in &mods.mods {
+            check_exports(owner, diagnostics);
             for file in owner.paths().filter(|path| path.ends_with(".lua")).filter_map(|path| owner.text(path)) {
                 let bytecode = cache.get(file).map_err(|error| diagnostics.push(error)).ok();
                 if let Some(other) = modules.insert(module_name(file), Module { file: file.clone(), bytecode }) {

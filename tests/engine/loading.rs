@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Workshop, assert_diagnostic};
+use crate::support::{Workshop, assert_diagnostic, assert_has};
 
 /// A mod that depends on `core` and has these files gives exactly one diagnostic.
 #[track_caller]
@@ -48,6 +48,75 @@ fn require_reaches_only_declared_dependencies() {
         ("mine.lib.A", &["did you mean `mine.lib.a`?"]),
     ] {
         assert_one(&[("lib/a.lua", ""), ("scripts/b.lua", &format!("require('{name}')"))], "scripts/b.lua:1", parts);
+    }
+}
+
+/// `mine` depends on `other`, which has the modules `open` and `deep.secret` and this `exports` field.
+fn lender(exports: &str, files: &[(&str, &str)]) -> Workshop {
+    let workshop = Workshop::new();
+    let open = "require('other.lib.deep.secret')\nlocal m = {}\n---@param box Box\nfunction m.open(box) end";
+    let secret = "---@class Box\n---@field lid Lid\n\n---@alias Lid string\n\n---@class Hidden\n\nreturn 7";
+    workshop.add_mod("other", &[], &[("lib/open.lua", open), ("lib/deep/secret.lua", secret)]);
+    workshop.write("other/mod.ron", format!("(id: \"other\", version: \"0.1.0\",\n{exports})"));
+    workshop.add_mod("mine", &["other"], files);
+    workshop
+}
+
+#[test]
+fn other_mods_may_require_only_what_is_exported() {
+    let files = [("scripts/a.lua", "require('other.lib.open')\nrequire('other.lib.deep.secret')")];
+    for allowed in ["", r#"exports: ["open", "deep.secret"]"#] {
+        assert_eq!(lender(allowed, &files).check("mine --mod other").len(), 0);
+    }
+    for (exports, line, offer) in [(r#"exports: ["open"]"#, 2, "it exports open"), ("exports: []", 1, "no modules")] {
+        let diagnostics = lender(exports, &files).check("mine --mod other");
+        assert_eq!(diagnostics.len(), 1, "{diagnostics:#?}");
+        assert_diagnostic(&diagnostics[0], &format!("mine/scripts/a.lua:{line}"), &["`other` does not export", offer]);
+    }
+}
+
+#[test]
+fn tests_and_eval_may_require_what_is_not_exported() {
+    let test = "local t = require('riftloom.test')
+        t.case('peeks', function() t.equal(require('other.lib.deep.secret'), 7) end)";
+    let workshop = lender("exports: []", &[("tests/a.lua", test)]);
+    workshop.run("test mine --mod other").ok();
+    workshop.write("peek.lua", "return require('other.lib.deep.secret')");
+    assert_eq!(workshop.run("eval mine peek.lua --mod other").ok().json(), json!(7));
+}
+
+#[test]
+fn an_export_must_name_a_module() {
+    let diagnostics = lender("exports: [\"open\",\n\"deep/secret\"]", &[]).check("other");
+    assert_eq!(diagnostics.len(), 1, "{diagnostics:#?}");
+    assert_diagnostic(&diagnostics[0], "other/mod.ron:3", &["no module under lib/", "`deep.secret`"]);
+}
+
+#[test]
+fn the_reference_has_exported_modules_and_the_types_that_they_name() {
+    let workshop = lender(r#"exports: ["open"]"#, &[]);
+    workshop.run("reference other --out pages").ok();
+    let page = workshop.read("pages/other-lua.md");
+    assert_has(&page, &["## `other.lib.open`", "### `Box`", "### `Lid`"]);
+    assert!(!page.contains("secret") && !page.contains("Hidden"), "{page}");
+}
+
+#[test]
+fn a_registry_called_with_a_dot_asks_for_a_colon() {
+    for call in ["define({})", "change('a:b', print)", "get('a:b')", "find('a:b')", "list()", "origin('a:b')"] {
+        let script = format!("\nrequire('core.lib.behaviours').{call}");
+        assert_one(&[("scripts/a.lua", &script)], "scripts/a.lua:2", &["`core:behaviour`", "with a colon"]);
+    }
+}
+
+#[test]
+fn only_its_own_module_adds_helpers_to_a_registry() {
+    let module = "local moves = require('riftloom').registry('mine:move')\nfunction moves.count() end\nreturn moves";
+    let clash = module.replace("count", "find");
+    assert_one(&[("lib/moves.lua", &clash)], "lib/moves.lua:2", &["every registry has `find`"]);
+    for registry in ["require('mine.lib.moves')", "require('riftloom').scenes"] {
+        let script = format!("require('mine.lib.moves').count()\n{registry}.more = 1");
+        assert_one(&[("lib/moves.lua", module), ("scripts/a.lua", &script)], "scripts/a.lua:2", &[]);
     }
 }
 

@@ -6,11 +6,6 @@ use std::path::Path;
 
 use crate::support::{Workshop, checkout};
 
-/// The games' own modules are left to `riftloom reference`.
-fn is_committed(page: &str) -> bool {
-    page != "README.md" && (!page.ends_with("-lua.md") || ["riftloom-lua.md", "core-lua.md"].contains(&page))
-}
-
 fn names_in(folder: &Path) -> BTreeSet<String> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
@@ -22,7 +17,7 @@ fn the_committed_pages_are_current() {
         workshop.run(&format!("reference {} --out pages", pack.trim_end_matches(".ron"))).ok();
     }
     let (fresh, committed) = (workshop.path("pages"), checkout().join("docs/reference"));
-    for page in names_in(&fresh).union(&names_in(&committed)).filter(|page| is_committed(page)) {
+    for page in names_in(&fresh).union(&names_in(&committed)).filter(|page| *page != "README.md") {
         let text = fs::read_to_string(fresh.join(page)).ok();
         if std::env::var_os("RIFTLOOM_BLESS").is_some() {
             let path = committed.join(page);

@@ -1,18 +1,48 @@
 //! The reference of a Lua module, from its LuaCATS annotations.
 
+use std::collections::BTreeMap;
+
 use super::{paragraph, table};
 use crate::editor::index::opening_comment;
 
-/// Its aliases, classes and exported functions in the order written, or nothing if it has none.
+/// Its aliases, classes and functions in the order written, or nothing if it has none.
 pub fn module(name: &str, source: &str) -> String {
-    let (mut body, mut block) = (String::new(), Vec::new());
+    let body: String = blocks(source).iter().map(|(block, code)| entry(block, code)).collect();
+    if body.is_empty() { body } else { format!("\n## `{name}`\n{}{body}", paragraph(&opening_comment(source))) }
+}
+
+/// The aliases and classes of these sources that a page names as types, and those that they name in turn.
+pub fn types_named_in<'a>(page: &str, sources: impl Iterator<Item = &'a str>) -> String {
+    let mut unnamed = BTreeMap::new();
+    for (block, _) in sources.flat_map(blocks) {
+        let declared = block.iter().find_map(|line| line.strip_prefix("@class ").or(line.strip_prefix("@alias ")));
+        if let Some(name) = declared.and_then(|rest| rest.split([' ', ':']).next()) {
+            unnamed.insert(name, entry(&block, ""));
+        }
+    }
+    let (mut named, mut unread) = (BTreeMap::new(), vec![page.to_owned()]);
+    while let Some(text) = unread.pop() {
+        let code = text.lines().flat_map(|line| line.split('`').skip(1).step_by(2));
+        for word in code.flat_map(|code| code.split(|letter: char| !letter.is_alphanumeric() && letter != '.')) {
+            if let Some((name, entry)) = unnamed.remove_entry(word) {
+                unread.push(entry.clone());
+                named.insert(name, entry);
+            }
+        }
+    }
+    named.into_values().collect()
+}
+
+/// Each line of code, with the `---` comments just above it.
+fn blocks(source: &str) -> Vec<(Vec<&str>, &str)> {
+    let (mut blocks, mut block) = (Vec::new(), Vec::new());
     for line in source.lines().chain([""]) {
         match line.strip_prefix("---") {
             Some(comment) => block.push(comment.trim()),
-            None => body += &entry(&std::mem::take(&mut block), line),
+            None => blocks.push((std::mem::take(&mut block), line)),
         }
     }
-    if body.is_empty() { body } else { format!("\n## `{name}`\n{}{body}", paragraph(&opening_comment(source))) }
+    blocks
 }
 
 /// One block of comments, with the line of code under it.

@@ -1,4 +1,5 @@
-//! The reference, as Markdown: for each mod a page of its kinds, registries and hooks, and one of its Lua.
+//! The reference, as Markdown: for each mod a page of its kinds, registries and hooks, and one of the
+//! modules that it exports.
 //!
 //! A page lists only what its own mod declares, and has no line numbers, so it changes rarely.
 
@@ -73,7 +74,11 @@ fn modules(owner: &Mod) -> String {
         return files.map(|(path, bytes)| annotations::module(&name(&path), &String::from_utf8_lossy(bytes))).collect();
     }
     let files = owner.texts("lib", ".lua").filter(|file| file.path.starts_with("lib/"));
-    files.map(|file| annotations::module(&format!("{}.{}", owner.id, name(&file.path)), &file.text)).collect()
+    let named = files.map(|file| (format!("{}.{}", owner.id, name(&file.path)), file.text.as_str()));
+    let (exported, private): (Vec<(String, &str)>, _) = named.partition(|(name, _)| owner.exports(name));
+    let page: String = exported.iter().map(|(name, source)| annotations::module(name, source)).collect();
+    let types = annotations::types_named_in(&page, private.iter().map(|(_, source)| *source));
+    page + &section("Other types", types)
 }
 
 fn section(title: &str, body: String) -> String {

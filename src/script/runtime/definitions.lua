@@ -94,4 +94,4 @@ definitions.tools =
 
 definitions.migrations = registries.new("riftloom:migration", { fields = { run = "function?", profile = "function?" } })
 
-return definitions
+return values.freeze(definitions)

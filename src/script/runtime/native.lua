@@ -25,19 +25,19 @@ function native.print(line) end
 ---@return number ...
 function native.random(seed, stream, position) end
 
----Loads a module's file, if the mod may require it.
+---Loads a module's file.
 ---@param name string
----@param mod string
----@param environment_of fun(mod: string): table
+---@param environment_of fun(mod: string, is_test: boolean): table
 ---@return function? chunk Nil if the file has a syntax error.
 ---@return string mod
 ---@return string file
-function native.module(name, mod, environment_of) end
+function native.module(name, environment_of) end
 
 ---It is an error if the mod may not require the module.
 ---@param name string
 ---@param mod string
-function native.permit(name, mod) end
+---@param is_test? boolean
+function native.permit(name, mod, is_test) end
 
 ---The innermost running line of a mod.
 ---@param mod string

@@ -29,6 +29,7 @@ local function store(name, record, id, definition, origin)
   end)
 end
 
+---It stays open to helpers, so that a module can be a registry, until `require` freezes what that module returns.
 ---@param name string
 ---@param rules? RegistryRules
 ---@return Registry
@@ -37,10 +38,18 @@ function registries.new(name, rules)
   local definitions = {}
   local record = { definitions = definitions, origins = {}, rules = values.freeze(rules or {}) }
   registries.all[name] = record
-  local registry = {}
+  local registry, methods = {}, {}
 
-  function registry:define(definition)
-    if self ~= registry or type(definition) ~= "table" then error("write `registry:define({ ... })`, with a colon") end
+  ---@param self any
+  ---@param method string
+  local function check_colon(self, method)
+    if self == registry then return end
+    error(string.format("the registry `%s` is called with a colon: write `:%s(`, not `.%s(`", name, method, method))
+  end
+
+  function methods:define(definition)
+    check_colon(self, "define")
+    if type(definition) ~= "table" then error("`define` needs a table, not " .. type(definition)) end
     local file = context.loading_file("`define`")
     local id = definition.id or file.mod .. ":" .. file.module:match("[^.]+$")
     context.claim(id, "`define`")
@@ -53,7 +62,9 @@ function registries.new(name, rules)
     return definition
   end
 
-  function registry:change(id, edit)
+  function methods:change(id, edit)
+    check_colon(self, "change")
+    if type(edit) ~= "function" then error("`change` needs an id, and a function that edits the definition") end
     local origin = context.origin("`change`")
     local copy = values.copy(self:get(id))
     local edited = edit(copy) or copy
@@ -61,21 +72,19 @@ function registries.new(name, rules)
     store(name, record, id, table.clone(edited), origin)
   end
 
-  function registry.get(_, id)
+  function methods:get(id)
     return definitions[id]
+      or check_colon(self, "get")
       or error(string.format("there is no %s `%s`%s", name, tostring(id), values.suggest(id, definitions)))
   end
 
-  function registry:origin(id)
-    local origin = record.origins[self:get(id).id]
-    return string.format("%s:%d", origin.file, origin.line)
-  end
-
-  function registry.find(_, id)
+  function methods:find(id)
+    if self ~= registry then check_colon(self, "find") end
     return definitions[id]
   end
 
-  function registry.list()
+  function methods:list()
+    check_colon(self, "list")
     local found = {}
     for _, definition in pairs(definitions) do
       found[#found + 1] = definition
@@ -83,7 +92,18 @@ function registries.new(name, rules)
     return found
   end
 
-  return table.freeze(registry)
+  function methods:origin(id)
+    check_colon(self, "origin")
+    local origin = record.origins[self:get(id).id]
+    return string.format("%s:%d", origin.file, origin.line)
+  end
+
+  local function add_helper(_, key, helper)
+    if methods[key] then error(string.format("every registry has `%s`; give this helper another name", key)) end
+    rawset(registry, key, helper)
+  end
+
+  return setmetatable(registry, values.freeze({ __index = methods, __newindex = add_helper }))
 end
 
 ---Checks an id that RON names through `x-script`.
