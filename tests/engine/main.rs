@@ -23,6 +23,7 @@ mod sandbox;
 mod saves;
 mod settings;
 mod simulations;
+mod sounds;
 mod state;
 mod support;
 mod terminal;

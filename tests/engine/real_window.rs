@@ -12,6 +12,8 @@ use serde_json::Value;
 use crate::support::{PATIENCE, Workshop, checkout};
 
 const SETTINGS: &str = "home/settings/settings.ron";
+/// Where ALSA puts what would have been played, as 16-bit stereo at 48 kHz.
+pub const HEARD: &str = "heard.raw";
 
 pub struct Window {
     child: Child,
@@ -52,6 +54,9 @@ impl Window {
         command.env("DISPLAY", std::env::var_os("DISPLAY").expect("an X display"));
         command.env("RIFTLOOM_ROOT", workshop.path("")).env("RIFTLOOM_SCREEN_FILE", &screen_file);
         command.env("RIFTLOOM_SEED", "1");
+        let device = format!("pcm.default {{ type file; slave.pcm {{ type null }}; file {:?} }}", workshop.path(HEARD));
+        workshop.write("alsa.conf", device);
+        command.env("ALSA_CONFIG_PATH", workshop.path("alsa.conf"));
         let _ = fs::remove_file(&screen_file);
         Window { child: command.spawn().unwrap(), screen_file, inputs: 0 }
     }

@@ -1,4 +1,4 @@
-//! The system's default output, through ALSA, which PulseAudio and PipeWire also answer to.
+//! The default output through ALSA, which PulseAudio and PipeWire also answer to.
 //!
 //! Its library is found at run time, so the build needs no headers and a machine without it is merely silent.
 #![allow(unsafe_code)]
