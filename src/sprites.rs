@@ -77,6 +77,12 @@ impl Sprites {
         Sprites(Arc::new(sprites.by_id))
     }
 
+    /// These and the others together.
+    pub fn with(&self, others: &Sprites) -> Sprites {
+        let both = others.0.iter().chain(self.0.iter());
+        Sprites(Arc::new(both.map(|(id, sprite)| (id.clone(), sprite.clone())).collect()))
+    }
+
     pub fn get(&self, id: &str) -> Option<&Sprite> {
         self.0.get(id)
     }

@@ -12,6 +12,7 @@ use crate::controls::Bindings;
 use crate::diagnostic::Diagnostic;
 use crate::locale::ENGLISH;
 use crate::paths;
+use crate::ui::Comfort;
 
 pub const KIND: &str = "riftloom:setting";
 
@@ -144,6 +145,11 @@ impl Preferences {
         let mut preferences = Preferences::read();
         edit(&mut preferences);
         preferences.write().map(|()| preferences)
+    }
+
+    /// What the engine's own settings come to.
+    pub fn comfort(&self, content: &Content) -> Comfort {
+        Comfort::of(&self.values(&Setting::all(content, &mut Vec::new())))
     }
 
     /// The value of each setting: the player's if it still fits, and otherwise the default.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::opening::{Opening, PlayOptions};
 use super::play::Play;
-use super::widgets::{Words, build, dialog, text};
+use super::widgets::{Words, backdrop, build, dialog, text};
 use super::{Dialog, Next, engine_command, slots};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Change, Loader, Rules, Save, Upgrade};
@@ -111,6 +111,6 @@ impl Dialog for Changes {
         buttons.extend(state.is_ok().then(|| words.button("update", "normal", &[])));
         buttons.extend(self.locked.as_ref().map(|_| words.button("stay", "primary", &[])));
         children.push(json!({ "type": "row", "justify": "end", "children": buttons }));
-        build(&json!({ "type": "stack", "children": [dialog(820, children)] }))
+        build(&json!({ "type": "stack", "children": [backdrop(), dialog(820, children)] }))
     }
 }

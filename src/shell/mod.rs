@@ -24,11 +24,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
-use crate::game::{Loader, Rules, Run};
+use crate::game::{Loader, Preferences, Rules, Run};
 use crate::script::Sources;
 use crate::sounds::Sounds;
 use crate::sprites::Sprites;
-use crate::ui::{self, App, Cue, Input, Key, Widget};
+use crate::ui::{self, App, Comfort, Cue, Input, Key, Widget};
 use launcher::Launcher;
 pub use opening::{Opening, PlayOptions};
 pub use play::Play;
@@ -54,6 +54,10 @@ trait Dialog {
         false
     }
     fn take_key(&mut self, _key: Key) {}
+    /// What the player has chosen, if this is where that is done.
+    fn comfort(&self) -> Option<Comfort> {
+        None
+    }
 }
 
 #[derive(Default)]
@@ -66,22 +70,26 @@ pub struct Shell {
     drawn: Option<(Rc<Widget>, Option<Rc<Widget>>)>,
     /// How many runs were played in games that have been left.
     earlier_runs: u64,
+    comfort: Comfort,
     finished: bool,
 }
 
 impl Shell {
     pub fn launcher() -> Shell {
-        Shell { launcher: Some(Launcher::new()), ..Shell::default() }
+        let launcher = Launcher::new();
+        let comfort = Preferences::read().comfort(&launcher.sources().content);
+        Shell { launcher: Some(launcher), comfort, ..Shell::default() }
     }
 
     pub fn playing(play: Play) -> Shell {
-        Shell { play: Some(Box::new(play)), ..Shell::default() }
+        let comfort = play.loader.preferences.comfort(&play.sources().content);
+        Shell { play: Some(Box::new(play)), comfort, ..Shell::default() }
     }
 
     /// A save from anywhere but the player's own slots is played as a trial, and is never written to.
     pub fn resuming(loader: Loader, rules: Rules, path: &Path, mut options: PlayOptions) -> Result<Shell, Diagnostic> {
         options.scratch |= !slots::is_own(&rules.sources().mods.name, path);
-        let mut shell = Shell::default();
+        let mut shell = Shell { comfort: loader.preferences.comfort(&rules.sources().content), ..Shell::default() };
         shell.follow(changes::open_save(loader, rules, path.into(), options)?);
         Ok(shell)
     }
@@ -99,7 +107,10 @@ impl Shell {
     fn sources(&self) -> &Sources {
         let asking = self.dialogs.last().map(|dialog| &**dialog.sources());
         let playing = self.play.as_ref().map(|play| play.sources());
-        asking.or(playing).or(self.launcher.as_ref().map(Launcher::sources)).expect("the shell is always in one place")
+        asking
+            .or(playing)
+            .or(self.launcher.as_ref().map(|launcher| &**launcher.sources()))
+            .expect("the shell is always in one place")
     }
 
     fn drawn(&mut self) -> &(Rc<Widget>, Option<Rc<Widget>>) {
@@ -123,7 +134,7 @@ impl Shell {
             (Next::Ask(dialog), _) => self.dialogs.push(dialog),
             (Next::Back, _) if self.play.is_some() || self.dialogs.len() > 1 => {
                 self.dialogs.pop();
-                self.play.iter_mut().for_each(|play| play.follow_bindings());
+                self.play.iter_mut().for_each(|play| play.follow_preferences());
             }
             (Next::Back | Next::Leave, Some(launcher)) => {
                 self.earlier_runs += self.play.take().map_or(0, |play| play.runs) + 1;
@@ -157,7 +168,9 @@ impl App for Shell {
                 if let Some(play) = play.as_mut().filter(|_| engine_command(&action) == Some("hints_again")) {
                     play.dismissed_hints.clear();
                 }
-                dialog.act(&action)
+                let next = dialog.act(&action);
+                self.comfort = dialog.comfort().unwrap_or(self.comfort);
+                next
             }
             (None, None, Some(launcher), Input::File(path)) => launcher.install(&path),
             (.., Input::File(_)) => Next::Stay,
@@ -177,12 +190,24 @@ impl App for Shell {
     }
 
     fn sprites(&self) -> &Sprites {
-        let managing = self.launcher.as_ref().and_then(Launcher::manager);
-        managing.map_or(&self.sources().sprites, manager::Manager::sprites)
+        let launcher = self.launcher.as_ref().filter(|_| self.play.is_none() && self.dialogs.is_empty());
+        launcher.map_or(&self.sources().sprites, Launcher::sprites)
     }
 
     fn sounds(&self) -> &Sounds {
         &self.sources().sounds
+    }
+
+    fn comfort(&self) -> Comfort {
+        self.comfort
+    }
+
+    fn toggle_full_screen(&mut self) {
+        (self.comfort.full_screen, self.drawn) = (!self.comfort.full_screen, None);
+        let (id, chosen) = (Comfort::FULL_SCREEN.into(), self.comfort.full_screen.into());
+        if let Err(error) = Preferences::change(|preferences| drop(preferences.settings.insert(id, chosen))) {
+            eprintln!("{error}");
+        }
     }
 
     fn text(&self, key: &str) -> String {

@@ -140,7 +140,7 @@ fn pause_menu(play: &Play, words: Words) -> Value {
     let mut resume = words.button("resume", "primary", &[MENU]);
     resume["focus"] = true.into();
     let mut children = vec![words.text("paused", "title", "accent"), resume];
-    children.push(words.button("controls", "normal", &[]));
+    children.extend(["settings", "controls"].map(|name| words.button(name, "normal", &[])));
     if play.options.dev {
         let mut lab = words.button("lab", "normal", &["riftloom:lab"]);
         lab["command"]["do"] = "toggle".into();

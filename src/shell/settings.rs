@@ -1,30 +1,68 @@
-//! The Settings screen: the language, and a row for each setting that the chosen pack's mods declare.
+//! The Settings screen: the language, hints and controls, and a row for each setting that the loaded mods declare.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::controls::{self, ControlsScreen};
-use super::widgets::{Words, build, clipped, dialog, text};
+use super::widgets::{Words, backdrop, build, clipped, dialog, text};
 use super::{Dialog, Next, engine_command, hints};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Loader, Preferences, Rules, Schema, Setting};
+use crate::game::{Loader, Preferences, Schema, Setting};
+use crate::mods::Mod;
 use crate::script::Sources;
-use crate::ui::Widget;
+use crate::ui::{Comfort, Widget};
+
+const MOST_SHOWN: usize = 400;
 
 pub(super) struct Settings {
     loader: Loader,
+    /// The engine's alone, if the pack does not load.
     sources: Arc<Sources>,
-    /// `None` if the pack does not load, which leaves only the language to choose.
-    rules: Option<Rules>,
+    settings: BTreeMap<String, Setting>,
     failure: Option<Diagnostic>,
 }
 
 impl Settings {
-    pub fn new(mut loader: Loader) -> Settings {
-        let rules = loader.rules().ok();
-        let sources = rules.as_ref().map_or_else(|| loader.engine_only(), |rules| rules.sources().clone());
-        Settings { loader, sources, rules, failure: None }
+    pub fn new(loader: Loader, sources: Arc<Sources>) -> Settings {
+        Settings { loader, settings: Setting::all(&sources.content, &mut Vec::new()), sources, failure: None }
+    }
+
+    fn change(&mut self, edit: impl FnOnce(&mut Preferences)) -> Result<(), Diagnostic> {
+        let old = std::mem::replace(&mut self.loader.preferences, Preferences::change(edit)?);
+        if old.language != self.loader.preferences.language {
+            let rules = self.loader.rules();
+            self.sources = rules.map_or_else(|_| self.loader.engine_only(), |rules| rules.sources().clone());
+            self.settings = Setting::all(&self.sources.content, &mut Vec::new());
+        }
+        Ok(())
+    }
+
+    /// The engine's own, then the rest, and then each mod's under its name.
+    fn rows(&self, words: Words) -> Vec<Value> {
+        // A key may have switched full screen since the last change made here.
+        let preferences = Preferences::read();
+        let values = preferences.values(&self.settings);
+        let row = |id: &str| Some(self.setting(words, id, self.settings.get(id)?, &values[id]));
+        let mut rows: Vec<Value> = Comfort::SETTINGS.into_iter().filter_map(row).collect();
+        rows.extend([
+            self.languages(words),
+            hints::settings_row(words, &preferences.hints),
+            controls::settings_row(words),
+        ]);
+        let mut last_owner = "";
+        for id in self.settings.keys().filter(|id| !Comfort::SETTINGS.contains(&id.as_str())).take(MOST_SHOWN) {
+            let owner = id.split(':').next().unwrap_or_default();
+            if std::mem::replace(&mut last_owner, owner) != owner {
+                rows.push(text(self.sources.mods.get(owner).map_or(owner, Mod::name), "heading", "accent"));
+            }
+            rows.extend(row(id));
+        }
+        for card in rows.iter_mut().filter(|row| row["style"] == "card") {
+            card["padding"] = 8.into();
+        }
+        rows
     }
 
     fn languages(&self, words: Words) -> Value {
@@ -35,8 +73,8 @@ impl Settings {
         row(vec![words.text("language", "body", "text")], choices.collect())
     }
 
-    fn setting(&self, words: Words, id: &str, setting: &Setting) -> Value {
-        let (say, now) = (|key: &str| self.sources.text(key, &Value::Null), &self.sources.settings[id]);
+    fn setting(&self, words: Words, id: &str, setting: &Setting, now: &Value) -> Value {
+        let say = |key: &str| self.sources.text(key, &Value::Null);
         let offer = |label: &str, value: Value| {
             let name = format!("{id}={}", value.as_str().map_or(value.to_string(), Into::into));
             let action = json!({ "type": "riftloom:set", "id": id, "value": value });
@@ -51,12 +89,16 @@ impl Settings {
                     offer(&words.say("on", Value::Null), true.into()),
                 ]
             }
-            Schema::Integer { step, .. } => {
+            Schema::Integer { step, minimum, maximum, .. } => {
                 let (number, step) = (now.as_i64().unwrap_or_default(), step.unwrap_or(1));
                 let (mut less, mut more) = (offer("−", (number - step).into()), offer("+", (number + step).into()));
                 // The keyboard's focus follows the id, which must not change with the value.
                 (less["id"], more["id"]) = (format!("{id}-").into(), format!("{id}+").into());
-                vec![less, json!({ "type": "text", "text": number.to_string(), "width": 64, "align": "center" }), more]
+                (less["width"], more["width"]) = (40.into(), 40.into());
+                let part = (number as f64 - *minimum as f64) / (*maximum as f64 - *minimum as f64).max(1.0);
+                let bar = json!({ "type": "bar", "value": (part * 100.0).round(), "max": 100, "color": "accent", "height": 8 });
+                let figure = json!({ "type": "text", "text": number.to_string(), "align": "center" });
+                vec![less, json!({ "type": "column", "width": 110, "gap": 2, "children": [figure, bar] }), more]
             }
             Schema::String { choices, .. } => {
                 let label = |value: &String| setting.labels.get(value).map_or(value.clone(), |key| say(key));
@@ -76,8 +118,8 @@ fn choice(id: &str, label: &str, selected: bool, action: Value) -> Value {
 
 fn row(about: Vec<Value>, controls: Vec<Value>) -> Value {
     json!({ "type": "row", "style": "card", "children": [
-        { "type": "column", "grow": 1, "gap": 2, "children": about },
-        { "type": "row", "grow": 1, "wrap": true, "justify": "end", "children": controls },
+        { "type": "column", "grow": 3, "gap": 0, "children": about },
+        { "type": "row", "grow": 2.3, "wrap": true, "justify": "end", "children": controls },
     ]})
 }
 
@@ -87,52 +129,38 @@ impl Dialog for Settings {
     }
 
     fn act(&mut self, action: &Value) -> Next {
-        let (mut loader, word) = (self.loader.again(), |key: &str| action[key].as_str().unwrap_or_default().to_owned());
-        loader.preferences = Preferences::read();
-        match engine_command(action) {
+        let word = |key: &str| action[key].as_str().unwrap_or_default().to_owned();
+        let changed = match engine_command(action) {
             Some("controls") => return Next::Ask(Box::new(ControlsScreen::new(self.sources.clone()))),
             Some(name @ ("hints_on" | "hints_off" | "hints_again")) => {
-                hints::choose(&mut loader.preferences.hints, name)
+                self.change(|chosen| hints::choose(&mut chosen.hints, name))
             }
-            Some("language") => loader.preferences.language = word("code"),
-            Some("set") => drop(loader.preferences.settings.insert(word("id"), action["value"].clone())),
-            Some("defaults") => loader.preferences.settings.retain(|id, _| !self.sources.settings.contains_key(id)),
+            Some("language") => self.change(|chosen| chosen.language = word("code")),
+            Some("set") => self.change(|chosen| drop(chosen.settings.insert(word("id"), action["value"].clone()))),
+            Some("defaults") => {
+                let shown: Vec<String> = self.settings.keys().cloned().collect();
+                self.change(|chosen| chosen.settings.retain(|id, _| !shown.contains(id)))
+            }
             _ => return Next::Back,
-        }
-        match loader.preferences.write() {
-            Ok(()) => {
-                self.loader.preferences = loader.preferences.clone();
-                *self = Settings::new(std::mem::replace(&mut self.loader, loader));
-            }
-            Err(error) => self.failure = Some(error),
-        }
+        };
+        self.failure = changed.err();
         Next::Stay
     }
 
+    fn comfort(&self) -> Option<Comfort> {
+        Some(Preferences::read().comfort(&self.sources.content))
+    }
+
     fn screen(&self) -> Widget {
-        const MOST_SHOWN: usize = 400;
-        let (words, mut last_owner) = (Words(&self.sources), "");
-        let mut rows = vec![
-            self.languages(words),
-            controls::settings_row(words),
-            hints::settings_row(words, &self.loader.preferences.hints),
-        ];
-        for (id, setting) in self.rules.iter().flat_map(|rules| &rules.catalogue.settings).take(MOST_SHOWN) {
-            let owner = id.split(':').next().unwrap_or_default();
-            if std::mem::replace(&mut last_owner, owner) != owner {
-                let name = self.sources.mods.get(owner).map(|found| found.manifest.name.as_str());
-                rows.push(text(name.filter(|name| !name.is_empty()).unwrap_or(owner), "heading", "accent"));
-            }
-            rows.push(self.setting(words, id, setting));
-        }
-        let height = (rows.len() * 76).min(500);
+        let words = Words(&self.sources);
+        let (rows, height) = (self.rows(words), if self.failure.is_some() { 430 } else { 520 });
         let mut children = vec![
             words.text("settings", "title", "accent"),
-            json!({ "type": "column", "id": "settings", "scroll": true, "height": height, "children": rows }),
+            json!({ "type": "column", "id": "settings", "scroll": true, "gap": 6, "height": height, "children": rows }),
         ];
         children.extend(self.failure.as_ref().map(|error| words.errors(std::slice::from_ref(error), 80)));
         let buttons = [words.button("defaults", "normal", &[]), words.button("back", "primary", &["escape"])];
         children.push(json!({ "type": "row", "justify": "end", "children": buttons }));
-        build(&json!({ "type": "stack", "children": [dialog(860, children)] }))
+        build(&json!({ "type": "stack", "children": [backdrop(), dialog(820, children)] }))
     }
 }

@@ -65,6 +65,11 @@ pub fn dialog(width: u32, children: Vec<Value>) -> Value {
     json!({ "type": "column", "modal": true, "align": "center", "justify": "center", "children": [panel] })
 }
 
+/// The scenery behind the engine's own screens: the first layer of a stack.
+pub fn backdrop() -> Value {
+    json!({ "type": "image", "sprite": "riftloom:backdrop" })
+}
+
 pub fn build(tree: &Value) -> Widget {
     Widget::from_json(tree).expect("the engine's own screens are valid")
 }

@@ -3,6 +3,7 @@
 //! Only [`window`] knows macroquad. Layout, input, animation and the draw list live in [`Ui`], which needs no display.
 
 mod color;
+mod comfort;
 mod cue;
 mod draw;
 mod fields;
@@ -26,6 +27,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
+pub use comfort::Comfort;
 pub use cue::Cue;
 pub use draw::DrawList;
 pub use fonts::{fall_back_on, is_built_in};
@@ -67,6 +69,10 @@ pub trait App {
     fn sprites(&self) -> &Sprites;
     /// The sounds that cues name.
     fn sounds(&self) -> &Sounds;
+    /// How the player wants the window to look and sound.
+    fn comfort(&self) -> Comfort;
+    /// The key for full screen was pressed.
+    fn toggle_full_screen(&mut self) {}
     /// The text for a locale key, with its `{placeholders}` left in.
     fn text(&self, key: &str) -> String;
     /// How many units at the right are the engine's own, on top of the 1280 that a game can count on.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 
 use super::geometry::{Point, point};
-use super::{App, Cue, Event, Input, Key, Ui, Widget};
+use super::{App, Comfort, Cue, Event, Input, Key, Ui, Widget};
 use crate::sounds::Sounds;
 use crate::sprites::Sprites;
 
@@ -53,6 +53,7 @@ pub struct Script {
     pub session: u64,
     pub closed: bool,
     pub wants_hints: bool,
+    pub comfort: Comfort,
     sprites: Sprites,
     sounds: Sounds,
 }
@@ -99,6 +100,10 @@ impl App for Script {
 
     fn sounds(&self) -> &Sounds {
         &self.sounds
+    }
+
+    fn comfort(&self) -> Comfort {
+        self.comfort
     }
 
     fn text(&self, key: &str) -> String {

@@ -104,3 +104,17 @@ fn check_lists_characters_that_no_font_has_until_a_mod_brings_one() {
     workshop.write("maths/fonts/maths.ttf", typst_assets::fonts().find(has_it).unwrap());
     assert_eq!(workshop.check("maths"), [json!(null); 0]);
 }
+
+#[test]
+fn settings_open_from_the_menu_and_apply_to_the_run_in_hand() {
+    let workshop = toy_with_settings();
+    let mut input = String::from("escape\n");
+    for button in ["Settings", "Shouting", "Instant", "Back", "Carry on"] {
+        input += &(number_of(&last_screen(&workshop, "play toy --text --seed 1", &input), button) + "\n");
+        // The next pass must meet the same screens.
+        let _ = std::fs::remove_dir_all(workshop.path("home/settings"));
+    }
+    assert_has(last_screen(&workshop, "play toy --text --seed 1", &input), &["loud 0"]);
+    let stored = workshop.read("home/settings/settings.ron");
+    assert_has(stored, &["format: 1", "\"riftloom:animation_speed\": \"instant\""]);
+}

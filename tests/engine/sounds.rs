@@ -8,7 +8,7 @@ use crate::support::{PATIENCE, Workshop, assert_diagnostic, assert_has};
 use crate::terminal::last_screen;
 
 const RING: &str = "scene.commands.ring = { apply = function(game) game:emit({ type = 'toy:rang' }) end }
-rl.present('toy:rang', function() return { { type = 'sound', sound = 'toy:bel' } } end)
+rl.present('toy:rang', function() return { { type = 'sound', sound = 'toy:bells' } } end)
 scene.view = function() return { type = 'button', text = 'Ring', keys = { 'r' }, command = { type = 'ring' } } end";
 
 /// A second of a steady level, at 8 kHz.
@@ -25,8 +25,8 @@ fn toy_with_a_bell(rules: &str) -> Workshop {
 #[test]
 fn a_missing_sound_is_reported_to_a_modder_and_not_to_a_player() {
     let workshop = toy_with_a_bell(RING);
-    assert_diagnostic(&workshop.check("toy")[0], "toy/lib/rules.lua:3", &["no sound `toy:bel`", "toy:bell"]);
-    assert_has(last_screen(&workshop, "play toy --text --dev", "r\n"), &["no sound `toy:bel`"]);
+    assert_diagnostic(&workshop.check("toy")[0], "toy/lib/rules.lua:3", &["no sound `toy:bells`", "toy:bell"]);
+    assert_has(last_screen(&workshop, "play toy --text --dev", "r\n"), &["no sound `toy:bells`"]);
     assert!(!last_screen(&workshop, "play toy --text --seed 1", "r\n").contains("no sound"));
 }
 
@@ -48,7 +48,7 @@ fn records_name_sounds_and_a_pack_carries_them() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs an X display"]
 fn a_cue_reaches_the_device_at_the_chosen_volume() {
-    let workshop = toy_with_a_bell(&RING.replace("toy:bel'", "toy:bell'"));
+    let workshop = toy_with_a_bell(&RING.replace("toy:bells'", "toy:bell'"));
     workshop.write("home/settings/settings.ron", r#"(format: 1, language: "en", settings: { "riftloom:volume": 50 })"#);
     let mut window = Window::open_with(&workshop, "play toy --seed 1");
     window.screen();

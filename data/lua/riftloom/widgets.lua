@@ -1,7 +1,7 @@
 ---@meta
 
 -- The tree that a scene's `view` returns, and the cues that its `present` returns. Both are plain tables.
--- Lengths are in units of which the window shows at least 1280 by 720, whatever its size in pixels.
+-- Lengths are in units of which a screen has at least 1280 by 720, whatever its size in pixels.
 
 ---"#rrggbb", "#rrggbbaa", or a colour of the theme: "text", "muted", "accent", "good", "bad", "warning", "info",
 ---"magic", "ally", "enemy", "neutral", "background", "panel".
@@ -124,7 +124,7 @@
 ---@field id string|integer What cues call it. Later pieces in a cell are drawn over earlier ones.
 ---@field cell Cell
 ---@field sprite string
----@field team? Color
+---@field team? Color With a `bar`, "ally", "enemy" and "neutral" also get a sign each: a disc, a spike, a square.
 ---@field flip? boolean
 ---@field faded? boolean
 ---@field flat? boolean Lies on the ground, under marks and other pieces.
@@ -160,7 +160,7 @@
 ---| move | piece, path | a walk |
 ---| warp | piece, cell, color | vanishing and reappearing |
 ---| strike | piece, cell, sprite | a lunge at the cell; with a sprite, that projectile (drawn pointing right) |
----| float | cell, text, color, big | a rising number or word |
+---| float | cell, text, color, big | a rising number or word; a big one on a starburst |
 ---| bar | piece, value, max | its bar sliding, and a flinch if it drops |
 ---| burst | cells, color, sprite | a flash on each cell |
 ---| spawn | spawned | a piece fading in, or taking the place of the one with its id |

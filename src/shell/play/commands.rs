@@ -8,6 +8,7 @@ use super::{Play, Trouble};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Attempt, Progress, Rejection};
 use crate::shell::controls::ControlsScreen;
+use crate::shell::settings::Settings;
 use crate::shell::{Next, engine_command};
 use crate::ui::Cue;
 
@@ -17,6 +18,11 @@ impl Play {
         match engine_command(&command) {
             Some("menu") => self.paused = !was_paused,
             Some("resume") => self.trouble = self.trouble.take().filter(|t| matches!(t, Trouble::Stuck { .. })),
+            Some("settings") => {
+                self.paused = was_paused;
+                let sources = self.session.run.rules().sources().clone();
+                return Ok(Next::Ask(Box::new(Settings::new(self.loader.again(), sources))));
+            }
             Some("controls") => {
                 self.paused = was_paused;
                 return Ok(Next::Ask(Box::new(ControlsScreen::new(self.session.run.rules().sources().clone()))));

@@ -154,11 +154,16 @@ impl Play {
         self.trouble = Some(Trouble::Failed { error, attempt: None });
     }
 
-    /// Takes up the keys and hints that the player has just chosen.
-    pub(super) fn follow_bindings(&mut self) {
-        let Preferences { keys, hints, .. } = Preferences::read();
-        self.sources().controls.bind(&keys);
-        (self.loader.preferences.keys, self.loader.preferences.hints, self.screen) = (keys, hints, None);
+    /// Takes up what the player has just chosen. Scripts see a language or a setting only once they are loaded again.
+    pub(super) fn follow_preferences(&mut self) {
+        let old = std::mem::replace(&mut self.loader.preferences, Preferences::read());
+        let new = &self.loader.preferences;
+        self.sources().controls.bind(&new.keys);
+        self.screen = None;
+        if (&old.language, &old.settings) != (&new.language, &new.settings) && !self.options.locked {
+            self.reload();
+            self.toast = None;
+        }
     }
 
     pub(super) fn remark(&mut self, line: String) {

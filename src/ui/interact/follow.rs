@@ -17,8 +17,19 @@ impl Ui {
         if app.session() != self.session {
             let (window, scale, inputs, has_pressed) = (self.window, self.scale, self.inputs, self.has_pressed);
             let (pointer, focus) = (self.pointer.at_rest(), self.focus.cleared());
-            *self = Ui { window, scale, inputs, has_pressed, pointer, focus, session: app.session(), ..Ui::default() };
+            *self = Ui {
+                window,
+                page: self.page,
+                scale,
+                inputs,
+                has_pressed,
+                pointer,
+                focus,
+                session: app.session(),
+                ..Ui::default()
+            };
         }
+        self.player.comfort = app.comfort();
         self.side_width = app.side_width();
         self.resize(self.window.width, self.window.height);
         let (mut screen, overlay, cues) = (app.screen(), app.overlay(), app.take_cues());
@@ -61,13 +72,13 @@ impl Ui {
 
     pub(super) fn lay_out(&mut self) {
         if let Some(screen) = &self.shown {
-            self.layout = Layout::new(screen, self.overlay.as_ref(), self.window, self.scale);
+            self.layout = Layout::new(screen, self.overlay.as_ref(), self.page, self.window, self.scale);
             self.settle();
         }
     }
 
     /// Fits what is remembered about widgets to the widgets that there are now.
-    fn settle(&mut self) {
+    pub(super) fn settle(&mut self) {
         self.changed = true;
         self.layout.set_waiting(self.player.is_busy());
         let has_grown = std::mem::replace(&mut self.logged, self.player.log.added) != self.logged;
@@ -106,6 +117,7 @@ impl Ui {
     }
 
     pub(super) fn glide_cameras(&mut self, seconds: f32) {
+        let glides = !self.player.comfort.reduced_motion && !self.player.comfort.is_instant();
         for node in &self.layout.nodes {
             let Some(goal) = node.widget.board().and_then(|board| Some(board.position(board.camera?.cell))) else {
                 continue;
@@ -113,7 +125,7 @@ impl Ui {
             let at = self.cameras.entry(node.identity).or_insert(goal);
             let distance = (goal - *at).length();
             self.changed |= distance > 0.0;
-            *at = if (0.03..LONGEST_GLIDE).contains(&distance) {
+            *at = if glides && (0.03..LONGEST_GLIDE).contains(&distance) {
                 at.lerp(goal, 1.0 - (-22.0 * seconds).exp())
             } else {
                 goal

@@ -5,6 +5,7 @@ mod flaws;
 mod follow;
 mod hint;
 mod keyboard;
+mod page;
 mod pointer;
 mod report;
 #[cfg(test)]
@@ -20,7 +21,7 @@ pub use flaws::{Flaw, FlawKind};
 pub use report::Report;
 pub(super) use tooltip::Tooltip;
 
-use super::geometry::{Point, Rect, rect};
+use super::geometry::{Point, Rect};
 use super::key::Key;
 use super::layout::{BoardView, Identity, Layout, Node};
 use super::player::Player;
@@ -28,9 +29,6 @@ use super::widget::{Board, Kind, Widget};
 use super::{App, Input};
 use crate::sounds::{PRESS, REFUSE};
 use crate::sprites::Sprites;
-
-/// The least that the window shows, in the units of widgets.
-const UNITS: (f32, f32) = (1280.0, 720.0);
 
 /// Something that the player did. Positions are in window pixels.
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +65,10 @@ pub(super) struct Carried {
 #[derive(Default)]
 pub struct Ui {
     pub(super) window: Rect,
+    /// Where screens are laid out: the window, or more than it can show.
+    page: Rect,
+    /// The focus, as it was when last brought into view.
+    panned_to: Option<Spot>,
     pub(super) scale: f32,
     side_width: f32,
     pub(super) layout: Layout,
@@ -107,16 +109,6 @@ impl Ui {
         ui
     }
 
-    /// Follows the window's size, in pixels.
-    pub fn resize(&mut self, width: f32, height: f32) {
-        let window = rect(0.0, 0.0, width.max(1.0), height.max(1.0));
-        let scale = (window.width / (UNITS.0 + self.side_width)).min(window.height / UNITS.1);
-        if (window, scale) != (self.window, self.scale) {
-            (self.window, self.scale) = (window, scale);
-            self.lay_out();
-        }
-    }
-
     /// Handles one event against the screen as it is now, after all earlier events.
     pub fn handle(&mut self, app: &mut dyn App, event: Event) {
         self.follow(app);
@@ -134,6 +126,7 @@ impl Ui {
                 app.type_key(&key.to_string());
                 self.follow(app);
             }
+            Event::Key(key) if self.pan_with_key(key) => {}
             Event::Key(key) => self.key(app, key),
         }
         if matches!(event, Event::Release(_) | Event::Key(_)) {
@@ -156,6 +149,7 @@ impl Ui {
         app.set_animating(self.player.is_busy());
         self.just_cued = false;
         self.glide_cameras(seconds);
+        self.pan_to_focus();
         self.update_tooltip(seconds);
         std::mem::take(&mut self.changed)
     }

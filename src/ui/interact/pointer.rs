@@ -70,6 +70,7 @@ impl Ui {
         // Some systems repeat the last position, which must not take the focus ring away.
         if self.pointer.at.replace(at) != Some(at) {
             self.focus.is_visible = false;
+            self.pan_with_pointer(at);
             self.changed |= self.explaining.take().is_some();
         }
         match self.pointer.grip {

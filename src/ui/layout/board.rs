@@ -31,10 +31,10 @@ impl BoardView {
             let middle = looking_at.unwrap_or(board.position(camera.cell)) + point(0.5, 0.5);
             let wanted = room.center() - middle * tile;
             if whole.width > room.width {
-                whole.x = wanted.x.max(room.right() - whole.width).min(room.x);
+                whole.x = wanted.x;
             }
             if whole.height > room.height {
-                whole.y = wanted.y.max(room.bottom() - whole.height).min(room.y);
+                whole.y = wanted.y;
             }
         }
         let whole = whole.snap();

@@ -79,18 +79,27 @@ pub struct Layout {
     pub callout_start: usize,
     /// Whether `wait` widgets are hidden.
     pub waiting: bool,
+    /// Where the roots' corner is in the window.
+    pub corner: Point,
     bounds: Rect,
 }
 
 impl Layout {
-    pub fn new(screen: &Rc<Widget>, overlay: Option<&Rc<Widget>>, window: Rect, scale: f32) -> Layout {
+    pub fn new(screen: &Rc<Widget>, overlay: Option<&Rc<Widget>>, page: Rect, window: Rect, scale: f32) -> Layout {
         let mut nodes = Vec::new();
-        flex::lay_out(&mut nodes, screen, flex::Room::Exactly(window), scale);
+        flex::lay_out(&mut nodes, screen, flex::Room::Exactly(page), scale);
         let overlay_start = nodes.len();
         if let Some(overlay) = overlay {
-            flex::lay_out(&mut nodes, overlay, flex::Room::Exactly(window), scale);
+            flex::lay_out(&mut nodes, overlay, flex::Room::Exactly(page), scale);
         }
-        let mut layout = Layout { callout_start: nodes.len(), nodes, overlay_start, waiting: false, bounds: window };
+        let mut layout = Layout {
+            callout_start: nodes.len(),
+            nodes,
+            overlay_start,
+            waiting: false,
+            corner: page.origin(),
+            bounds: window,
+        };
         layout.set_waiting(false);
         layout.scroll(&HashMap::new());
         layout
@@ -102,7 +111,7 @@ impl Layout {
         flex::lay_out(&mut nodes, widget, flex::Room::Natural, scale);
         nodes[0].offset = place(nodes[0].area);
         let end = nodes.len();
-        let mut layout = Layout { overlay_start: end, callout_start: end, nodes, waiting: false, bounds: window };
+        let mut layout = Layout { overlay_start: end, callout_start: end, nodes, bounds: window, ..Layout::default() };
         layout.scroll(&HashMap::new());
         layout
     }
@@ -111,7 +120,7 @@ impl Layout {
     pub fn add_callout(&mut self, widget: &Rc<Widget>, scale: f32, place: impl FnOnce(Rect) -> Point) {
         flex::lay_out(&mut self.nodes, widget, flex::Room::Natural, scale);
         let root = &mut self.nodes[self.callout_start];
-        root.offset = place(root.area);
+        root.offset = place(root.area) - self.corner;
     }
 
     pub fn remove_callout(&mut self) -> Vec<Node> {
@@ -143,7 +152,7 @@ impl Layout {
                     (parent.area.origin() - point(0.0, parent.scrolled), parent.clip.intersect(inside))
                 }
                 Some(parent) => (parent.area.origin(), parent.clip),
-                None => (Point::default(), self.bounds),
+                None => (self.corner, self.bounds),
             };
             let node = &mut self.nodes[index];
             node.area =

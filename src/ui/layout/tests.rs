@@ -5,7 +5,8 @@ use crate::ui::geometry::{Rect, point, rect};
 use crate::ui::testing::{Driver, board, button, column, widget, with};
 
 fn area(tree: &Value, id: &str) -> Rect {
-    let layout = Layout::new(&widget(tree.clone()), None, rect(0.0, 0.0, 1280.0, 720.0), 1.0);
+    let window = rect(0.0, 0.0, 1280.0, 720.0);
+    let layout = Layout::new(&widget(tree.clone()), None, window, window, 1.0);
     layout.nodes.iter().find(|node| node.widget.id.as_deref() == Some(id)).unwrap().area
 }
 
@@ -55,12 +56,12 @@ fn the_layers_of_a_nested_stack_fill_that_stack() {
 }
 
 #[test]
-fn a_camera_centres_its_cell_until_the_edge() {
+fn a_camera_centres_its_cell_even_in_a_corner() {
     let looking_at = |cell: usize| {
         let camera =
             json!({ "columns": 60, "rows": 22, "tiles": vec!["."; 1320], "camera": { "cell": cell, "tile_size": 40 } });
         Driver::new(with(board(1), camera)).cell(cell as i32)
     };
     assert_eq!(looking_at(11 * 60 + 30), point(621.0, 341.0));
-    assert_eq!(looking_at(1), point(4.0, 4.0));
+    assert_eq!(looking_at(1), point(621.0, 341.0));
 }

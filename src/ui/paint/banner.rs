@@ -5,25 +5,54 @@ use crate::ui::color::Color;
 use crate::ui::cue::{Banner, Effect};
 use crate::ui::draw::Picture;
 use crate::ui::fonts::{Face, Font, Paragraph};
-use crate::ui::geometry::{Rect, point};
+use crate::ui::geometry::{Rect, point, rect};
 use crate::ui::player::ease_out;
 use crate::ui::theme::{THEME, named};
+use crate::ui::widget::TextStyle;
 
 /// How long it takes to open, and to close, in seconds.
 const SWEEP: f32 = 0.2;
+const MOST_BRIEF: usize = 3;
 
 impl Painter<'_> {
     pub(super) fn banners(&mut self) {
+        let mut brief = Vec::new();
         for playing in &self.ui.player.playing {
-            if let Effect::Banner(banner) = &playing.effect {
-                self.banner(banner, ease_out(playing.age / SWEEP), ease_out((playing.lasts - playing.age) / SWEEP));
+            match &playing.effect {
+                Effect::Banner(banner) if self.ui.player.comfort.is_instant() => brief.push(banner),
+                Effect::Banner(banner) => {
+                    self.banner(banner, ease_out(playing.age / SWEEP), ease_out((playing.lasts - playing.age) / SWEEP));
+                }
+                _ => {}
             }
+        }
+        self.brief_banners(&brief[brief.len().saturating_sub(MOST_BRIEF)..]);
+    }
+
+    /// At instant speed play goes on under them, so they are small and keep to the top.
+    fn brief_banners(&mut self, banners: &[&Banner]) {
+        let (window, margin, font) = (self.ui.window, self.pixels(8.0), Font::of(TextStyle::Body, self.scale));
+        let mut top = self.pixels(56.0);
+        self.list.clip(window);
+        for banner in banners {
+            let words = banner.detail.as_ref().map_or(banner.text.clone(), |more| format!("{} · {more}", banner.text));
+            let mut lines = Paragraph::new(&words, font).lines(640.0 * self.scale);
+            lines.truncate(3);
+            let width = lines.iter().map(|line| line.width).fold(0.0, f32::max);
+            let area = rect(window.center().x - width / 2.0, top, width, lines.len() as f32 * font.line_height());
+            self.slip(area.inset(-margin).snap());
+            for (row, line) in lines.iter().enumerate() {
+                let left = point(area.x, top + (row as f32 + 0.5) * font.line_height());
+                self.list.text(&line.text, left, font, banner.color.unwrap_or(named("accent")).lighten(0.45));
+            }
+            top = area.bottom() + 2.5 * margin;
         }
     }
 
     /// `arrived` rises from 0 as it opens, and `staying` falls to 0 as it closes.
     fn banner(&mut self, banner: &Banner, arrived: f32, staying: f32) {
         let (window, color, presence) = (self.ui.window, banner.color.unwrap_or(named("accent")), arrived.min(staying));
+        let (arrived, staying) = if self.ui.player.comfort.reduced_motion { (1.0, 1.0) } else { (arrived, staying) };
         let title =
             (banner.text.as_str(), Font::new(Face::Serif, THEME.sizes.title * 1.4 * self.scale), color.lighten(0.45));
         let detail = banner
@@ -40,7 +69,7 @@ impl Painter<'_> {
         let text_height: f32 = lines.iter().map(|(_, font, _)| font.line_height()).sum();
         let portrait = if banner.sprite.is_some() { self.pixels(128.0) } else { 0.0 };
         let height = text_height.max(portrait * 0.8) + self.pixels(44.0);
-        let band = Rect::around(window.at(point(0.5, 0.44)), window.width, height * presence).snap();
+        let band = Rect::around(window.at(point(0.5, 0.44)), window.width, height * arrived.min(staying)).snap();
 
         self.list.clip(window);
         let (top, bottom) = (THEME.darkness.mix(color, 0.1), THEME.darkness.mix(color, 0.3));

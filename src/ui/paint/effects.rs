@@ -18,9 +18,9 @@ const LONGEST_FLOAT: usize = 40;
 
 impl Painter<'_> {
     pub(super) fn effects(&mut self, board: &Board, view: &BoardView) {
-        let all = &self.ui.player.playing;
+        let (all, is_still) = (&self.ui.player.playing, self.ui.player.comfort.reduced_motion);
         for playing in all {
-            self.effect(playing, view);
+            if self.ui.player.shows_stills() { self.still(playing, view) } else { self.effect(playing, view) }
         }
         for (index, playing) in all.iter().enumerate() {
             if let Effect::Float { cell, text, color, big } = &playing.effect
@@ -30,12 +30,16 @@ impl Painter<'_> {
                 // Later words on the same cell push this one up.
                 let shares_cell =
                     |later: &&Playing| matches!(later.effect, Effect::Float { cell: other, .. } if other == *cell);
-                let pushed: f32 =
-                    all[index + 1..].iter().filter(shares_cell).map(|later| ease_out(later.progress() * 6.0)).sum();
+                let pushed: f32 = all[index + 1..]
+                    .iter()
+                    .filter(shares_cell)
+                    .map(|later| if is_still { 1.0 } else { ease_out(later.progress() * 6.0) })
+                    .sum();
                 let size =
                     (view.tile * 0.42).clamp(17.0 * self.scale, 28.0 * self.scale) * if *big { 1.45 } else { 1.0 };
                 let start = view.cell(*cell).at(point(0.5, 0.25)) - point(0.0, pushed * size * 0.8);
-                self.float(text, start, size, color.unwrap_or(Color::WHITE), playing.progress(), view);
+                let (color, progress) = (color.unwrap_or(Color::WHITE), playing.progress());
+                self.float(text, start, (size, *big), color, progress, view);
             }
         }
     }
@@ -61,7 +65,10 @@ impl Painter<'_> {
                     self.sparks(home, named(if *value < was { "accent" } else { "good" }), progress);
                 }
             }
-            (Effect::Remove { .. }, Some(home)) => self.sparks(home, Color::WHITE, progress),
+            (Effect::Remove { .. }, Some(home)) => {
+                self.sparks(home, Color::WHITE, progress);
+                self.cross(home, (progress * PI).sin() * 1.5);
+            }
             (Effect::Spawn(piece), None) => {
                 self.ring(view.cell(piece.cell), piece.team.unwrap_or(Color::WHITE), progress)
             }
@@ -79,13 +86,41 @@ impl Painter<'_> {
         }
     }
 
-    fn float(&mut self, text: &str, start: Point, size: f32, color: Color, progress: f32, view: &BoardView) {
+    fn float(
+        &mut self,
+        text: &str,
+        start: Point,
+        (size, big): (f32, bool),
+        color: Color,
+        progress: f32,
+        view: &BoardView,
+    ) {
         let text: String = text.chars().take(LONGEST_FLOAT).collect();
+        let age = if self.ui.player.comfort.reduced_motion { 0.2 } else { progress };
         // Two sizes, not a smooth pop, since each size has glyphs of its own to rasterise.
-        let font = Font::new(Face::Bold, (size * if progress < 0.1 { 1.3 } else { 1.0 }).round());
-        let center = start - point(0.0, ease_out(progress) * view.tile * 0.55);
+        let font = Font::new(Face::Bold, (size * if age < 0.1 { 1.3 } else { 1.0 }).round());
+        let center = start - point(0.0, ease_out(age) * view.tile * 0.55);
         let center = Rect::around(center, font.width(&text) + 6.0, font.size).kept_inside(view.viewport).center();
-        self.list.outlined_text(&text, center, font, color.lighten(0.1).fade((1.0 - progress) * 4.0));
+        let opacity = ((1.0 - progress) * 4.0).min(1.0);
+        if big {
+            let reach = point(font.width(&text) / 2.0 + font.size * 0.7, font.size * 1.05);
+            self.star(center, reach * 1.12, color.lighten(0.3).fade(opacity));
+            self.star(center, reach, color.darken(0.72).fade(opacity));
+        }
+        self.list.outlined_text(&text, center, font, color.lighten(0.1).fade(opacity));
+    }
+
+    /// The jagged shape behind a big number. It is drawn a point at a time, since a polygon must be convex.
+    fn star(&mut self, center: Point, reach: Point, color: Color) {
+        const POINTS: usize = 11;
+        let at = |half_steps: usize, length: f32| {
+            let heading = Point::from_angle(half_steps as f32 * PI / POINTS as f32) * length;
+            center + point(heading.x * reach.x, heading.y * reach.y)
+        };
+        for tip in 0..POINTS {
+            self.list.polygon(vec![at(2 * tip, 0.7), at(2 * tip + 1, 1.0), at(2 * tip + 2, 0.7)], color);
+        }
+        self.list.polygon((0..POINTS).map(|notch| at(2 * notch, 0.72)).collect(), color);
     }
 
     fn projectile(&mut self, sprite: &str, home: Rect, target: Point, progress: f32) {
@@ -108,7 +143,7 @@ impl Painter<'_> {
         let forward = (target.center() - from).direction();
         let along =
             (forward.perpendicular() + forward * 0.6).direction() * (target.width * (0.3 + 0.35 * ease_out(progress)));
-        let across = along.direction().perpendicular() * (target.width * 0.07 * (1.0 - progress));
+        let across = along.direction().perpendicular() * (target.width * 0.11 * (1.0 - progress));
         let center = target.center();
         self.list.polygon(vec![center - along, center - across, center + along, center + across], Color::WHITE);
     }

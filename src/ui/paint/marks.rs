@@ -64,7 +64,7 @@ impl Painter<'_> {
     }
 
     /// `swell` widens it on every side, for an outline.
-    fn arrow(&mut self, points: &[Point], tile: f32, swell: f32, color: Color) {
+    pub(super) fn arrow(&mut self, points: &[Point], tile: f32, swell: f32, color: Color) {
         let half = tile * 0.075 + swell;
         let [.., before, end] = *points else {
             return points.iter().for_each(|only| self.list.disc(*only, half * 1.5, color));

@@ -8,6 +8,7 @@ mod effects;
 mod guides;
 mod marks;
 mod pieces;
+mod stills;
 
 use std::ops::Range;
 
@@ -129,6 +130,10 @@ impl Painter<'_> {
         let (area, radius) = (node.area, self.pixels(7.0));
         if node.widget.selected {
             self.list.border(area, radius, self.pixels(2.0), named("accent"));
+            // A shape as well as a colour.
+            let (gem, size) = (point(area.center().x, area.bottom() - self.pixels(1.0)), self.pixels(10.0));
+            self.list.diamond(gem, size * 1.4, size * 1.4, THEME.darkness);
+            self.list.diamond(gem, size, size, named("accent"));
         }
         match &self.ui.carried {
             Some(carried) if carried.source == node.identity => {

@@ -59,6 +59,7 @@ impl Painter<'_> {
         let (square, tile) = (view.square(pose.position).snap(), view.tile);
         if let Some(gauge) = piece.bar {
             self.piece_bar(square, gauge, pose.bar.unwrap_or(gauge.value));
+            self.side_sign(square, piece.team, gauge);
         }
         let badges = &piece.badges[..piece.badges.len().min(MOST_BADGES)];
         let size = (tile * 0.3).round();
@@ -73,6 +74,27 @@ impl Painter<'_> {
             let font = Font::new(Face::Bold, (tile * 0.22).max(10.0 * self.scale));
             let center = point(square.right() - tile * 0.05 - font.width(label) / 2.0, square.bottom() - tile * 0.28);
             self.list.outlined_text(label, center, font, Color::WHITE);
+        }
+    }
+
+    /// At the head of the bar, so that sides differ in shape as well as colour: a disc, a spike or a square.
+    fn side_sign(&mut self, square: Rect, team: Option<Color>, gauge: Gauge) {
+        // A status may have tinted the piece, and then its bar tells.
+        let by_team = ["ally", "enemy", "neutral"].into_iter().find(|side| team == Some(named(side)));
+        let by_bar = || [("ally", "good"), ("enemy", "bad")].into_iter().find(|it| gauge.color == Some(named(it.1)));
+        let Some(side) = by_team.or_else(|| team.and(by_bar()).map(|(side, _)| side)) else { return };
+        let size = (square.width * 0.085).max(3.5 * self.scale);
+        let center = point(square.x + square.width * 0.12, square.bottom() - (square.width * 0.09).max(size));
+        let thin = self.pixels(1.2);
+        for (size, color) in [(size + thin, THEME.darkness), (size, Color::WHITE), (size - thin, named(side))] {
+            match side {
+                "ally" => self.list.disc(center, size, color),
+                "enemy" => {
+                    let corners = [point(-1.3, -0.95), point(1.3, -0.95), point(0.0, 1.3)];
+                    self.list.polygon(corners.map(|corner| center + corner * size).into(), color);
+                }
+                _ => self.list.fill(Rect::around(center, size * 1.8, size * 1.8), 0.0, color),
+            }
         }
     }
 

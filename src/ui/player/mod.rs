@@ -10,6 +10,7 @@ use std::collections::VecDeque;
 pub use log::Log;
 pub use pose::{Pose, ease_out};
 
+use super::comfort::Comfort;
 use super::cue::{Cue, Effect};
 use super::widget::{Board, Gauge, Piece};
 
@@ -18,6 +19,8 @@ const LONGEST_WALK: f32 = 1.5;
 /// More cues than this at once still change the board, but are not drawn.
 const MOST_PLAYING: usize = 256;
 const MOST_SOUNDS: usize = 4;
+/// A mark that does not move catches the eye less, so it stays for at least this many seconds.
+const BRIEFEST_STILL: f32 = 0.7;
 
 /// A cue that has started and can still be seen.
 pub struct Playing {
@@ -42,6 +45,7 @@ pub struct Player {
     pub stage: Option<Board>,
     pub playing: Vec<Playing>,
     pub log: Log,
+    pub comfort: Comfort,
     /// The ids of the sounds that have started, until the window takes them.
     pub sounds: Vec<String>,
     queue: VecDeque<Cue>,
@@ -101,7 +105,8 @@ impl Player {
 
     /// Sounds that are due in one frame are each played once, and a crowd of them is cut short.
     pub fn sound(&mut self, id: &str) {
-        if self.sounds.len() < MOST_SOUNDS && !self.sounds.iter().any(|due| due == id) {
+        let most = if self.comfort.is_instant() { 2 } else { MOST_SOUNDS };
+        if self.sounds.len() < most && !self.sounds.iter().any(|due| due == id) {
             self.sounds.push(id.into());
         }
     }
@@ -122,12 +127,30 @@ impl Player {
             (_, Some(board)) if fits(&effect, board) => apply(&effect, board),
             _ => return false,
         };
-        let (holds, lasts) = timing(&effect);
+        let (holds, lasts) = self.paced(&effect);
         self.wait = self.wait.max(holds - self.latest_age);
         if self.playing.len() < MOST_PLAYING {
             self.playing.push(Playing { effect, before, age: self.latest_age, lasts });
         }
         true
+    }
+
+    /// [`timing`] at the player's speed. Words stay long enough to read at any.
+    fn paced(&self, effect: &Effect) -> (f32, f32) {
+        let ((holds, lasts), comfort) = (timing(effect), self.comfort);
+        let lasts = match effect {
+            Effect::Float { .. } => lasts * comfort.cue_length.max(1.0),
+            Effect::Banner(_) if comfort.is_instant() => lasts + 1.0,
+            Effect::Banner(_) => return (holds * comfort.cue_length.max(0.75), lasts * comfort.cue_length.max(0.75)),
+            _ if self.shows_stills() => lasts.max(BRIEFEST_STILL),
+            _ => lasts * comfort.cue_length,
+        };
+        (holds * comfort.cue_length, lasts)
+    }
+
+    /// Whether cues leave still marks, and move nothing.
+    pub fn shows_stills(&self) -> bool {
+        self.comfort.reduced_motion || self.comfort.is_instant()
     }
 }
 

@@ -90,7 +90,8 @@ fn walk(board: &Board, start: usize, path: &[usize], progress: f32) -> Point {
 impl Player {
     /// The board's pieces, and those that are fading from it, each as it is at this moment.
     pub fn poses<'a>(&'a self, board: &'a Board, is_staged: bool) -> Vec<(&'a Piece, Pose)> {
-        let playing = if is_staged && self.stage.is_some() { self.playing.as_slice() } else { &[] };
+        let playing =
+            if is_staged && self.stage.is_some() && !self.shows_stills() { self.playing.as_slice() } else { &[] };
         let leaving = playing.iter().filter(|playing| matches!(playing.effect, Effect::Remove { .. }));
         let pieces = board.pieces.iter().chain(leaving.filter_map(|playing| playing.before.as_ref()));
         let posed = |piece: &'a Piece| {
@@ -105,6 +106,7 @@ impl Player {
     /// How far the board is thrown from its place, in tiles.
     pub fn shake(&self) -> Point {
         let shake = self.playing.iter().rfind(|playing| matches!(playing.effect, Effect::Shake));
+        let shake = shake.filter(|_| !self.shows_stills());
         shake.map(Playing::progress).map_or(Point::default(), |progress| {
             point((progress * 38.0).cos(), (progress * 29.0).sin() * 0.6) * (0.14 * (1.0 - progress))
         })

@@ -152,3 +152,48 @@ fn a_sound_starts_with_its_cue_and_a_skipped_cue_is_silent() {
     driver.keys("n");
     assert_eq!(driver.ui.take_sounds(), ["riftloom:press"]);
 }
+
+#[test]
+fn the_speed_setting_shortens_the_wait_and_instant_keeps_the_words() {
+    let cues = json!([
+        { "type": "pause", "seconds": 1 },
+        { "type": "float", "cell": 2, "text": "5" },
+        { "type": "log", "text": "Ouch" },
+    ]);
+    for (cue_length, is_busy) in [(1.0, true), (0.5, false)] {
+        let mut driver = Driver::new(battle(1));
+        driver.app.comfort.cue_length = cue_length;
+        driver.show(battle(2), cues.clone());
+        driver.wait(0.7);
+        assert_eq!(driver.ui.report().busy, is_busy);
+    }
+    let mut driver = Driver::new(battle(1));
+    driver.app.comfort.cue_length = 0.0;
+    driver.show(battle(2), json!([cues[0], cues[1], cues[2], { "type": "banner", "text": "Dawn" }]));
+    assert_eq!((driver.ui.report().busy, hero(&driver).0), (false, 2));
+    driver.wait(0.5);
+    assert_eq!(driver.ui.report().texts, ["Next", "Ouch", "Dawn"]);
+    assert!(driver.ui.player.playing.iter().any(|playing| matches!(playing.effect, super::Effect::Float { .. })));
+}
+
+#[test]
+fn under_reduced_motion_no_cue_moves_or_flashes_a_piece() {
+    for cue in [
+        json!({ "type": "move", "piece": 7, "path": [2, 3] }),
+        json!({ "type": "warp", "piece": 7, "cell": 3 }),
+        json!({ "type": "strike", "piece": 7, "cell": 2 }),
+        json!({ "type": "bar", "piece": 7, "value": 1 }),
+        json!({ "type": "shake" }),
+    ] {
+        for reduced_motion in [false, true] {
+            let mut driver = Driver::new(battle(1));
+            driver.app.comfort.reduced_motion = reduced_motion;
+            driver.show(battle(1), json!([cue]));
+            driver.wait(0.05);
+            let (player, board) = (&driver.ui.player, driver.ui.player.stage.as_ref().unwrap());
+            let (piece, pose) = player.poses(board, true).remove(0);
+            let is_still = pose.position + player.shake() == board.position(piece.cell) && pose.flash == 0.0;
+            assert_eq!(is_still, reduced_motion, "{cue}");
+        }
+    }
+}

@@ -19,7 +19,7 @@ use renderer::Renderer;
 
 use super::geometry::point;
 use super::key::{Code, Key};
-use super::{App, Event, Input, Report, Ui};
+use super::{App, Comfort, Event, Input, Report, Ui};
 use crate::sounds::Speaker;
 
 /// The least time between frames, for a driver that does not wait for the display.
@@ -47,6 +47,7 @@ pub fn run(app: Box<dyn App>) {
         window_height: 720,
         window_resizable: true,
         high_dpi: true,
+        fullscreen: app.comfort().full_screen,
         icon: None,
         ..Conf::default()
     };
@@ -78,6 +79,7 @@ impl Window {
     fn new(app: Box<dyn App>) -> Window {
         let (width, height) = window::screen_size();
         Window {
+            is_full_screen: app.comfort().full_screen,
             app,
             ui: Ui::new(width, height),
             renderer: Renderer::new(),
@@ -90,16 +92,22 @@ impl Window {
             last_activity: Instant::now(),
             has_changed: true,
             is_settled: false,
-            is_full_screen: false,
             is_closed: false,
         }
     }
 
     fn handle(&mut self, event: Event) {
         self.last_activity = Instant::now();
-        if !self.is_closed && !self.app.finished() {
-            self.ui.handle(self.app.as_mut(), event);
+        match event {
+            _ if self.is_closed || self.app.finished() => {}
+            Event::Key(key) if self.switches_full_screen(key) => self.app.toggle_full_screen(),
+            _ => self.ui.handle(self.app.as_mut(), event),
         }
+    }
+
+    fn switches_full_screen(&self, key: Key) -> bool {
+        let is_wanted = self.app.awaits_key() || (self.app.is_typing() && matches!(key.code, Code::Char(_)));
+        !is_wanted && self.app.keys(Comfort::FULL_SCREEN).contains(&key)
     }
 
     /// Catches up with the app and the clock.
@@ -110,8 +118,13 @@ impl Window {
         let seconds = std::mem::replace(&mut self.last_update, Instant::now()).elapsed().as_secs_f32();
         self.has_changed |= self.ui.update(self.app.as_mut(), seconds.min(LONGEST_STEP));
         self.has_changed |= self.renderer.shows_stale_sprites(self.app.sprites());
+        let comfort = self.app.comfort();
         for sound in self.ui.take_sounds().iter().filter_map(|id| self.app.sounds().get(id)) {
-            self.speaker.play(sound, 0.8);
+            self.speaker.play(sound, comfort.volume);
+        }
+        if std::mem::replace(&mut self.is_full_screen, comfort.full_screen) != comfort.full_screen {
+            window::set_fullscreen(comfort.full_screen);
+            self.has_changed = true;
         }
     }
 
@@ -208,11 +221,7 @@ impl EventHandler for Window {
     }
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, repeat: bool) {
-        if code == KeyCode::F11 && !repeat {
-            self.is_full_screen = !self.is_full_screen;
-            window::set_fullscreen(self.is_full_screen);
-            self.has_changed = true;
-        } else if let Some(key) = keys::pressed(code, modifiers, repeat, |key| self.ui.binds(key)) {
+        if let Some(key) = keys::pressed(code, modifiers, repeat, |key| self.ui.binds(key)) {
             self.handle(Event::Key(key));
         }
     }

@@ -68,7 +68,7 @@ impl Ui {
     pub(super) fn flaws(&self, all_tooltips: bool) -> Vec<Flaw> {
         let mut flaws = Vec::new();
         for layout in [&self.layout].into_iter().chain(&self.tooltip.layout) {
-            flaws.extend(placement::flaws(layout, self.window, self.scale));
+            flaws.extend(placement::flaws(layout, self.page, self.scale));
             for (index, node) in layout.nodes.iter().enumerate() {
                 let tooltip = node.widget.tooltip.iter().filter(|_| all_tooltips).flat_map(|tooltip| tooltip.walk());
                 for widget in tooltip.chain([&*node.widget]) {

@@ -1,0 +1,149 @@
+//! The first screen: choose a pack, and then a run, a save or a scenario.
+
+mod shelf;
+mod view;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::manager::{Closed, Manager};
+use super::opening::{Opening, PlayOptions};
+use super::play::Play;
+use super::settings::Settings;
+use super::widgets::Words;
+use super::{Next, changes, engine_command, fresh_seed, slots};
+use crate::diagnostic::Diagnostic;
+use crate::game::{Choices, Loader, Rules, Save};
+use crate::mods::{Listing, Selection};
+use crate::script::Sources;
+use crate::sprites::Sprites;
+use shelf::Shelf;
+
+pub struct Launcher {
+    engine: Arc<Sources>,
+    listings: Vec<Listing>,
+    shelf: Shelf,
+    /// Those of the chosen pack, and the shelf's.
+    sprites: Sprites,
+    chosen: usize,
+    rules: Result<Rules, Vec<Diagnostic>>,
+    /// Why the last choice did not start, and a whole save to offer in its place.
+    failure: Option<(Vec<Diagnostic>, Option<String>)>,
+    manager: Option<Manager>,
+}
+
+impl Launcher {
+    pub fn new() -> Launcher {
+        let engine = Loader::new(Selection::default()).engine_only();
+        let (listings, shelf, sprites) = (Vec::new(), Shelf::scan(), Sprites::default());
+        let mut launcher = Launcher {
+            engine,
+            listings,
+            shelf,
+            sprites,
+            chosen: 0,
+            rules: Err(Vec::new()),
+            failure: None,
+            manager: None,
+        };
+        launcher.refresh();
+        launcher
+    }
+
+    pub fn refresh(&mut self) {
+        self.listings = shelf::listings();
+        self.chosen = self.chosen.min(self.listings.len().saturating_sub(1));
+        let mut loader = self.loader();
+        (self.rules, self.engine) = (loader.rules(), loader.engine_only());
+        self.sprites = self.sources().sprites.with(&self.shelf.sprites);
+    }
+
+    pub fn sources(&self) -> &Arc<Sources> {
+        self.rules.as_ref().map_or(&self.engine, |rules| rules.sources())
+    }
+
+    fn loader(&self) -> Loader {
+        Loader::for_player(Selection::new(self.listings.get(self.chosen).map_or("", |listing| &listing.target)))
+    }
+
+    pub fn sprites(&self) -> &Sprites {
+        self.manager.as_ref().map_or(&self.sprites, Manager::sprites)
+    }
+
+    pub fn install(&mut self, path: &Path) -> Next {
+        self.manage(|manager, words| {
+            manager.install(path, words);
+            None
+        })
+    }
+
+    /// Opens the mod manager if need be, and has it do something.
+    fn manage(&mut self, work: impl FnOnce(&mut Manager, Words) -> Option<Closed>) -> Next {
+        let mut manager = self.manager.take().unwrap_or_else(|| Manager::new(Words(self.sources())));
+        match work(&mut manager, Words(self.sources())) {
+            None => self.manager = Some(manager),
+            Some(Closed(target)) => {
+                let target =
+                    target.or_else(|| Some(self.listings.get(self.chosen)?.target.clone())).unwrap_or_default();
+                let listings = shelf::listings();
+                let by_id = || listings.iter().position(|listing| target.split('@').next() == Some(&listing.id));
+                self.chosen = listings.iter().position(|listing| listing.target == target).or_else(by_id).unwrap_or(0);
+                self.shelf = Shelf::scan();
+                self.refresh();
+            }
+        }
+        Next::Stay
+    }
+
+    pub fn act(&mut self, action: &Value) -> Next {
+        self.failure = None;
+        match engine_command(action) {
+            Some("quit") => return Next::Quit,
+            Some("settings") => return Next::Ask(Box::new(Settings::new(self.loader(), self.sources().clone()))),
+            Some("choose") => self.chosen = action["index"].as_u64().unwrap_or_default() as usize,
+            Some("mods" | "manager") => return self.manage(|manager, words| manager.act(action, words)),
+            Some("install") => {
+                return self.manage(|manager, _| {
+                    manager.browse();
+                    None
+                });
+            }
+            Some("start") => match self.start(action) {
+                Ok(next) => return next,
+                Err(errors) => {
+                    let pack = &self.sources().mods.name;
+                    let has_previous = |slot: &&str| Save::only_previous_is_whole(&slots::path(pack, slot));
+                    self.failure = Some((errors, action["slot"].as_str().filter(has_previous).map(Into::into)));
+                }
+            },
+            _ => {}
+        }
+        self.refresh();
+        Next::Stay
+    }
+
+    /// Loads afresh, so that edits made while the launcher was open count.
+    fn start(&self, action: &Value) -> Result<Next, Vec<Diagnostic>> {
+        let mut loader = self.loader();
+        let rules = loader.rules()?;
+        start(loader, rules, action).map_err(|error| vec![error])
+    }
+}
+
+fn start(loader: Loader, rules: Rules, action: &Value) -> Result<Next, Diagnostic> {
+    if let Some(slot) = action["slot"].as_str() {
+        let path = slots::path(&rules.sources().mods.name, slot);
+        if action["previous"] == true {
+            Save::read(&Save::previous(&path))?.write(&path)?;
+        }
+        let options = PlayOptions { scratch: slot == slots::SCRATCH_SLOT, ..PlayOptions::default() };
+        return changes::open_save(loader, rules, path, options);
+    }
+    let choices =
+        Choices { seed: fresh_seed(), scenario: action["scenario"].as_str().map(Into::into), ..Choices::default() };
+    let setup = rules.catalogue.setup(rules.sources(), &choices)?;
+    let opening = if choices.scenario.is_some() { Opening::Run(setup) } else { Opening::Campaign(setup) };
+    Ok(Next::Play(Box::new(Play::open(loader, &rules, opening, PlayOptions::default())?)))
+}
