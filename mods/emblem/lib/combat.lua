@@ -112,13 +112,13 @@ end
 ---@param weapon any
 ---@return Nature
 local function describe(weapon)
-  local family, traits = FAMILIES[weapon.type], list.to_set(weapon.traits)
+  local family, traits = FAMILIES[weapon.type], weapon.traits
   return {
-    reaver = traits.reaver or false,
-    steady = traits.steady or false,
-    sunder = traits.sunder or false,
-    brave = traits.brave or false,
-    magical = family.magical or list.contains(weapon.traits, "magic"),
+    reaver = list.contains(traits, "reaver"),
+    steady = list.contains(traits, "steady"),
+    sunder = list.contains(traits, "sunder"),
+    brave = list.contains(traits, "brave"),
+    magical = family.magical or list.contains(traits, "magic"),
     beats = list.to_set(family.beats),
     effective = list.to_set(list.extend(table.clone(weapon.effective), family.effective)),
     slays = list.to_set(list.extend(table.clone(weapon.slays), family.slays)),

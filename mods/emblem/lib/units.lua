@@ -147,8 +147,10 @@ local function derive(unit, stats)
   end
   local boon, statuses = unit.boon, unit.statuses
   if boon and boon.stats then adjust(stats, boon.stats) end
-  for index = 1, statuses and #statuses or 0 do
-    adjust(stats, STATUSES[statuses[index].id].stats)
+  if statuses then
+    for _, status in ipairs(statuses) do
+      adjust(stats, STATUSES[status.id].stats)
+    end
   end
   hooks.stats:fire(stats, unit)
   stats.hp = math.max(1, stats.hp)

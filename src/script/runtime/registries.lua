@@ -94,7 +94,7 @@ function registries.new(name, rules)
 
   function methods:origin(id)
     check_colon(self, "origin")
-    local origin = record.origins[self:get(id).id]
+    local origin = record.origins[self:get(id) and id]
     return string.format("%s:%d", origin.file, origin.line)
   end
 

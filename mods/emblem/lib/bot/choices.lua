@@ -103,9 +103,8 @@ local function find_places(plan, member)
   if member.hp < member.max_hp * HALE then
     nurse, soother = carers_for(plan, member)
   end
-  local reach, worth =
-    member.reach, --[[@as Cell[] ]]
-    member.values --[[@as number[] ]]
+  local reach = member.reach --[[@as Cell[] ]]
+  local worth = member.values --[[@as number[] ]]
   local cells, values, is_goal, count = places.cells, places.values, plan.aims.is_goal, 0
   for index = 1, #reach do
     local cell, value = reach[index], worth[index]

@@ -58,10 +58,11 @@ end
 ---@param healer Unit
 ---@return number
 local function staff_gain(plan, patient, staff, healer)
-  local unit, choice = patient.unit, patient.choice --[[@as Choice]]
+  local unit, heals = patient.unit, staff.heals
+  local choice = patient.choice --[[@as Choice]]
   if not staff.effect.can_target(plan.battle, healer, unit, staff.params) then return 0 end
-  if not staff.heals then return weights.dance end
-  local amount = math.min(staff.heals, unit.max_hp - unit.hp)
+  if not heals then return weights.dance end
+  local amount = math.min(heals, unit.max_hp - unit.hp)
   local before = danger.at(plan, patient, choice.cell, choice.slot, unit.hp, 0)
   local relief = before - danger.at(plan, patient, choice.cell, choice.slot, unit.hp + amount, 0)
   return recovery(unit, amount) + math.max(0, relief) - weights.staff_use
