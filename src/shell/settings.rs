@@ -119,7 +119,7 @@ fn choice(id: &str, label: &str, selected: bool, action: Value) -> Value {
 fn row(about: Vec<Value>, controls: Vec<Value>) -> Value {
     json!({ "type": "row", "style": "card", "children": [
         { "type": "column", "grow": 3, "gap": 0, "children": about },
-        { "type": "row", "grow": 2.3, "wrap": true, "justify": "end", "children": controls },
+        { "type": "row", "grow": 2.5, "wrap": true, "justify": "end", "children": controls },
     ]})
 }
 

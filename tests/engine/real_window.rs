@@ -54,9 +54,10 @@ impl Window {
         command.env("DISPLAY", std::env::var_os("DISPLAY").expect("an X display"));
         command.env("RIFTLOOM_ROOT", workshop.path("")).env("RIFTLOOM_SCREEN_FILE", &screen_file);
         command.env("RIFTLOOM_SEED", "1");
-        let device = format!("pcm.default {{ type file; slave.pcm {{ type null }}; file {:?} }}", workshop.path(HEARD));
+        let device = format!("pcm.default {{ type file; slave.pcm {{ type null }}; file {HEARD:?} }}");
         workshop.write("alsa.conf", device);
-        command.env("ALSA_CONFIG_PATH", workshop.path("alsa.conf"));
+        // Relative, since ALSA splits this at spaces.
+        command.env("ALSA_CONFIG_PATH", "alsa.conf");
         let _ = fs::remove_file(&screen_file);
         Window { child: command.spawn().unwrap(), screen_file, inputs: 0 }
     }
