@@ -137,3 +137,10 @@ fn a_tooltip_is_read_when_it_is_asked_for_and_a_faulty_one_shows_its_error() {
     let reply = workshop.drive("toy").send(serde_json::json!({ "op": "view" }));
     assert_has(reply["error"].as_str().unwrap(), &["txet"]);
 }
+
+#[test]
+fn a_key_among_a_refusals_values_is_shown_as_its_text() {
+    let workshop = Workshop::toy("scene.commands.add.check = function() return 'toy:no', { who = 'toy:name' } end");
+    workshop.write("toy/locale/en.ron", r#"{"name": "Toy", "no": "{who} will not"}"#);
+    assert_has(workshop.drive("toy").attempt("add")["error"].as_str().unwrap(), &["Toy will not"]);
+}

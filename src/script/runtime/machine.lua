@@ -47,7 +47,13 @@ end
 function machine.check(run, command)
   context.mode = "reading"
   local refusal, details = commands.check(run, command)
-  return refusal and native.text(refusal, details)
+  if not refusal then return nil end
+  -- A check cannot call `rl.text`, so the names among its values are still keys.
+  local shown = type(details) == "table" and table.clone(details) or {}
+  for name, value in pairs(shown) do
+    if type(value) == "string" and native.exists(value, "text") then shown[name] = native.text(value) end
+  end
+  return native.text(refusal, shown)
 end
 
 ---@param run Run
