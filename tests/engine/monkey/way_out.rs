@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 
 use riftloom::game::Rules;
+use riftloom::shell::Opening;
 use riftloom::ui::{App, Report};
 
 use super::gesture::{Aim, Dice, Gesture, is_paused};
@@ -29,7 +30,7 @@ pub fn check(rules: &Rules, moment: &Moment, dice: &mut Dice, witness: &mut Witn
     for device in [Device::Mouse, Device::Keyboard] {
         for (goal, wants_menu) in [("to the engine's menu", true), ("onward", false)] {
             let open = || {
-                let mut game = Headless::open(rules, moment.stop.opening(), SIZES[0], true);
+                let mut game = Headless::open(rules, without_saves(moment.stop.opening()), SIZES[0], true);
                 game.run().set_view_state(&moment.view_state).unwrap();
                 game.settle();
                 game
@@ -42,6 +43,16 @@ pub fn check(rules: &Rules, moment: &Moment, dice: &mut Dice, witness: &mut Witn
             }
         }
     }
+}
+
+/// A menu lists the saves of its time, and later bursts have played those runs to their end.
+fn without_saves(mut opening: Opening) -> Opening {
+    if let Opening::Saved { state, .. } = &mut opening
+        && let Some(saved) = state["setup"].get_mut("saved")
+    {
+        *saved = serde_json::json!([]);
+    }
+    opening
 }
 
 /// Tries whatever has been tried least.
