@@ -338,6 +338,7 @@ function rl.check(kind, check) end
 ---@return boolean
 function rl.exists(id) end
 
+---Declares a registry. The module that returns it may first add helpers to it.
 ---@param id string
 ---@param rules? RegistryRules
 ---@return Registry

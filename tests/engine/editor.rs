@@ -148,7 +148,7 @@ fn check_warns_of_scripts_that_nothing_names() {
         behaviours:define({ id = "frost:in_phase", propose = function() end })
         behaviours:define({ id = "frost:idle", propose = function() end })"#;
     let boss = r#"require("core.lib.bosses"):define({ phases = { { id = "a", behaviours = { "frost:in_phase" } } } })"#;
-    let node = r#"require("core.lib.nodes").define({
+    let node = r#"require("core.lib.nodes"):define({
         name = "Cairn", description = "Stones.", sprite = "core:nodes/rest", enter = function() end })"#;
     let files = [("data/ogre.ron", unit), ("scripts/moves.lua", behaviours), ("scripts/ogre.lua", boss)];
     workshop.add_mod("frost", &["funcy"], &files);
@@ -166,7 +166,7 @@ fn check_warns_of_a_misspelt_pool_on_either_side() {
     workshop.add_mod("frost", &["emblem"], &[]);
     let check = |pools: &str| {
         let event = format!(
-            "require('core.lib.events').define({{ name = 'A', text = 'B', choices = {{ {{ id = 'c', text = 'C' }} }},
+            "require('core.lib.events'):define({{ name = 'A', text = 'B', choices = {{ {{ id = 'c', text = 'C' }} }},
             pools = {{ {pools} }} }})"
         );
         workshop.write("frost/scripts/well.lua", event);

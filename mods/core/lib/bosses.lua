@@ -81,7 +81,11 @@ local function check(boss)
   return nil
 end
 
-local registry = rl.registry("core:boss", {
+---@class BossRegistry: Registry
+---@field define fun(self: BossRegistry, definition: Boss): Boss
+---@field get fun(self: BossRegistry, id: string): Boss
+---@field change fun(self: BossRegistry, id: string, edit: fun(boss: Boss): Boss?)
+local bosses = rl.registry("core:boss", {
   reached_by = "id",
   fields = { params = "table?", phases = "table" },
   open = "^on_",
@@ -89,25 +93,13 @@ local registry = rl.registry("core:boss", {
   check_use = params.check,
 })
 
----@class Bosses
-local bosses = {}
-
----@param definition Boss
----@return Boss
-function bosses:define(definition)
-  return registry:define(definition)
-end
-
----@param id string
----@return Boss
-function bosses:get(id)
-  return registry:get(id)
-end
-
----@param id string
----@param edit fun(boss: Boss): Boss?
-function bosses:change(id, edit)
-  registry:change(id, edit)
+---An `ends_when` for a phase that ends as the boss is worn down.
+---@param parameter string The boss's parameter that holds a percentage of its hit points.
+---@return fun(battle: Battle, me: Fighter, params: Params): boolean
+function bosses.down_to(parameter)
+  return function(battle, me, values)
+    return battle:is_down_to(me, values[parameter])
+  end
 end
 
 ---@param boss Boss
@@ -133,9 +125,9 @@ end
 ---@param phase_id string
 ---@param edit fun(phase: Phase): Phase[]
 function bosses:change_phase(id, phase_id, edit)
-  local _, index = bosses.find_phase(registry:get(id), phase_id)
+  local _, index = bosses.find_phase(bosses:get(id), phase_id)
   if not index then error(string.format("`%s` has no phase `%s`", id, phase_id), 2) end
-  registry:change(id, function(boss)
+  bosses:change(id, function(boss)
     for offset, phase in ipairs(edit(table.remove(boss.phases, index))) do
       table.insert(boss.phases, index + offset - 1, phase)
     end

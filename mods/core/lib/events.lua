@@ -44,7 +44,7 @@ end
 
 ---@class EventRegistry: Registry
 ---@field define fun(self: EventRegistry, definition: RunEvent): RunEvent
-local registry = rl.registry("core:event", {
+local events = rl.registry("core:event", {
   reached_by = "pools",
   fields = {
     name = "string",
@@ -70,14 +70,6 @@ local registry = rl.registry("core:event", {
   end,
 })
 
-local events = { registry = registry }
-
----@param definition RunEvent
----@return RunEvent
-function events.define(definition)
-  return registry:define(definition)
-end
-
 ---Draws an event of these pools. None comes again while another has come less often.
 ---@param party Party
 ---@param pools string[]
@@ -85,7 +77,7 @@ end
 function events.draw(party, pools)
   local store = party.game:store("core")
   local seen, wanted, fewest = store.events_seen or {}, list.to_set(pools), math.huge
-  local possible = list.filter(registry:list(), function(event)
+  local possible = list.filter(events:list(), function(event)
     local in_pool = list.find(event.pools, function(pool)
       return wanted[pool]
     end)

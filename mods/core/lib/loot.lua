@@ -21,7 +21,7 @@ local loot = {}
 ---@param roll LootRoll
 ---@return Reward?
 local function roll_entry(party, entry, roll)
-  local reward_type = rewards.types:get(entry.reward)
+  local reward_type = rewards:get(entry.reward)
   local values = params.merge(reward_type.params, entry.params)
   local reward
   if reward_type.roll then

@@ -18,7 +18,7 @@ local texts = require("core.lib.texts")
 
 ---@class NodeRegistry: Registry
 ---@field define fun(self: NodeRegistry, definition: NodeType): NodeType
-local types = rl.registry("core:node", {
+local nodes = rl.registry("core:node", {
   reached_by = "id",
   fields = {
     name = "string",
@@ -38,19 +38,10 @@ local types = rl.registry("core:node", {
   check_use = params.check,
 })
 
-local nodes = {
-  types = types,
-  ---(party, node), before the node's `enter`. Its scope is the party's id.
-  entered = rl.hook("core:node_entered"),
-  ---(party, node), once it is finished.
-  left = rl.hook("core:node_left"),
-}
-
----@param definition NodeType
----@return NodeType
-function nodes.define(definition)
-  return types:define(definition)
-end
+---(party, node), before the node's `enter`. Its scope is the party's id.
+nodes.entered = rl.hook("core:node_entered")
+---(party, node), once it is finished.
+nodes.left = rl.hook("core:node_left")
 
 ---Calls one of the functions of a node's type, if it has it.
 ---@param name "prepare"|"preview"|"check"|"enter"
@@ -59,7 +50,7 @@ end
 ---@return any
 ---@return any
 function nodes.call(name, party, node)
-  local node_type = types:get(node.type)
+  local node_type = nodes:get(node.type)
   if not node_type[name] then return nil, nil end
   return node_type[name](party, node, params.merge(node_type.params, node.params))
 end

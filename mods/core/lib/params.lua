@@ -43,6 +43,16 @@ function params.merge(defaults, overrides)
   return merged
 end
 
+---The script that a record names, and its parameters.
+---@param registry Registry
+---@param use {id: string, params: Params?}
+---@return any script
+---@return Params params
+function params.resolve(registry, use)
+  local script = registry:get(use.id)
+  return script, params.merge(script.params, use.params)
+end
+
 ---Checks the `params` with which RON or a boss names a script. It fits a registry's `check_use`.
 ---@param script {id: string, params: Params?}
 ---@param use? {params: Params?}

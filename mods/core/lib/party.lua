@@ -178,9 +178,9 @@ function Party:push(scene, args, tag)
   self.game:push(scene, args, tag)
 end
 
-local registry = rl.registry("core:party", { open = "." })
-
-local party = {}
+---Other mods wrap a game's methods with `change`.
+---@class PartyRegistry: Registry
+local party = rl.registry("core:party", { open = "." })
 
 ---Registers a game's methods, completed with the ones above.
 ---@param id string Such as "emblem:party".
@@ -196,7 +196,7 @@ function party.implement(id, methods)
       class[name] = method
     end
   end
-  registry:define(class)
+  party:define(class)
   return function(game)
     return party.open(game, id)
   end
@@ -206,10 +206,7 @@ end
 ---@param id string
 ---@return Party
 function party.open(game, id)
-  return setmetatable({ game = game }, { __index = registry:get(id) })
+  return setmetatable({ game = game }, { __index = party:get(id) })
 end
-
----Other mods wrap a party's methods with `registry:change`.
-party.registry = registry
 
 return party

@@ -18,7 +18,7 @@ local rl = require("riftloom")
 
 ---@class RewardRegistry: Registry
 ---@field define fun(self: RewardRegistry, definition: RewardType): RewardType
-local types = rl.registry("core:reward", {
+local rewards = rl.registry("core:reward", {
   reached_by = "id",
   fields = {
     look = "function",
@@ -32,20 +32,18 @@ local types = rl.registry("core:reward", {
   check_use = params.check,
 })
 
-local rewards = { types = types }
-
 ---@param party Party
 ---@param reward Reward
 ---@return Look
 function rewards.look(party, reward)
-  return types:get(reward.type).look(party, reward)
+  return rewards:get(reward.type).look(party, reward)
 end
 
 ---@param party Party
 ---@param reward Reward
 ---@return any[]? targets Nil if it needs none.
 function rewards.targets(party, reward)
-  local targets = types:get(reward.type).targets
+  local targets = rewards:get(reward.type).targets
   return targets and targets(party, reward)
 end
 
@@ -54,7 +52,7 @@ end
 ---@param target any
 ---@return Look
 function rewards.target_look(party, reward, target)
-  local look = types:get(reward.type).target_look
+  local look = rewards:get(reward.type).target_look
   return look and look(party, reward, target) or party:look(target)
 end
 
@@ -67,7 +65,7 @@ function rewards.check(party, reward, index)
   local targets = rewards.targets(party, reward)
   local target = targets and index and targets[index]
   if (targets or index) and not target then return "core:no_such_target" end
-  local check = types:get(reward.type).check
+  local check = rewards:get(reward.type).check
   if check then return check(party, reward, target) end
   return nil, nil
 end
@@ -78,7 +76,7 @@ end
 ---@return Refusal?
 ---@return table<string, Plain>?
 function rewards.check_any(party, reward)
-  if not types:get(reward.type).targets then return rewards.check(party, reward) end
+  if not rewards:get(reward.type).targets then return rewards.check(party, reward) end
   return not rewards.first_target(party, reward) and "core:nobody_can" or nil
 end
 
@@ -86,7 +84,7 @@ end
 ---@param reward Reward
 ---@return integer? index Of the first target that can take it.
 function rewards.first_target(party, reward)
-  local check = types:get(reward.type).check
+  local check = rewards:get(reward.type).check
   for index, target in ipairs(rewards.targets(party, reward) or {}) do
     if not (check and check(party, reward, target)) then return index end
   end
@@ -115,7 +113,7 @@ function rewards.grant(party, reward, index)
   index = index or rewards.first_target(party, reward)
   if rewards.check(party, reward, index) then return false end
   local targets = rewards.targets(party, reward)
-  types:get(reward.type).grant(party, rl.copy(reward), targets and targets[index])
+  rewards:get(reward.type).grant(party, rl.copy(reward), targets and targets[index])
   return true
 end
 

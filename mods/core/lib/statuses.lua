@@ -13,7 +13,7 @@ local statuses = {}
 ---@param who Afflictable
 ---@param id string
 ---@return Status?
-function statuses.get(who, id)
+function statuses.find(who, id)
   if not who.statuses then return nil end
   for _, status in ipairs(who.statuses) do
     if status.id == id then return status end
@@ -27,7 +27,7 @@ end
 ---@param turns integer
 ---@return Status
 function statuses.add(who, id, turns)
-  local status = statuses.get(who, id)
+  local status = statuses.find(who, id)
   if not status then
     status = { id = id, turns = turns }
     who.statuses = list.extend(who.statuses or {}, { status })
@@ -40,7 +40,7 @@ end
 ---@param id string
 ---@return boolean removed
 function statuses.remove(who, id)
-  local status = statuses.get(who, id)
+  local status = statuses.find(who, id)
   if not status then return false end
   list.remove(who.statuses, status)
   if #who.statuses == 0 then who.statuses = nil end

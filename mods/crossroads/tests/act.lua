@@ -110,7 +110,7 @@ t.case("the skilled bot plays both guests' scenes to their end", function()
 end)
 
 t.case("every choice of Tinker's events works for Emblem's party", function()
-  local events = list.filter(require("core.lib.events").registry:list(), function(event)
+  local events = list.filter(require("core.lib.events"):list(), function(event)
     return list.contains(event.pools, "tinker:events")
   end)
   assert(#events > 0, "Tinker has events")

@@ -11,7 +11,9 @@ local units = require("emblem.lib.units")
 ---@field check fun(battle: EmblemBattle, unit: Unit, command: any): Refusal?
 ---@field apply fun(battle: EmblemBattle, unit: Unit, command: any)
 
-local registry = rl.registry("emblem:action", {
+---@class ActionRegistry: Registry
+---@field define fun(self: ActionRegistry, definition: UnitAction): UnitAction
+local actions = rl.registry("emblem:action", {
   fields = { fields = "table?", free = "boolean?", list = "function?", check = "function", apply = "function" },
 })
 
@@ -23,18 +25,10 @@ local OWN_IDS = setmetatable({}, {
   end,
 })
 
-local actions = {}
-
----@param action UnitAction
----@return UnitAction
-function actions:define(action)
-  return registry:define(action)
-end
-
 ---@return string[] types The command type of each action. Emblem's own go without their prefix.
 function actions.types()
   local types = {}
-  for index, action in ipairs(registry:list()) do
+  for index, action in ipairs(actions:list()) do
     types[index] = action.id:gsub("^emblem:", "")
   end
   return types
@@ -42,8 +36,8 @@ end
 
 ---@param type string
 ---@return UnitAction
-function actions.get(type)
-  return registry:find(OWN_IDS[type]) or registry:get(type)
+function actions.of_type(type)
+  return actions:find(OWN_IDS[type]) or actions:get(type)
 end
 
 ---@param battle EmblemBattle
@@ -51,7 +45,7 @@ end
 ---@param command any
 ---@return Refusal?
 function actions.check(battle, unit, command)
-  local action = actions.get(command.type)
+  local action = actions.of_type(command.type)
   if not action.free and not units.can_act(unit) then return "emblem:cannot_act" end
   return action.check(battle, unit, command)
 end
@@ -63,7 +57,7 @@ end
 ---@param found Command[]
 ---@return Command[] found
 function actions.candidates(battle, unit, type, found)
-  local action = actions.get(type)
+  local action = actions.of_type(type)
   if not action.free and not units.can_act(unit) then return found end
   local function add(command)
     command.type, command.unit = type, unit.id
@@ -103,7 +97,7 @@ end
 ---@param unit Unit
 ---@param command any
 function actions.apply(battle, unit, command)
-  local action = actions.get(command.type)
+  local action = actions.of_type(command.type)
   if not action.free then actions.spend(battle, unit) end
   action.apply(battle, unit, command)
   if not action.free and unit.acted and battle:unit(unit.id) then skills.react(battle, unit, "on_acted") end

@@ -19,14 +19,6 @@ function boss_moves.wind_up(name, cooldown, shape)
   }
 end
 
----@param parameter string The one that holds a percentage of the boss's HP.
----@return fun(battle: EmblemBattle, me: Unit, params: Params): boolean
-function boss_moves.down_to(parameter)
-  return function(battle, me, params)
-    return battle:is_down_to(me, params[parameter])
-  end
-end
-
 ---Calls the boss's `minion` to its side, `minions` times.
 ---@param battle EmblemBattle
 ---@param me Unit

@@ -2,6 +2,7 @@
 local effects = require("emblem.lib.effects")
 local list = require("core.lib.list")
 local movement = require("emblem.lib.movement")
+local resolve = require("core.lib.params").resolve
 local weapons = require("emblem.lib.weapons")
 
 local casting = {}
@@ -35,7 +36,7 @@ function casting.propose(battle, me, harms, score)
     local staff = weapons.ready(me, slot)
     local effect, params = nil, nil
     if staff and staff.staff then
-      effect, params = effects.resolve(effects.staves, staff.staff)
+      effect, params = resolve(effects.staves, staff.staff)
     end
     for _, target in ipairs(effect and (effect.harms or false) == harms and battle.data.units or {}) do
       local value = target ~= me and effect.can_target(battle, me, target, params) and score(target, staff)

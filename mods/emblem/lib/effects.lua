@@ -1,22 +1,6 @@
--- The registries of the scripts behind skills, staves, items, terrain and objectives.
+-- The registries of the scripts behind staves, items, terrain and objectives.
 local params = require("core.lib.params")
 local rl = require("riftloom")
-
----Each function also gets `skill`, the `emblem:skill` record that holds its figures.
----@class SkillEffect: Definition
----@field prepare? fun(side: Side, skill: any, battle: EmblemBattle) Changes its owner's side of a forecast.
----@field face? fun(side: Side, skill: any, foe: Side) The same, once both sides are prepared.
----@field aura? fun(side: Side, skill: any) The same for each ally within the skill's range.
----@field range? fun(weapon: any, skill: any): integer Added to the longest range of its owner's attacks.
----@field on_attack? fun(volley: Volley, skill: any) Its owner's turn in a combat has come.
----@field on_hit? fun(strike: Strike, skill: any)
----@field on_struck? fun(strike: Strike, skill: any) A hit is about to hurt its owner.
----@field on_lethal? fun(strike: Strike, skill: any) A hit is about to kill its owner.
----@field on_phase? fun(battle: EmblemBattle, unit: Unit, skill: any) Its owner's phase begins.
----@field on_acted? fun(battle: EmblemBattle, unit: Unit, skill: any) Its owner has used its action, other than to wait.
----@field on_death? fun(battle: EmblemBattle, unit: Unit, skill: any, death: Death) Its owner has left the map.
----@field can_target? fun(battle: EmblemBattle, unit: Unit, target: Unit, skill: any): boolean Makes it an action on an ally in range.
----@field perform? fun(battle: EmblemBattle, unit: Unit, target: Unit, skill: any)
 
 ---@class StaffEffect: Definition
 ---@field harms? boolean It is aimed at foes.
@@ -54,7 +38,7 @@ local OPTIONAL = "function?"
 
 ---@param id string
 ---@param fields table<string, string>
----@return Registry
+---@return any registry
 local function with_params(id, fields)
   fields.params = "table?"
   return rl.registry(id, { fields = fields, check_use = params.check })
@@ -62,28 +46,19 @@ end
 
 local effects = {}
 
-effects.skills = rl.registry("emblem:skill_effect", {
-  fields = {
-    prepare = OPTIONAL,
-    face = OPTIONAL,
-    aura = OPTIONAL,
-    range = OPTIONAL,
-    on_attack = OPTIONAL,
-    on_hit = OPTIONAL,
-    on_struck = OPTIONAL,
-    on_lethal = OPTIONAL,
-    on_phase = OPTIONAL,
-    on_acted = OPTIONAL,
-    on_death = OPTIONAL,
-    can_target = OPTIONAL,
-    perform = OPTIONAL,
-  },
-})
+---@class StaffEffectRegistry: Registry
+---@field define fun(self: StaffEffectRegistry, definition: StaffEffect): StaffEffect
 effects.staves = with_params(
   "emblem:staff_effect",
   { harms = "boolean?", can_target = "function", preview = "function", apply = "function" }
 )
+
+---@class ItemEffectRegistry: Registry
+---@field define fun(self: ItemEffectRegistry, definition: ItemEffect): ItemEffect
 effects.items = with_params("emblem:item_effect", { cures = "boolean?", check = "function", apply = "function" })
+
+---@class TerrainEffectRegistry: Registry
+---@field define fun(self: TerrainEffectRegistry, definition: TerrainEffect): TerrainEffect
 effects.terrain = with_params("emblem:terrain_effect", {
   on_cross = OPTIONAL,
   on_stop = OPTIONAL,
@@ -91,6 +66,9 @@ effects.terrain = with_params("emblem:terrain_effect", {
   on_phase_start = OPTIONAL,
   on_phase_end = OPTIONAL,
 })
+
+---@class ObjectiveRegistry: Registry
+---@field define fun(self: ObjectiveRegistry, definition: Objective): Objective
 effects.objectives = with_params("emblem:objective", {
   name = "text",
   description = "text?",
@@ -100,15 +78,5 @@ effects.objectives = with_params("emblem:objective", {
   check = OPTIONAL,
   apply = OPTIONAL,
 })
-
----The script that a record names, and its parameters.
----@param registry Registry
----@param use {id: string, params: Params?}
----@return any script
----@return Params params
-function effects.resolve(registry, use)
-  local script = registry:get(use.id)
-  return script, params.merge(script.params, use.params)
-end
 
 return effects

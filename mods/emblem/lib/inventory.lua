@@ -1,6 +1,7 @@
 -- What units carry, in battle or out of it. Weapons, items and accessories each have a bag on the unit.
 local effects = require("emblem.lib.effects")
 local forging = require("emblem.lib.forging")
+local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules").standard
 local units = require("emblem.lib.units")
@@ -154,7 +155,7 @@ end
 function inventory.check_use(unit, id, battle)
   local use = inventory.record(id).effect
   if not use then return "emblem:cannot_use" end
-  local effect, params = effects.resolve(effects.items, use)
+  local effect, params = resolve(effects.items, use)
   return effect.check(unit, params, battle)
 end
 
@@ -164,7 +165,7 @@ end
 ---@param battle? EmblemBattle
 function inventory.use(unit, id, battle)
   local item = rl.get("emblem:item", id)
-  local effect, params = effects.resolve(effects.items, item.effect)
+  local effect, params = resolve(effects.items, item.effect)
   effect.apply(unit, item, params, battle)
 end
 

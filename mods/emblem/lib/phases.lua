@@ -3,6 +3,7 @@ local ailments = require("emblem.lib.ailments")
 local effects = require("emblem.lib.effects")
 local list = require("core.lib.list")
 local offers = require("emblem.lib.offers")
+local resolve = require("core.lib.params").resolve
 local rewind = require("emblem.lib.rewind")
 local rules = require("emblem.lib.rules")
 local skills = require("emblem.lib.skills")
@@ -57,7 +58,7 @@ end
 ---@return Objective objective
 ---@return Params params
 function phases.objective(battle)
-  return effects.resolve(effects.objectives, battle.data.objective)
+  return resolve(effects.objectives, battle.data.objective)
 end
 
 ---@param battle EmblemBattle

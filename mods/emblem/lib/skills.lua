@@ -1,29 +1,56 @@
--- Which skills a unit has, and the calling of their scripts.
+-- The registry of the scripts behind skills: which a unit has, and the calling of them.
 local classes = require("emblem.lib.classes")
-local effects = require("emblem.lib.effects")
 local hooks = require("emblem.lib.hooks")
 local list = require("core.lib.list")
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
 local units = require("emblem.lib.units")
 
-local skills = {}
+---Each function also gets `skill`, the `emblem:skill` record that holds its figures.
+---@class SkillScript: Definition
+---@field prepare? fun(side: Side, skill: any, battle: EmblemBattle) Changes its owner's side of a forecast.
+---@field face? fun(side: Side, skill: any, foe: Side) The same, once both sides are prepared.
+---@field aura? fun(side: Side, skill: any) The same for each ally within the skill's range.
+---@field range? fun(weapon: any, skill: any): integer Added to the longest range of its owner's attacks.
+---@field on_attack? fun(volley: Volley, skill: any) Its owner's turn in a combat has come.
+---@field on_hit? fun(strike: Strike, skill: any)
+---@field on_struck? fun(strike: Strike, skill: any) A hit is about to hurt its owner.
+---@field on_lethal? fun(strike: Strike, skill: any) A hit is about to kill its owner.
+---@field on_phase? fun(battle: EmblemBattle, unit: Unit, skill: any) Its owner's phase begins.
+---@field on_acted? fun(battle: EmblemBattle, unit: Unit, skill: any) Its owner has used its action, other than to wait.
+---@field on_death? fun(battle: EmblemBattle, unit: Unit, skill: any, death: Death) Its owner has left the map.
+---@field can_target? fun(battle: EmblemBattle, unit: Unit, target: Unit, skill: any): boolean Makes it an action on an ally in range.
+---@field perform? fun(battle: EmblemBattle, unit: Unit, target: Unit, skill: any)
 
----@param effect SkillEffect
----@return SkillEffect
-function skills:define(effect)
-  return effects.skills:define(effect)
-end
+---@class SkillRegistry: Registry
+---@field define fun(self: SkillRegistry, definition: SkillScript): SkillScript
+local skills = rl.registry("emblem:skill_script", {
+  fields = {
+    prepare = "function?",
+    face = "function?",
+    aura = "function?",
+    range = "function?",
+    on_attack = "function?",
+    on_hit = "function?",
+    on_struck = "function?",
+    on_lethal = "function?",
+    on_phase = "function?",
+    on_acted = "function?",
+    on_death = "function?",
+    can_target = "function?",
+    perform = "function?",
+  },
+})
 
 local RECORDS, ACCESSORIES = rl.records("emblem:skill"), rl.records("emblem:accessory")
 local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 local NONE = table.freeze({})
 
 -- Only a cache, filled once every mod has had its chance to change a script.
----@type table<any, SkillEffect>
+---@type table<any, SkillScript>
 local scripts = setmetatable({}, {
   __index = function(known, skill)
-    known[skill] = effects.skills:get(skill.script)
+    known[skill] = skills:get(skill.script)
     return known[skill]
   end,
 })
@@ -101,7 +128,7 @@ function skills.learn(unit, id)
 end
 
 ---@param skill any
----@return SkillEffect
+---@return SkillScript
 function skills.effect(skill)
   return scripts[skill]
 end

@@ -4,6 +4,7 @@ local effects = require("emblem.lib.effects")
 local grid = require("riftloom.grid")
 local hooks = require("emblem.lib.hooks")
 local list = require("core.lib.list")
+local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 
 local NOWHERE = table.freeze({})
@@ -135,7 +136,7 @@ end
 function terrain.react(battle, cell, reaction, unit)
   local use = EFFECTS[battle.data.map.tiles[cell]]
   if not use then return false end
-  local script, params = effects.resolve(effects.terrain, use)
+  local script, params = resolve(effects.terrain, use)
   if script[reaction] then script[reaction](battle, cell, params, unit) end
   return script[reaction] ~= nil
 end
@@ -148,7 +149,7 @@ function terrain.react_all(battle, reaction, side)
   for _, tile in ipairs(index_of(battle.data.map).scripted) do
     local cells = effects.terrain:get(tile.effect.id)[reaction] and index_of(battle.data.map).cells[tile.id]
     if cells then
-      local script, params = effects.resolve(effects.terrain, tile.effect)
+      local script, params = resolve(effects.terrain, tile.effect)
       script[reaction](battle, table.clone(cells), params, side)
     end
   end

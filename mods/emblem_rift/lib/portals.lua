@@ -2,6 +2,7 @@
 local effects = require("emblem.lib.effects")
 local mind = require("core.lib.mind")
 local reinforcements = require("emblem.lib.reinforcements")
+local resolve = require("core.lib.params").resolve
 
 local portals = {}
 
@@ -11,7 +12,7 @@ local portals = {}
 ---@return integer turn At whose end it comes.
 ---@return string minion
 function portals.next_wave(battle, cell)
-  local _, wave = effects.resolve(effects.terrain, battle:terrain(cell).effect)
+  local _, wave = resolve(effects.terrain, battle:terrain(cell).effect)
   for _, enemy in ipairs(battle:side("enemy")) do
     wave = mind.behaviour_params(battle, enemy, "emblem_rift:call_waves") or wave
   end

@@ -6,6 +6,7 @@ local grid = require("riftloom.grid")
 local list = require("core.lib.list")
 local mind = require("core.lib.mind")
 local movement = require("emblem.lib.movement")
+local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
@@ -67,7 +68,7 @@ rl.on("emblem:board_drawn", function(board, battle)
   for cell = 1, #battle.data.map.tiles do
     local use = battle:terrain(cell).effect
     if use and use.id == "emblem_void:healing_void" then
-      local _, params = effects.resolve(effects.terrain, use)
+      local _, params = resolve(effects.terrain, use)
       for _, near in ipairs(grid.area(battle:size(), cell, { type = "diamond", radius = params.range })) do
         local is_ground = near == cell or next(battle:terrain(near).costs)
         if is_ground and not list.contains(healed, near) then healed[#healed + 1] = near end
@@ -80,7 +81,7 @@ end)
 rl.on("emblem:cell_described", function(notes, battle, cell)
   local use = battle:terrain(cell).effect
   if use and use.id == "emblem_void:healing_void" then
-    local _, params = effects.resolve(effects.terrain, use)
+    local _, params = resolve(effects.terrain, use)
     table.insert(notes, rl.text("emblem_void:healing_note", params))
   end
   local damage = battle:terrain(cell)["emblem_void:hurts"]

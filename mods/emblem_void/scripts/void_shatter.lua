@@ -6,7 +6,7 @@ local HALVED = { "str", "mag", "skl", "spd", "def", "res", "lck" }
 local LAST = 100
 
 rl.on("emblem:stats", function(stats, unit)
-  if not (unit.statuses and statuses.get(unit, "emblem_void:void_shatter")) then return end
+  if not (unit.statuses and statuses.find(unit, "emblem_void:void_shatter")) then return end
   for _, stat in ipairs(HALVED) do
     stats[stat] = math.floor(stats[stat] / 2)
   end

@@ -29,7 +29,7 @@ local statuses = require("core.lib.statuses")
 local combat = {}
 
 ---`function(floor, monster, killer)`, after its rewards.
-local slain = rl.hook("funcy:slain")
+local died = rl.hook("funcy:died")
 
 ---@param floor funcy.Floor
 ---@param monster funcy.Actor
@@ -76,7 +76,7 @@ local function kill(floor, who, harm)
   if who.side == "ally" then quests.fail(floor, quests.ESCORT) end
   floor:unseal()
   mind.react(floor, who, "on_death", { source = harm.source })
-  slain:fire(floor, who, harm.source)
+  died:fire(floor, who, harm.source)
 end
 
 ---Takes hit points, with nothing to soften it.

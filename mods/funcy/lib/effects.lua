@@ -18,18 +18,12 @@ local rl = require("riftloom")
 
 ---@alias funcy.Uses {id: string, params: Params?}[]
 
-local registry = rl.registry("funcy:effect", {
+---@class funcy.EffectRegistry: Registry
+---@field define fun(self: funcy.EffectRegistry, definition: funcy.Effect): funcy.Effect
+local effects = rl.registry("funcy:effect", {
   fields = { params = "table?", aimed = "boolean?", describe = "function?", check = "function?", apply = "function" },
   check_use = params.check,
 })
-
-local effects = { registry = registry }
-
----@param definition funcy.Effect
----@return funcy.Effect
-function effects.define(definition)
-  return registry:define(definition)
-end
 
 ---@param floor funcy.Floor
 ---@param uses funcy.Uses
@@ -37,7 +31,7 @@ end
 ---@return table?
 function effects.check(floor, uses)
   for _, use in ipairs(uses) do
-    local effect = registry:get(use.id)
+    local effect = effects:get(use.id)
     if effect.check then
       local refusal, values = effect.check(floor, params.merge(effect.params, use.params))
       if refusal then return refusal, values end
@@ -53,8 +47,8 @@ function effects.apply(floor, uses, cause)
   cause = cause or { target = floor.hero }
   for _, use in ipairs(uses) do
     if floor.hero.hp == 0 or cause.target.hp == 0 then return end
-    local effect = registry:get(use.id)
-    effect.apply(floor, params.merge(effect.params, use.params), cause)
+    local effect, own = params.resolve(effects, use)
+    effect.apply(floor, own, cause)
   end
 end
 
@@ -62,7 +56,7 @@ end
 ---@return boolean
 function effects.are_aimed(uses)
   for _, use in ipairs(uses or {}) do
-    if registry:get(use.id).aimed then return true end
+    if effects:get(use.id).aimed then return true end
   end
   return false
 end
@@ -72,8 +66,7 @@ end
 function effects.values(uses)
   local values = {}
   for _, use in ipairs(uses or {}) do
-    local effect = registry:get(use.id)
-    local own = params.merge(effect.params, use.params)
+    local effect, own = params.resolve(effects, use)
     for _, source in ipairs({ own, effect.describe and effect.describe(own) or {} }) do
       for name, value in pairs(source) do
         values[name] = values[name] or value

@@ -251,7 +251,7 @@ end
 ---@param id string
 ---@param turns? integer The status's own by default.
 function Floor:afflict(who, id, turns)
-  local record, is_new = rl.get("funcy:status", id), not statuses.get(who, id)
+  local record, is_new = rl.get("funcy:status", id), not statuses.find(who, id)
   statuses.add(who, id, turns or record.turns)
   if not is_new then return end
   local is_boon = record.hastes or record.hides

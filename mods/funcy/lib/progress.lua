@@ -52,7 +52,7 @@ end
 ---@return funcy.Option[] options Each skill that has a rank left to learn.
 local function lessons(hero)
   return list.map(rl.list("funcy:skill"), function(record)
-    local known = skills.find(hero, record.id)
+    local known = skills.learned(hero, record.id)
     local rank = known and known.rank + 1 or 1
     local figures = record.ranks[rank]
     return figures

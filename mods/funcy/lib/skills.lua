@@ -15,23 +15,17 @@ local rl = require("riftloom")
 ---@field use? fun(floor: funcy.Floor, power: integer, direction: any)
 ---@field [string] any
 
-local registry = rl.registry("funcy:skill_script", {
+---@class funcy.SkillRegistry: Registry
+---@field define fun(self: funcy.SkillRegistry, definition: funcy.SkillScript): funcy.SkillScript
+local skills = rl.registry("funcy:skill_script", {
   fields = { aimed = "boolean?", check = "function?", use = "function?" },
   open = "^on_",
 })
 
-local skills = { registry = registry }
-
----@param definition funcy.SkillScript
----@return funcy.SkillScript
-function skills.define(definition)
-  return registry:define(definition)
-end
-
 ---@param hero funcy.Hero
 ---@param id string
 ---@return funcy.Skill?
-function skills.find(hero, id)
+function skills.learned(hero, id)
   for _, skill in ipairs(hero.skills) do
     if skill.id == id then return skill end
   end
@@ -44,14 +38,14 @@ end
 ---@return {power: integer, cooldown: integer} rank
 function skills.parts(skill)
   local record = rl.get("funcy:skill", skill.id)
-  return record, registry:get(record.script), record.ranks[math.min(skill.rank, #record.ranks)]
+  return record, skills:get(record.script), record.ranks[math.min(skill.rank, #record.ranks)]
 end
 
 ---Learns a skill, or its next rank.
 ---@param hero funcy.Hero
 ---@param id string
 function skills.learn(hero, id)
-  local skill = skills.find(hero, id)
+  local skill = skills.learned(hero, id)
   if skill then
     skill.rank = skill.rank + 1
   else

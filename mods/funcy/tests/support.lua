@@ -112,7 +112,7 @@ end
 
 function Field:learn(id)
   skills.learn(self:hero(), "funcy:" .. id)
-  return skills.find(self:hero(), "funcy:" .. id)
+  return skills.learned(self:hero(), "funcy:" .. id)
 end
 
 function Field:act(type, fields)

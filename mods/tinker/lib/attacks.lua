@@ -10,7 +10,9 @@ local rl = require("riftloom")
 ---@field sound? string As it is loosed.
 ---@field aim fun(striker: UnitStats, defender: Squad): integer A mask of the defender's cells.
 
-return rl.registry("tinker:attack", {
+---@class AttackRegistry: Registry
+---@field define fun(self: AttackRegistry, definition: AttackType): AttackType
+local attacks = rl.registry("tinker:attack", {
   fields = {
     name = "text",
     description = "text",
@@ -21,3 +23,5 @@ return rl.registry("tinker:attack", {
     aim = "function",
   },
 })
+
+return attacks

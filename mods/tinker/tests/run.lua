@@ -55,7 +55,7 @@ t.case("the map previews a fight, and is walked one link at a time", function()
   t.equal(#run.game:legal("travel"), #map.nodes[1].next)
   t.equal(run.game:check({ type = "travel", node = 1 }), "core:no_road")
   for _, name in ipairs({ "battle", "elite", "boss", "shop", "rest", "event", "treasure", "recruitment" }) do
-    t.equal(nodes.types:get("tinker:" .. name).sprite, "core:nodes/" .. name:gsub("ment", ""))
+    t.equal(nodes:get("tinker:" .. name).sprite, "core:nodes/" .. name:gsub("ment", ""))
   end
 end)
 

@@ -8,7 +8,7 @@ local rl = require("riftloom")
 return function(game, map, wanted)
   local party, detours, names = parties.open(game, map.party), {}, {}
   local own_mod = party.id:match("^%a+")
-  for _, event in ipairs(events.registry:list()) do
+  for _, event in ipairs(events:list()) do
     if event.id:match("^%a+") == own_mod and (not event.applies or event.applies(party)) then
       detours[event.id] = function()
         party:push("core:event", { event = event.id })
@@ -28,7 +28,7 @@ return function(game, map, wanted)
   end
   if own_mod == "tinker" then
     detours["tinker:next_floor"] = function()
-      events.registry:get("tinker:scouting_report").choices[1].apply(party)
+      events:get("tinker:scouting_report").choices[1].apply(party)
     end
   end
   if wanted then return detours[wanted]() end

@@ -29,7 +29,7 @@ end
 ---@param node MapNode
 ---@return Widget
 function chart.preview(party, node)
-  local node_type = nodes.types:get(node.type)
+  local node_type = nodes:get(node.type)
   return w.column({
     w.row({ w.icon(node_type.sprite, 44), w.heading(texts.show(node_type.name), node_type.color) }),
     w.small(texts.show(node_type.description), "text"),
@@ -56,7 +56,7 @@ end
 ---@param state "open"|"here"|"done"|"ahead"|"missed"
 ---@return Widget
 local function marker(map, node, state)
-  local node_type = nodes.types:get(node.type)
+  local node_type = nodes:get(node.type)
   local size = #node.next == 0 and 92 or 68
   local is_past = state == "done" or state == "missed"
   local plate = w.icon((state == "open" or state == "here") and "core:map/" .. state or "core:map/plate", size)

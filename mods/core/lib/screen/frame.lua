@@ -53,6 +53,31 @@ function frame.menu_button()
   }
 end
 
+---Gives the scene's `leave` command.
+---@return Widget
+function frame.leave_button()
+  return {
+    type = "button",
+    id = "leave",
+    style = "primary",
+    text = rl.text("core:leave"),
+    keys = { "core:leave" },
+    command = { type = "leave" },
+  }
+end
+
+---Sends the action `cancel` to the scene's `input`.
+---@return Widget
+function frame.cancel_button()
+  return {
+    type = "button",
+    id = "cancel",
+    text = rl.text("core:cancel"),
+    keys = { "escape" },
+    action = { type = "cancel" },
+  }
+end
+
 ---@class Page
 ---@field title string
 ---@field subtitle? string

@@ -104,14 +104,7 @@ local function counter(party, data)
       tooltip = rl.text("core:about_restock", { step = data.restock.step }),
       command = { type = "restock" },
     }) or false,
-    {
-      type = "button",
-      id = "leave",
-      style = "primary",
-      text = rl.text("core:leave"),
-      keys = { "core:leave" },
-      command = { type = "leave" },
-    },
+    frame.leave_button(),
   })
 end
 
@@ -132,13 +125,7 @@ local function sale_dialog(party, ware, command)
       focus = true,
       action = { type = "give", command = command },
     },
-    {
-      type = "button",
-      id = "cancel",
-      text = rl.text("core:cancel"),
-      keys = { "escape" },
-      action = { type = "cancel" },
-    },
+    frame.cancel_button(),
   })
 end
 

@@ -55,13 +55,7 @@ function targets.dialog(party, reward, command)
       height = #rows > 12 and 420 or nil,
       w.row({ wrap = true, align = "stretch", children = rows }),
     }),
-    {
-      type = "button",
-      id = "cancel",
-      text = rl.text("core:cancel"),
-      keys = { "escape" },
-      action = { type = "cancel" },
-    },
+    frame.cancel_button(),
   })
 end
 

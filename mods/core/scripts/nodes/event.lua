@@ -1,7 +1,7 @@
 local events = require("core.lib.events")
 local nodes = require("core.lib.nodes")
 
-return nodes.define({
+return nodes:define({
   name = "core:event.name",
   description = "core:event.description",
   sprite = "core:nodes/event",

@@ -2,7 +2,7 @@
 local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
 
-return rewards.types:define({
+return rewards:define({
   params = { least = 0, most = 0 },
   roll = function(party, params, roll)
     local amount = roll.dice:roll(params.least, math.max(params.least, params.most))

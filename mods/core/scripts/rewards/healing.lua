@@ -2,7 +2,7 @@
 local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
 
-return rewards.types:define({
+return rewards:define({
   params = { percent = 100 },
   look = function(_, reward)
     local detail = reward.percent >= 100 and "core:healing.full" or "core:healing.detail"

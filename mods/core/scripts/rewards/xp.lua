@@ -2,7 +2,7 @@
 local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
 
-return rewards.types:define({
+return rewards:define({
   params = { amount = 0 },
   look = function(_, reward)
     return {

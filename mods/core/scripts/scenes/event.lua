@@ -21,7 +21,7 @@ local w = require("core.lib.widgets")
 ---@param data EventData
 ---@return EventChoice[]
 local function on_offer(party, data)
-  return list.filter(data.choice and {} or events.registry:get(data.event).choices, function(choice)
+  return list.filter(data.choice and {} or events:get(data.event).choices, function(choice)
     return not choice.shown or choice.shown(party, data.memory)
   end)
 end
@@ -50,7 +50,7 @@ end
 ---@param part "apply"|"resume"
 ---@param ... any
 local function carry_out(game, data, part, ...)
-  local party, choice = parties.open(game, data.party), find(events.registry:get(data.event).choices, data.choice)
+  local party, choice = parties.open(game, data.party), find(events:get(data.event).choices, data.choice)
   if not (choice and choice[part]) then return end
   party.receipts = data.receipts
   local outcome = choice[part](party, data.memory, ...)
@@ -108,7 +108,7 @@ end
 return rl.scenes:define({
   start = function(game, data, args)
     data.party, data.event, data.memory, data.receipts = args.party, args.event, {}, {}
-    local prepare = events.registry:get(data.event).prepare
+    local prepare = events:get(data.event).prepare
     if prepare then prepare(parties.open(game, data.party), data.memory) end
   end,
 
@@ -155,7 +155,7 @@ return rl.scenes:define({
   step = close,
 
   view = function(game, data)
-    local party, event = parties.open(game, data.party), events.registry:get(data.event)
+    local party, event = parties.open(game, data.party), events:get(data.event)
     local rows = choice_rows(party, data)
     if not game:check({ type = "leave" }) then list.extend(rows, outcome_rows(party, data)) end
     return frame.page(party, {

@@ -41,7 +41,7 @@ local function roads(game, data)
   return w.column({
     gap = 4,
     children = list.map(exits(data), function(id, index)
-      local node_type = nodes.types:get(data.map.nodes[id].type)
+      local node_type = nodes:get(data.map.nodes[id].type)
       return frame.guarded(game, {
         type = "button",
         id = "road_" .. id,
@@ -82,7 +82,7 @@ return rl.scenes:define({
         table.insert(data.path, node.id)
         data.inside = true
         game:emit({ type = "core:travelled", node = node.id })
-        game:count("node/" .. node.type, 1, { name = nodes.types:get(node.type).name })
+        game:count("node/" .. node.type, 1, { name = nodes:get(node.type).name })
         nodes.entered:within(party.id):fire(party, node)
         nodes.call("enter", party, node)
       end,
@@ -91,7 +91,7 @@ return rl.scenes:define({
 
   resume = function(game, data, result, tag)
     local node = data.inside and here(data)
-    local resume = node and nodes.types:get(node.type).resume
+    local resume = node and nodes:get(node.type).resume
     if resume then resume(parties.open(game, data.party), node, result, tag) end
   end,
 

@@ -27,7 +27,7 @@ local function prizes(party, hero)
   return found
 end
 
-return nodes.define({
+return nodes:define({
   name = "crossroads:delve",
   description = "crossroads:delve_description",
   sprite = "crossroads:nodes/delve",

@@ -24,7 +24,7 @@ local function wound_captains(party, result)
   end
 end
 
-return nodes.define({
+return nodes:define({
   name = "crossroads:warband",
   description = "crossroads:warband_description",
   sprite = "crossroads:nodes/warband",

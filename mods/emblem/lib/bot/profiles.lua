@@ -2,6 +2,7 @@
 -- Fields are `false` and never absent, since Luau is slow to find that a field is not there.
 local effects = require("emblem.lib.effects")
 local forecasts = require("emblem.lib.forecasts")
+local resolve = require("core.lib.params").resolve
 local skills = require("emblem.lib.skills")
 local units = require("emblem.lib.units")
 local weapons = require("emblem.lib.weapons")
@@ -95,7 +96,7 @@ local function add_staves(member, magic)
   for slot = 1, #member.unit.weapons do
     local staff = weapons.ready(member.unit, slot)
     if staff and staff.staff then
-      local effect, params = effects.resolve(effects.staves, staff.staff)
+      local effect, params = resolve(effects.staves, staff.staff)
       local min, max = weapons.range(member.unit, staff)
       local heals = effect.id == "emblem:heal" and magic + staff.might
       table.insert(

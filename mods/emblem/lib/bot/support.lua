@@ -2,6 +2,7 @@
 local aims = require("emblem.lib.bot.aims")
 local danger = require("emblem.lib.bot.danger")
 local effects = require("emblem.lib.effects")
+local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 local weights = require("emblem.lib.bot.weights")
 
@@ -96,7 +97,7 @@ local function consider_items(plan, member, places, best)
   for slot, carried in ipairs(unit.items) do
     local item = rl.get("emblem:item", carried.id)
     if item.effect and item.effect.id == "emblem:restore" then
-      local _, params = effects.resolve(effects.items, item.effect)
+      local _, params = resolve(effects.items, item.effect)
       local amount, action = math.min(params.hp, unit.max_hp - unit.hp), { type = "item", slot = slot }
       local gain = recovery(unit, amount) - weights.item_use * (item.uses == 1 and 2 or 1) * plan.aims.caution
       local costs = { [0] = 0 }

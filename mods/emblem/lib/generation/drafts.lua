@@ -1,8 +1,8 @@
--- A map while it is being drawn, and the registry of the steps that templates draw with.
+-- A map while it is being drawn.
 local cells = require("core.lib.cells")
-local effects = require("emblem.lib.effects")
 local grid = require("riftloom.grid")
 local list = require("core.lib.list")
+local map_steps = require("emblem.lib.generation.map_steps")
 local params = require("core.lib.params")
 local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
@@ -16,10 +16,6 @@ local terrain = require("emblem.lib.terrain")
 ---@field starts Cell[]
 ---@field units Unit[] All but the party. A `finish` step may add to them.
 ---@field stores table<string, table> What each mod's `battle:store` will start with.
-
----@class MapStep: Definition
----@field params? Params
----@field run fun(draft: Draft, params: Params)
 
 ---@class Zone
 ---@field x? integer[] From and to, in percentages of the width.
@@ -39,9 +35,6 @@ for _, tile in ipairs(rl.list("emblem:terrain")) do
 end
 
 local drafts = {}
-
-drafts.steps =
-  rl.registry("emblem:map_step", { fields = { params = "table?", run = "function" }, check_use = params.check })
 
 ---@param game Game
 ---@param template any
@@ -68,7 +61,7 @@ end
 ---@param uses {id: string, params: Params?}[]
 function drafts.run(draft, uses)
   for _, use in ipairs(uses) do
-    local step, values = effects.resolve(drafts.steps, use)
+    local step, values = params.resolve(map_steps, use)
     step.run(draft, values)
   end
 end

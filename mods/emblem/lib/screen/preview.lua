@@ -4,6 +4,7 @@ local effects = require("emblem.lib.effects")
 local forecast = require("emblem.lib.screen.forecast")
 local hints = require("emblem.lib.screen.hints")
 local list = require("core.lib.list")
+local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 local w = require("core.lib.widgets")
 local weapons = require("emblem.lib.weapons")
@@ -20,7 +21,7 @@ local function outcome(unit, target, command)
   if command.type == "talk" then return rl.text("emblem:about_talk", { name = words.unit(target) }) end
   local staff = command.weapon and weapons.at(unit, command.weapon)
   if not staff then return rl.text("emblem:about_swap") end
-  local effect, params = effects.resolve(effects.staves, staff.staff)
+  local effect, params = resolve(effects.staves, staff.staff)
   return rl.text(effect.preview(unit, target, staff, params))
 end
 

@@ -4,6 +4,7 @@ local effects = require("emblem.lib.effects")
 local forging = require("emblem.lib.forging")
 local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
+local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules").standard
 local units = require("emblem.lib.units")
@@ -129,7 +130,7 @@ function words.describe(carried, unit)
   if bag == "weapons" then return words.weapon(unit, weapons.of(carried)) end
   local lines, skills = words.changes(record.stats or {}), record.skills
   if bag == "items" then
-    local params = record.effect and select(2, effects.resolve(effects.items, record.effect)) or {}
+    local params = record.effect and select(2, resolve(effects.items, record.effect)) or {}
     lines, skills = { rl.text(record.description, params) }, { params.skill }
     if record.uses > 1 then lines[2] = rl.text("emblem:uses_left", { uses = record.uses - (carried.spent or 0) }) end
   end

@@ -1,6 +1,7 @@
 -- Uses a staff on a unit in range. The weapon in hand does not change.
 local actions = require("emblem.lib.actions")
 local effects = require("emblem.lib.effects")
+local resolve = require("core.lib.params").resolve
 local weapons = require("emblem.lib.weapons")
 
 return actions:define({
@@ -20,12 +21,12 @@ return actions:define({
     local min, max = weapons.range(unit, staff)
     local distance = battle:distance(unit.cell, target.cell)
     if distance < min or distance > max then return "emblem:out_of_range" end
-    local effect, params = effects.resolve(effects.staves, staff.staff)
+    local effect, params = resolve(effects.staves, staff.staff)
     return not effect.can_target(battle, unit, target, params) and "emblem:no_effect" or nil
   end,
   apply = function(battle, unit, command)
     local staff = assert(weapons.at(unit, command.weapon))
-    local effect, params = effects.resolve(effects.staves, staff.staff)
+    local effect, params = resolve(effects.staves, staff.staff)
     weapons.spend(unit, command.weapon)
     effect.apply(battle, unit, battle:unit(command.target), staff, params)
   end,

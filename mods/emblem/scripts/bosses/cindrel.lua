@@ -12,7 +12,7 @@ return bosses:define({
       name = "emblem:phase_sermon",
       description = "emblem:phase_sermon_description",
       behaviours = { moves.wind_up("emblem:move_cinderfall", 2, CINDERS), "emblem:hold_post" },
-      ends_when = moves.down_to("blazes_at_percent"),
+      ends_when = bosses.down_to("blazes_at_percent"),
     },
     {
       id = "pyre",

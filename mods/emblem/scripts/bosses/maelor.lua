@@ -1,6 +1,5 @@
 -- Rouses his garrison from the throne, and rides out when he is hurt.
 local bosses = require("core.lib.bosses")
-local moves = require("emblem.lib.boss_moves")
 
 ---@param params Params
 ---@return Params
@@ -16,7 +15,7 @@ return bosses:define({
       name = "emblem:phase_command",
       description = "emblem:phase_command_description",
       behaviours = { { id = "emblem:war_cry", params = cry, cooldown = 3 }, "emblem:hold_post" },
-      ends_when = moves.down_to("rides_at_percent"),
+      ends_when = bosses.down_to("rides_at_percent"),
     },
     {
       id = "sally",

@@ -17,7 +17,7 @@ return bosses:define({
         ),
         "emblem:hold_post",
       },
-      ends_when = moves.down_to("splits_at_percent"),
+      ends_when = bosses.down_to("splits_at_percent"),
     },
     {
       id = "afterimages",

@@ -13,7 +13,7 @@ return bosses:define({
         { id = "emblem:war_cry", params = { name = "emblem:move_decree" }, cooldown = 3 },
         "emblem:hold_post",
       },
-      ends_when = moves.down_to("rises_at_percent"),
+      ends_when = bosses.down_to("rises_at_percent"),
     },
     {
       id = "risen_king",
@@ -24,7 +24,7 @@ return bosses:define({
         "core:attack",
         "core:approach",
       },
-      ends_when = moves.down_to("breaks_at_percent"),
+      ends_when = bosses.down_to("breaks_at_percent"),
     },
     {
       id = "ruin",

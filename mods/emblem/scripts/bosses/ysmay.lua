@@ -13,7 +13,7 @@ return bosses:define({
         moves.wind_up("emblem:move_tilt", 2, { shape = "line", radius = 3, range = 4, sprite = "emblem:icons/lance" }),
         "emblem:hold_post",
       },
-      ends_when = moves.down_to("rides_at_percent"),
+      ends_when = bosses.down_to("rides_at_percent"),
     },
     {
       id = "gallop",

@@ -1,7 +1,7 @@
 local events = require("core.lib.events")
 local loot = require("core.lib.loot")
 
-return events.define({
+return events:define({
   name = "emblem:burning_village.name",
   text = "emblem:burning_village.text",
   sprite = "emblem:events/burning_village",

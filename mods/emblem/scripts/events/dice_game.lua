@@ -1,6 +1,6 @@
 local events = require("core.lib.events")
 
-return events.define({
+return events:define({
   name = "emblem:dice_game.name",
   text = "emblem:dice_game.text",
   sprite = "emblem:events/dice_game",

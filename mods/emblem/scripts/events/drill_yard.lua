@@ -1,6 +1,6 @@
 local events = require("core.lib.events")
 
-return events.define({
+return events:define({
   name = "emblem:drill_yard.name",
   text = "emblem:drill_yard.text",
   sprite = "emblem:units/general",

@@ -1,7 +1,7 @@
 local events = require("core.lib.events")
 local loot = require("core.lib.loot")
 
-return events.define({
+return events:define({
   name = "emblem:hermit.name",
   text = "emblem:hermit.text",
   sprite = "emblem:events/hermit",

@@ -1,6 +1,6 @@
 local events = require("core.lib.events")
 
-return events.define({
+return events:define({
   name = "emblem:hot_spring.name",
   text = "emblem:hot_spring.text",
   sprite = "emblem:events/hot_spring",

@@ -9,7 +9,7 @@ local function check_room(party, memory)
   return rewards.check_any(party, memory.ally)
 end
 
-return events.define({
+return events:define({
   name = "emblem:sellsword.name",
   text = "emblem:sellsword.text",
   sprite = "emblem:units/mercenary",

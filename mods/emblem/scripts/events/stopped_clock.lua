@@ -1,7 +1,7 @@
 local events = require("core.lib.events")
 local rewards = require("core.lib.rewards")
 
-return events.define({
+return events:define({
   name = "emblem:stopped_clock.name",
   text = "emblem:stopped_clock.text",
   sprite = "emblem:events/stopped_clock",

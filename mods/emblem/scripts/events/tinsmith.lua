@@ -1,7 +1,7 @@
 local events = require("core.lib.events")
 local loot = require("core.lib.loot")
 
-return events.define({
+return events:define({
   name = "emblem:tinsmith.name",
   text = "emblem:tinsmith.text",
   sprite = "emblem:portraits/smith",

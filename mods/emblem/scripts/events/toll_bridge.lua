@@ -1,6 +1,6 @@
 local events = require("core.lib.events")
 
-return events.define({
+return events:define({
   name = "emblem:toll_bridge.name",
   text = "emblem:toll_bridge.text",
   sprite = "emblem:units/fighter",

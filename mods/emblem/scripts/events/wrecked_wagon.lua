@@ -1,6 +1,6 @@
 local events = require("core.lib.events")
 
-return events.define({
+return events:define({
   name = "emblem:wrecked_wagon.name",
   text = "emblem:wrecked_wagon.text",
   sprite = "emblem:events/wrecked_wagon",

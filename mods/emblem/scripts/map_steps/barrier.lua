@@ -1,6 +1,7 @@
 -- Draws a river or a wall from top to bottom, with crossings spread along it. `wander` is the percentage of rows in
 -- which it bends.
 local drafts = require("emblem.lib.generation.drafts")
+local map_steps = require("emblem.lib.generation.map_steps")
 
 ---@type MapStep
 local step = {
@@ -28,4 +29,4 @@ local step = {
   end,
 }
 
-return drafts.steps:define(step)
+return map_steps:define(step)

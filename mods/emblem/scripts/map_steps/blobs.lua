@@ -1,6 +1,7 @@
 -- Grows a few patches, each from a cell of a zone: a copse, a lake, a fall of rock.
 local cells = require("core.lib.cells")
 local drafts = require("emblem.lib.generation.drafts")
+local map_steps = require("emblem.lib.generation.map_steps")
 
 ---@type MapStep
 local step = {
@@ -21,4 +22,4 @@ local step = {
   end,
 }
 
-return drafts.steps:define(step)
+return map_steps:define(step)

@@ -1,5 +1,6 @@
 -- Sets a tile at even steps through a zone, mirrored from top to bottom, as the pillars of a hall.
 local drafts = require("emblem.lib.generation.drafts")
+local map_steps = require("emblem.lib.generation.map_steps")
 
 ---@type MapStep
 local step = {
@@ -16,4 +17,4 @@ local step = {
   end,
 }
 
-return drafts.steps:define(step)
+return map_steps:define(step)

@@ -1,5 +1,6 @@
 -- Puts a few single tiles on the open ground of a zone.
 local drafts = require("emblem.lib.generation.drafts")
+local map_steps = require("emblem.lib.generation.map_steps")
 
 ---@type MapStep
 local step = {
@@ -12,4 +13,4 @@ local step = {
   end,
 }
 
-return drafts.steps:define(step)
+return map_steps:define(step)

@@ -1,5 +1,6 @@
 -- Makes the top and bottom edges ragged: `percent` of each becomes the tile, in runs of two.
 local drafts = require("emblem.lib.generation.drafts")
+local map_steps = require("emblem.lib.generation.map_steps")
 
 ---@type MapStep
 local step = {
@@ -16,4 +17,4 @@ local step = {
   end,
 }
 
-return drafts.steps:define(step)
+return map_steps:define(step)

@@ -1,5 +1,6 @@
 -- Rolls each cell of a zone from `mix`, a weight for each role or terrain.
 local drafts = require("emblem.lib.generation.drafts")
+local map_steps = require("emblem.lib.generation.map_steps")
 
 ---@type MapStep
 local step = {
@@ -15,4 +16,4 @@ local step = {
   end,
 }
 
-return drafts.steps:define(step)
+return map_steps:define(step)

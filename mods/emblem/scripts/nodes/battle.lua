@@ -1,7 +1,7 @@
 local battle_nodes = require("emblem.lib.run.battle_nodes")
 local nodes = require("core.lib.nodes")
 
-return nodes.define(battle_nodes.fighting("battle", {
+return nodes:define(battle_nodes.fighting("battle", {
   name = "emblem:node.battle",
   description = "emblem:node.battle_text",
   sprite = "core:nodes/battle",

@@ -8,7 +8,7 @@ local function fight(party)
   party.game:push("emblem:fight", { sort = "boss" })
 end
 
-return nodes.define(battle_nodes.fighting("boss", {
+return nodes:define(battle_nodes.fighting("boss", {
   name = "emblem:node.boss",
   description = "emblem:node.boss_text",
   sprite = "core:nodes/boss",

@@ -1,7 +1,7 @@
 local nodes = require("core.lib.nodes")
 local state = require("emblem.lib.run.state")
 
-return nodes.define({
+return nodes:define({
   name = "emblem:node.church",
   description = "emblem:node.church_text",
   sprite = "core:nodes/church",

@@ -10,7 +10,7 @@ local function is_shut(game)
   return state.of(game).shops < bonuses.total(game, "closed_shops")
 end
 
-return nodes.define({
+return nodes:define({
   name = "emblem:node.shop",
   description = "emblem:node.shop_text",
   sprite = "core:nodes/shop",

@@ -3,7 +3,7 @@ local bonuses = require("emblem.lib.run.bonuses")
 local looks = require("emblem.lib.run.screen.looks")
 local rewards = require("core.lib.rewards")
 
-return rewards.types:define({
+return rewards:define({
   look = function(_, reward)
     local look = looks.unit(reward.unit)
     look.kind, look.body = looks.rank(reward.unit), looks.prospects(reward.unit)

@@ -5,7 +5,7 @@ local rl = require("riftloom")
 local state = require("emblem.lib.run.state")
 local w = require("core.lib.widgets")
 
-return rewards.types:define({
+return rewards:define({
   look = function(_, reward)
     local blessing = rl.get("emblem:blessing", reward.id)
     local cost = rl.text(blessing.cost or "emblem:run.no_cost")

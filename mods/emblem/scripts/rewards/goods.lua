@@ -26,7 +26,7 @@ local function candidates(party, params, context)
   return stock.shifted(params, rules.difficulty(party.game).loot_quality_shift, wielders)
 end
 
-return rewards.types:define({
+return rewards:define({
   -- `act` is matched against `loot_acts` unless it is 0. Each field of `where` is a value, a list of values, or a range.
   params = { kinds = { "emblem:weapon" }, act = 0, where = {} },
 

@@ -4,7 +4,7 @@ local promotion = require("emblem.lib.promotion")
 local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
 
-return rewards.types:define({
+return rewards:define({
   look = function()
     return {
       name = rl.text("emblem:run.promotion"),

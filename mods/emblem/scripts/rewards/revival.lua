@@ -6,7 +6,7 @@ local rl = require("riftloom")
 local state = require("emblem.lib.run.state")
 local units = require("emblem.lib.units")
 
-return rewards.types:define({
+return rewards:define({
   look = function()
     return {
       name = rl.text("emblem:run.revival"),

@@ -3,7 +3,7 @@ local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
 local state = require("emblem.lib.run.state")
 
-return rewards.types:define({
+return rewards:define({
   look = function()
     return {
       name = rl.text("emblem:run.rewind"),

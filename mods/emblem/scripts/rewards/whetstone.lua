@@ -6,7 +6,7 @@ local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
 local units = require("emblem.lib.units")
 
-return rewards.types:define({
+return rewards:define({
   look = function(_, reward)
     return looks.goods(reward)
   end,

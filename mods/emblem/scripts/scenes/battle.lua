@@ -57,7 +57,7 @@ end
 ---@param type string
 ---@return CommandRule
 local function unit_command(type)
-  local fields = table.clone(actions.get(type).fields or {})
+  local fields = table.clone(actions.of_type(type).fields or {})
   fields.unit = "integer"
   return {
     fields = fields,

@@ -6,7 +6,7 @@ local rl = require("riftloom")
 local support = require("emblem.tests.run.support")
 local t = require("riftloom.test")
 
-local OWN = list.filter(events.registry:list(), function(event)
+local OWN = list.filter(events:list(), function(event)
   return event.id:find("^emblem:")
 end)
 

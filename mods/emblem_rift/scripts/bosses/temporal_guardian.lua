@@ -35,9 +35,7 @@ return bosses:define({
         { id = "emblem_rift:stasis", params = stasis, uses = 1 },
         { id = "core:attack", params = { may_move = false } },
       },
-      ends_when = function(battle, me, params)
-        return battle:is_down_to(me, params.unbound_at_percent)
-      end,
+      ends_when = bosses.down_to("unbound_at_percent"),
     },
     {
       id = "unbound",

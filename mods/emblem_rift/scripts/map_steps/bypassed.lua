@@ -3,6 +3,7 @@
 local cells = require("core.lib.cells")
 local drafts = require("emblem.lib.generation.drafts")
 local list = require("core.lib.list")
+local map_steps = require("emblem.lib.generation.map_steps")
 
 ---@param draft Draft
 ---@return integer count Of the cells that firm ground joins to the start.
@@ -58,4 +59,4 @@ local step = {
   end,
 }
 
-return drafts.steps:define(step)
+return map_steps:define(step)

@@ -1,5 +1,6 @@
 -- A finishing step. Puts a few single tiles on the open ground of a zone, and sees that each can be walked to.
 local drafts = require("emblem.lib.generation.drafts")
+local map_steps = require("emblem.lib.generation.map_steps")
 
 ---@type MapStep
 local step = {
@@ -14,4 +15,4 @@ local step = {
   end,
 }
 
-return drafts.steps:define(step)
+return map_steps:define(step)

@@ -74,9 +74,7 @@ return bosses:define({
         battle:announce(me, "emblem_void:rewind", "emblem_void:rewind_description", params)
         battle:set_health(me, me.max_hp * params.rewinds_to_percent / 100, nil, "emblem_void:rewind")
       end,
-      ends_when = function(battle, me, params)
-        return battle:is_down_to(me, params.unravels_at_percent)
-      end,
+      ends_when = bosses.down_to("unravels_at_percent"),
     },
     {
       id = "unraveler",
@@ -89,9 +87,7 @@ return bosses:define({
         floor.grow_null_zones(battle)
       end,
       behaviours = { WAVES, LOOP_ECHO, "emblem_void:avenge", "core:attack", "core:approach" },
-      ends_when = function(battle, me, params)
-        return battle:is_down_to(me, params.desperate_at_percent)
-      end,
+      ends_when = bosses.down_to("desperate_at_percent"),
     },
     {
       id = "desperate",

@@ -1,6 +1,7 @@
 -- A finishing step. Puts the two ends of a warp in two bands of the map, and sees that both can be walked to.
 local drafts = require("emblem.lib.generation.drafts")
 local list = require("core.lib.list")
+local map_steps = require("emblem.lib.generation.map_steps")
 
 ---@type MapStep
 local step = {
@@ -19,4 +20,4 @@ local step = {
   end,
 }
 
-return drafts.steps:define(step)
+return map_steps:define(step)

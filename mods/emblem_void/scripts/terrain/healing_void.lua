@@ -2,6 +2,7 @@
 local effects = require("emblem.lib.effects")
 local list = require("core.lib.list")
 local mind = require("core.lib.mind")
+local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
 local terrain = require("emblem.lib.terrain")
@@ -45,7 +46,7 @@ local effect = {
 rl.on("emblem:died", function(battle, unit)
   local use = battle:terrain(unit.cell).effect
   if not use or use.id ~= "emblem_void:healing_void" then return end
-  local _, params = effects.resolve(effects.terrain, use)
+  local _, params = resolve(effects.terrain, use)
   terrain.change(battle, { unit.cell }, params.leaves)
   for _, enemy in ipairs(battle:side("enemy")) do
     mind.react(battle, enemy, "on_void_destroyed")

@@ -114,7 +114,7 @@ commands.skill = {
     return found
   end,
   check = function(floor, command)
-    local skill = skills.find(floor.hero, command.skill)
+    local skill = skills.learned(floor.hero, command.skill)
     if not skill then return "funcy:no_such_skill" end
     local _, script, rank = skills.parts(skill)
     if not script.use then return "funcy:automatic" end
@@ -124,7 +124,7 @@ commands.skill = {
     return script.check and script.check(floor, rank.power, command.direction)
   end,
   apply = function(floor, command)
-    local skill = skills.find(floor.hero, command.skill) --[[@as funcy.Skill]]
+    local skill = skills.learned(floor.hero, command.skill) --[[@as funcy.Skill]]
     local _, script, rank = skills.parts(skill)
     skills.expend(skill)
     script.use(floor, rank.power, command.direction)

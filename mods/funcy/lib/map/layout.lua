@@ -1,6 +1,7 @@
 -- Lays out a floor: its tiles, stairs and traps. It depends on nothing but its dice and its plan.
 local directions = require("funcy.lib.directions")
-local drafts = require("funcy.lib.map.draft")
+local drafts = require("funcy.lib.map.drafts")
+local generators = require("funcy.lib.map.generators")
 local grid = require("riftloom.grid")
 local list = require("core.lib.list")
 local params = require("core.lib.params")
@@ -98,7 +99,7 @@ end
 ---@param dice Dice
 ---@return funcy.Layout? layout Nil if it came out unfit to play.
 local function attempt(plan, theme, dice)
-  local draft, generator = drafts.new(rules.floors, dice), drafts.generators:get(theme.generator.id)
+  local draft, generator = drafts.new(rules.floors, dice), generators:get(theme.generator.id)
   generator.carve(draft, params.merge(generator.params, theme.generator.params))
   local open = draft:find_all(drafts.FLOOR)
   if #open < LEAST_SPOTS or not is_in_one_piece(draft) then return nil end

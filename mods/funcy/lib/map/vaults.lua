@@ -1,5 +1,5 @@
 -- Secret doors, and the small rooms behind them and behind locks.
-local drafts = require("funcy.lib.map.draft")
+local drafts = require("funcy.lib.map.drafts")
 local list = require("core.lib.list")
 local terrain = require("funcy.lib.terrain")
 

@@ -9,9 +9,7 @@ return bosses:define({
       name = "funcy:phase_watch",
       description = "funcy:phase_watch_description",
       behaviours = { "core:attack", "core:approach" },
-      ends_when = function(battle, me, params)
-        return battle:is_down_to(me, params.rises_at_percent)
-      end,
+      ends_when = bosses.down_to("rises_at_percent"),
     },
     {
       id = "muster",

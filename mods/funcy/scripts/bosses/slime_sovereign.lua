@@ -17,9 +17,7 @@ return bosses:define({
       name = "funcy:phase_miasma",
       description = "funcy:phase_miasma_description",
       behaviours = { SPORES, "core:attack", "core:approach" },
-      ends_when = function(battle, me, params)
-        return battle:is_down_to(me, params.sheds_at_percent)
-      end,
+      ends_when = bosses.down_to("sheds_at_percent"),
     },
     {
       id = "shedding",

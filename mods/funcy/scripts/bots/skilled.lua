@@ -39,7 +39,7 @@ local function recover(floor)
     and hero.hp * 10 < hero.max_hp * 9
     and kit.legal(floor, { type = "rest" })
   if rest then return rest end
-  local charges = (skills.find(hero, "funcy:recuperate") or {}).charges or 0
+  local charges = (skills.learned(hero, "funcy:recuperate") or {}).charges or 0
   return hero.hp * 100 <= hero.max_hp * (charges > 0 and 45 or 30) and fight.heal(floor) or nil
 end
 
@@ -72,7 +72,7 @@ local function take_stairs(floor, memory)
   memory.waits = memory.waits + 1
   if captive and not is_near and memory.waits < MOST_WAITS_FOR_ESCORT then return { type = "wait" } end
   -- A charge that the next floor would waste is better spent now.
-  local recuperate = skills.find(hero, "funcy:recuperate")
+  local recuperate = skills.learned(hero, "funcy:recuperate")
   local is_full = recuperate and recuperate.charges == skills.parts(recuperate).charges
   return (is_full and kit.legal(floor, { type = "skill", skill = "funcy:recuperate" }))
     or kit.legal(floor, { type = "interact" })

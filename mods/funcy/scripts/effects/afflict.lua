@@ -2,7 +2,7 @@
 local effects = require("funcy.lib.effects")
 local rl = require("riftloom")
 
-return effects.define({
+return effects:define({
   params = { status = "funcy:poison" },
   describe = function(params)
     return { turns = rl.get("funcy:status", params.status).turns }

@@ -19,7 +19,7 @@ local function landings(floor, radius)
   end)
 end
 
-return effects.define({
+return effects:define({
   params = { radius = 5 },
   apply = function(floor, params)
     local shunned = list.extend({ floor.hero }, senses.threats(floor))

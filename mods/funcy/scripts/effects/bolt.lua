@@ -15,7 +15,7 @@ local function target_of(floor)
   )
 end
 
-return effects.define({
+return effects:define({
   params = { amount = 12, per_int = 4, element = "funcy:shock" },
   check = function(floor)
     return not target_of(floor) and "funcy:nothing_in_reach" or nil

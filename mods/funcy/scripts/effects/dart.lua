@@ -4,7 +4,7 @@ local directions = require("funcy.lib.directions")
 local effects = require("funcy.lib.effects")
 local list = require("core.lib.list")
 
-return effects.define({
+return effects:define({
   params = { amount = 3, depths_per_point = 2, range = 6 },
   apply = function(floor, params, cause)
     local lines = list.map(directions.offsets(floor.data), function(offset)

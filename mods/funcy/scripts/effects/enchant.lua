@@ -3,7 +3,7 @@ local effects = require("funcy.lib.effects")
 local items = require("funcy.lib.items")
 local pack = require("funcy.lib.pack")
 
-return effects.define({
+return effects:define({
   params = { category = "funcy:weapon", bonus = 1 },
   check = function(floor, params)
     return not pack.worn(floor.hero, params.category)[1] and "funcy:nothing_to_enchant" or nil

@@ -4,7 +4,7 @@ local effects = require("funcy.lib.effects")
 local grid = require("riftloom.grid")
 local ground = require("funcy.lib.ground")
 
-return effects.define({
+return effects:define({
   params = { amount = 20, radius = 2, element = "funcy:impact" },
   apply = function(floor, params, cause)
     local area = grid.area(floor.data, cause.cell or cause.target.cell, { type = "diamond", radius = params.radius })

@@ -3,7 +3,7 @@ local combat = require("funcy.lib.combat")
 local directions = require("funcy.lib.directions")
 local effects = require("funcy.lib.effects")
 
-return effects.define({
+return effects:define({
   params = { amount = 10, per_int = 3, radius = 2, element = "funcy:fire" },
   aimed = true,
   apply = function(floor, params, cause)

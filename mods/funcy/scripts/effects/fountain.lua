@@ -2,7 +2,7 @@
 local combat = require("funcy.lib.combat")
 local effects = require("funcy.lib.effects")
 
-return effects.define({
+return effects:define({
   params = { heal_chance = 60, percent = 50, status_chance = 25, status = "funcy:poison", monster = "funcy:slime" },
   apply = function(floor, params, cause)
     local hero, roll = floor.hero, floor.game:dice("funcy:fountain"):roll(0, 99)

@@ -5,7 +5,7 @@ local items = require("funcy.lib.items")
 local loot = require("funcy.lib.loot")
 local rl = require("riftloom")
 
-return effects.define({
+return effects:define({
   params = { rarity = "funcy:common" },
   apply = function(floor, params)
     local item = loot.of_rarity(floor, floor.game:dice("funcy:spoils"), rl.get("funcy:rarity", params.rarity))

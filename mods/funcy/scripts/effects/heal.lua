@@ -2,7 +2,7 @@
 local combat = require("funcy.lib.combat")
 local effects = require("funcy.lib.effects")
 
-return effects.define({
+return effects:define({
   params = { amount = 0, percent = 0 },
   check = function(floor)
     return floor.hero.hp == floor.hero.max_hp and "funcy:unhurt" or nil

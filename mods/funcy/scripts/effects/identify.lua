@@ -14,7 +14,7 @@ local function mysteries(floor)
   end)
 end
 
-return effects.define({
+return effects:define({
   check = function(floor)
     return not mysteries(floor)[1] and "funcy:nothing_unknown" or nil
   end,

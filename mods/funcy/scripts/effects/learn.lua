@@ -3,7 +3,7 @@ local effects = require("funcy.lib.effects")
 local rl = require("riftloom")
 local skills = require("funcy.lib.skills")
 
-return effects.define({
+return effects:define({
   params = { skill = "funcy:cleave" },
   apply = function(floor, params)
     skills.learn(floor.hero, params.skill)

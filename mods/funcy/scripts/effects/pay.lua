@@ -2,7 +2,7 @@
 local combat = require("funcy.lib.combat")
 local effects = require("funcy.lib.effects")
 
-return effects.define({
+return effects:define({
   params = { gold = 0, max_hp = 0, hp_percent = 0 },
   check = function(floor, params)
     if floor.hero.gold < params.gold then return "funcy:too_dear" end

@@ -1,7 +1,7 @@
 -- Adds for good to one of the hero's figures: "str", "agi", "int", "might" or "max_hp".
 local effects = require("funcy.lib.effects")
 
-return effects.define({
+return effects:define({
   params = { figure = "str", amount = 1 },
   apply = function(floor, params)
     local hero = floor.hero

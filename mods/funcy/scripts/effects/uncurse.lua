@@ -2,7 +2,7 @@
 local effects = require("funcy.lib.effects")
 local pack = require("funcy.lib.pack")
 
-return effects.define({
+return effects:define({
   check = function(floor)
     return not pack.wears_a_curse(floor.hero) and "funcy:no_curse" or nil
   end,

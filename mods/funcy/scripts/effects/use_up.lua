@@ -2,7 +2,7 @@
 local effects = require("funcy.lib.effects")
 local key = require("funcy.lib.key")
 
-return effects.define({
+return effects:define({
   apply = function(floor)
     local fixture = floor.data.fixtures[key(floor.hero.cell)]
     if fixture then fixture.used = true end

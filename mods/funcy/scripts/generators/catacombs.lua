@@ -1,7 +1,7 @@
 -- Narrow galleries, far apart, joined by long corridors.
-local drafts = require("funcy.lib.map.draft")
+local generators = require("funcy.lib.map.generators")
 
-return drafts.define({
+return generators:define({
   params = { rooms = 10, breadth = 3, shortest = 4, longest = 9, loops = 2, door_chance = 75 },
   carve = function(draft, params)
     draft:scatter_rooms(params.rooms, function()

@@ -1,5 +1,6 @@
 -- A cellular automaton smooths noise into caverns, and lakes fill their hollows.
-local drafts = require("funcy.lib.map.draft")
+local drafts = require("funcy.lib.map.drafts")
+local generators = require("funcy.lib.map.generators")
 local terrain = require("funcy.lib.terrain")
 
 ---@param draft funcy.Draft
@@ -19,7 +20,7 @@ local function smooth(draft, rock)
   return smoothed
 end
 
-return drafts.define({
+return generators:define({
   params = { rock_percent = 47, passes = 3, least_floor = 330, lakes = 3, lake_size = 16 },
   carve = function(draft, params)
     local inside, rock = draft:find_all(drafts.WALL), table.create(#draft.tiles, 1)

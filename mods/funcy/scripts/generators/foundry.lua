@@ -1,5 +1,6 @@
 -- Two ranks of workshops, some lined with iron, with pockets of lava.
-local drafts = require("funcy.lib.map.draft")
+local drafts = require("funcy.lib.map.drafts")
+local generators = require("funcy.lib.map.generators")
 local terrain = require("funcy.lib.terrain")
 
 ---@param draft funcy.Draft
@@ -17,7 +18,7 @@ local function add_workshops(draft, columns)
   end
 end
 
-return drafts.define({
+return generators:define({
   params = { columns = 4, loops = 3, door_chance = 60, iron_chance = 40, pockets = 6, pocket_size = 5 },
   carve = function(draft, params)
     add_workshops(draft, params.columns)

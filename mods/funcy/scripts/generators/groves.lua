@@ -1,5 +1,6 @@
 -- Round clearings, dotted with giant stalks and joined by overgrown trails.
-local drafts = require("funcy.lib.map.draft")
+local drafts = require("funcy.lib.map.drafts")
+local generators = require("funcy.lib.map.generators")
 local terrain = require("funcy.lib.terrain")
 
 ---Fills in what lies outside the ellipse that fits a room.
@@ -15,7 +16,7 @@ local function round_off(draft, room)
   end
 end
 
-return drafts.define({
+return generators:define({
   params = { clearings = 9, smallest = 5, widest = 10, tallest = 7, loops = 3, stalks = 8, pools = 2, pool_size = 5 },
   carve = function(draft, params)
     draft:scatter_rooms(params.clearings, function()

@@ -1,8 +1,8 @@
 -- Wide halls, with sheets of slick ice across their floors.
-local drafts = require("funcy.lib.map.draft")
+local generators = require("funcy.lib.map.generators")
 local terrain = require("funcy.lib.terrain")
 
-return drafts.define({
+return generators:define({
   params = {
     halls = 6,
     narrowest = 10,

@@ -3,7 +3,7 @@ local combat = require("funcy.lib.combat")
 local senses = require("funcy.lib.senses")
 local skills = require("funcy.lib.skills")
 
-return skills.define({
+return skills:define({
   check = function(floor)
     return not senses.adjacent_threats(floor)[1] and "funcy:nothing_in_reach" or nil
   end,

@@ -5,7 +5,7 @@ local movement = require("funcy.lib.movement")
 local senses = require("funcy.lib.senses")
 local skills = require("funcy.lib.skills")
 
-return skills.define({
+return skills:define({
   aimed = true,
   check = function(floor, _, direction)
     if figures.condition(floor.hero, "roots") then return "funcy:rooted" end

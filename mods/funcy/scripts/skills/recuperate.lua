@@ -2,7 +2,7 @@
 local combat = require("funcy.lib.combat")
 local skills = require("funcy.lib.skills")
 
-return skills.define({
+return skills:define({
   check = function(floor)
     return floor.hero.hp == floor.hero.max_hp and "funcy:unhurt" or nil
   end,

@@ -2,7 +2,7 @@
 local combat = require("funcy.lib.combat")
 local skills = require("funcy.lib.skills")
 
-return skills.define({
+return skills:define({
   on_hurt = function(floor, power)
     local hero = floor.hero
     if hero.hp * 4 >= hero.max_hp then return false end

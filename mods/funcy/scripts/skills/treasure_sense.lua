@@ -21,4 +21,4 @@ local function sense(floor, power)
   return count > 0
 end
 
-return skills.define({ on_arrival = sense, on_room = sense })
+return skills:define({ on_arrival = sense, on_room = sense })

@@ -9,18 +9,12 @@ local rl = require("riftloom")
 ---@field apply? fun(battle: TinkerBattle, bearer: Squad, target: Squad, params: any)
 ---@field on_kill? fun(battle: TinkerBattle, bearer: Squad, params: any) The bearer's attack has destroyed a squad.
 
-local registry = rl.registry("tinker:power", {
+---@class PowerRegistry: Registry
+---@field define fun(self: PowerRegistry, definition: Power): Power
+local powers = rl.registry("tinker:power", {
   fields = { params = "table?", target = "string?", check = "function?", apply = "function?", on_kill = "function?" },
   check_use = params.check,
 })
-
-local powers = {}
-
----@param definition Power
----@return Power
-function powers.define(definition)
-  return registry:define(definition)
-end
 
 ---@param artifact_id string
 ---@return Power? power
@@ -28,8 +22,7 @@ end
 function powers.of(artifact_id)
   local use = rl.get("tinker:artifact", artifact_id).power
   if not use then return nil, {} end
-  local power = registry:get(use.id)
-  return power, params.merge(power.params, use.params)
+  return params.resolve(powers, use)
 end
 
 ---@param battle TinkerBattle

@@ -4,7 +4,7 @@ local list = require("core.lib.list")
 local squads = require("tinker.lib.squads")
 local statuses = require("core.lib.statuses")
 
-return require("tinker.lib.battle.conditions").define({
+return require("tinker.lib.battle.conditions"):define({
   params = { status = "tinker:reserves" },
   on_arrayed = function(battle, params)
     local largest = list.best(battle:side("enemy"), function(squad)
@@ -14,7 +14,7 @@ return require("tinker.lib.battle.conditions").define({
   end,
   on_round = function(battle, params)
     for _, squad in ipairs(battle:side("enemy")) do
-      local unit = statuses.get(squad, params.status) and table.remove(squad.fallen)
+      local unit = statuses.find(squad, params.status) and table.remove(squad.fallen)
       if unit then
         unit.hp, unit.revived = unit.max_hp, true
         table.insert(squad.units, unit)

@@ -2,7 +2,7 @@
 local list = require("core.lib.list")
 local squads = require("tinker.lib.squads")
 
-return require("tinker.lib.battle.conditions").define({
+return require("tinker.lib.battle.conditions"):define({
   params = { status = "tinker:weaken", turns = 6 },
   on_arrayed = function(battle, params)
     local strongest = list.best(battle:side("enemy"), function(squad)

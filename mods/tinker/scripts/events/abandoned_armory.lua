@@ -1,7 +1,7 @@
 local armies = require("tinker.lib.run.armies")
 local terms = require("tinker.lib.run.figures").events
 
-return require("core.lib.events").define({
+return require("core.lib.events"):define({
   name = "tinker:armory.name",
   text = "tinker:armory.text",
   sprite = "tinker:events/abandoned_armory",

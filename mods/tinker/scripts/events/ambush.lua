@@ -1,4 +1,4 @@
-return require("core.lib.events").define({
+return require("core.lib.events"):define({
   name = "tinker:ambush.name",
   text = "tinker:ambush.text",
   sprite = "tinker:events/ambush",

@@ -1,7 +1,7 @@
 local armies = require("tinker.lib.run.armies")
 local terms = require("tinker.lib.run.figures").events
 
-return require("core.lib.events").define({
+return require("core.lib.events"):define({
   name = "tinker:ley.name",
   text = "tinker:ley.text",
   sprite = "tinker:events/ley_line",

@@ -11,7 +11,7 @@ local function check_room(party, memory)
   return rewards.check_any(party, memory.ally)
 end
 
-return require("core.lib.events").define({
+return require("core.lib.events"):define({
   name = "tinker:camp.name",
   text = "tinker:camp.text",
   sprite = "tinker:events/mercenary_camp",

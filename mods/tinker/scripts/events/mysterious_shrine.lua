@@ -23,7 +23,7 @@ local function equipped(party)
   return found
 end
 
-return require("core.lib.events").define({
+return require("core.lib.events"):define({
   name = "tinker:shrine.name",
   text = "tinker:shrine.text",
   sprite = "tinker:events/mysterious_shrine",

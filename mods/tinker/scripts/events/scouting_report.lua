@@ -3,7 +3,7 @@ local floors = require("tinker.lib.run.floors")
 local nodes = require("core.lib.nodes")
 local terms = require("tinker.lib.run.figures").events
 
-return require("core.lib.events").define({
+return require("core.lib.events"):define({
   name = "tinker:scouts.name",
   text = "tinker:scouts.text",
   sprite = "tinker:events/scouting_report",

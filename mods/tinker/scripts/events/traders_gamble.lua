@@ -13,7 +13,7 @@ local function give_up(army, id)
   end
 end
 
-return require("core.lib.events").define({
+return require("core.lib.events"):define({
   name = "tinker:trader.name",
   text = "tinker:trader.text",
   sprite = "tinker:events/traders_gamble",

@@ -2,7 +2,7 @@ local armies = require("tinker.lib.run.armies")
 local rewards = require("core.lib.rewards")
 local terms = require("tinker.lib.run.figures").events
 
-return require("core.lib.events").define({
+return require("core.lib.events"):define({
   name = "tinker:wounded.name",
   text = "tinker:wounded.text",
   sprite = "tinker:events/wounded_soldiers",

@@ -1,1 +1,1 @@
-return require("core.lib.nodes").define(require("tinker.lib.run.fights").node("battle", "bad"))
+return require("core.lib.nodes"):define(require("tinker.lib.run.fights").node("battle", "bad"))

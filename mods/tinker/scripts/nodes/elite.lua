@@ -1,1 +1,1 @@
-return require("core.lib.nodes").define(require("tinker.lib.run.fights").node("elite", "accent"))
+return require("core.lib.nodes"):define(require("tinker.lib.run.fights").node("elite", "accent"))

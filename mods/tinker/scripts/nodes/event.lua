@@ -2,7 +2,7 @@
 local armies = require("tinker.lib.run.armies")
 local nodes = require("core.lib.nodes")
 
-return nodes.define({
+return nodes:define({
   name = "core:event.name",
   description = "core:event.description",
   sprite = "core:nodes/event",
@@ -10,6 +10,6 @@ return nodes.define({
   params = { pools = { "tinker:events" } },
   check = armies.check_ready,
   enter = function(party, node, params)
-    nodes.types:get("core:event").enter(party, node, params)
+    nodes:get("core:event").enter(party, node, params)
   end,
 })

@@ -13,7 +13,7 @@ local function price_of(party, list_price)
   return math.floor(list_price * (terms.discounts[armies.of(party.game).hires + 1] or 100) / 100)
 end
 
-return require("core.lib.nodes").define({
+return require("core.lib.nodes"):define({
   name = "tinker:node_recruitment",
   description = "tinker:about_node_recruitment",
   sprite = "core:nodes/recruit",

@@ -3,7 +3,7 @@ local figures = require("tinker.lib.run.figures")
 local rl = require("riftloom")
 local w = require("core.lib.widgets")
 
-return require("core.lib.nodes").define({
+return require("core.lib.nodes"):define({
   name = "tinker:node_rest",
   description = "tinker:about_node_rest",
   sprite = "core:nodes/rest",

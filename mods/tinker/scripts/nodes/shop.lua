@@ -43,7 +43,7 @@ local function shelf()
   end)
 end
 
-return require("core.lib.nodes").define({
+return require("core.lib.nodes"):define({
   name = "tinker:node_shop",
   description = "tinker:about_node_shop",
   sprite = "core:nodes/shop",

@@ -1,7 +1,7 @@
 local armies = require("tinker.lib.run.armies")
 local loot = require("core.lib.loot")
 
-return require("core.lib.nodes").define({
+return require("core.lib.nodes"):define({
   name = "tinker:node_treasure",
   description = "tinker:about_node_treasure",
   sprite = "core:nodes/treasure",

@@ -1,5 +1,5 @@
 -- The bearer gives up its turn, and a squad that has attacked takes another.
-return require("tinker.lib.battle.powers").define({
+return require("tinker.lib.battle.powers"):define({
   target = "ally",
   check = function(bearer, target)
     if bearer.moved or bearer.attacked then return "tinker:bearer_has_acted" end

@@ -3,7 +3,7 @@ local armies = require("tinker.lib.run.armies")
 local prizes = require("tinker.lib.run.prizes")
 local rl = require("riftloom")
 
-return require("core.lib.rewards").types:define({
+return require("core.lib.rewards"):define({
   params = { major = false },
   roll = function(party, params, roll)
     return prizes.artifact(party.game, roll.dice, params.major, roll.taken)

@@ -15,7 +15,7 @@ local function commission(unit, reward)
   return unit
 end
 
-return require("core.lib.rewards").types:define({
+return require("core.lib.rewards"):define({
   look = function(_, reward)
     local unit = commission(units.create(0, reward.id), reward)
     local ability = units.ability(unit)

@@ -2,7 +2,7 @@
 local armies = require("tinker.lib.run.armies")
 local rl = require("riftloom")
 
-return require("core.lib.rewards").types:define({
+return require("core.lib.rewards"):define({
   look = function(party, reward)
     local goods, owned = rl.get("tinker:goods", reward.id), armies.of(party.game).goods[reward.id]
     local name = rl.text(owned and "tinker:counted" or goods.name, { name = rl.text(goods.name), count = owned })

@@ -5,7 +5,7 @@ local say = require("tinker.lib.screen.words").say
 
 local LEAST = figures.commanders.promotion_level
 
-return require("core.lib.rewards").types:define({
+return require("core.lib.rewards"):define({
   look = function()
     return {
       name = say("promotion"),

@@ -1,7 +1,7 @@
 -- `{percent}`: every unit regains that share of its missing hit points, rounded up.
 local say = require("tinker.lib.screen.words").say
 
-return require("core.lib.rewards").types:define({
+return require("core.lib.rewards"):define({
   params = { percent = 50 },
   look = function(_, reward)
     return { name = say("heal"), detail = say("about_heal", { percent = reward.percent }), sprite = "core:nodes/rest" }

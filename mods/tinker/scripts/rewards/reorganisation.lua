@@ -4,7 +4,7 @@ local list = require("core.lib.list")
 local prizes = require("tinker.lib.run.prizes")
 local say = require("tinker.lib.screen.words").say
 
-return require("core.lib.rewards").types:define({
+return require("core.lib.rewards"):define({
   look = function()
     return { name = say("reorganise"), detail = say("about_reorganise"), sprite = "core:nodes/recruit" }
   end,

@@ -5,7 +5,7 @@ local prizes = require("tinker.lib.run.prizes")
 local rl = require("riftloom")
 local words = require("tinker.lib.screen.words")
 
-return require("core.lib.rewards").types:define({
+return require("core.lib.rewards"):define({
   roll = function(party, _, roll)
     return prizes.spell(party.game, roll.dice, roll.taken)
   end,

@@ -6,7 +6,7 @@ local squads = require("tinker.lib.squads")
 local units = require("tinker.lib.units")
 local words = require("tinker.lib.screen.words")
 
-return require("core.lib.rewards").types:define({
+return require("core.lib.rewards"):define({
   look = function(_, reward)
     local unit = units.create(0, reward.id)
     local type = units.type(unit)

@@ -161,7 +161,7 @@ local WORTH = {
 ---@return integer? target The index of the one to whom it is worth that much.
 function appraisal.reward(side, party, reward)
   local worth, targets = WORTH[reward.type], rewards.targets(party, reward)
-  local check = rewards.types:get(reward.type).check
+  local check = rewards:get(reward.type).check
   local best, best_index = nil, nil
   for index = 1, targets and #targets or 1 do
     local target = targets and targets[index]

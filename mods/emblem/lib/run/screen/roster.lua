@@ -31,17 +31,6 @@ local function ordering(game, button)
   return button
 end
 
----@return Widget
-local function cancel_button()
-  return {
-    type = "button",
-    id = "cancel",
-    text = rl.text("core:cancel"),
-    keys = { "escape" },
-    action = { type = "cancel" },
-  }
-end
-
 ---@param game Game
 ---@param chosen Unit
 ---@return Widget
@@ -186,7 +175,7 @@ local function goods_dialog(game, unit, picked)
     }),
     w.heading(rl.text("emblem:run.give_to")),
     w.column({ id = "takers", scroll = true, w.row({ wrap = true, align = "stretch", children = takers }) }),
-    cancel_button(),
+    frame.cancel_button(),
   })
 end
 
@@ -201,7 +190,7 @@ local function dismissal_dialog(game, unit)
       w.heading(rl.text("emblem:run.dismiss_ask", { name = words.unit(unit) })),
     }),
     w.text(rl.text("emblem:run.dismiss_text")),
-    cancel_button(),
+    frame.cancel_button(),
     ordering(game, {
       type = "button",
       id = "confirm",

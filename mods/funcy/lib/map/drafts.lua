@@ -1,8 +1,6 @@
--- A map while it is being built, and the registry of generators that build one.
+-- A map while it is being built.
 local grid = require("riftloom.grid")
 local list = require("core.lib.list")
-local params = require("core.lib.params")
-local rl = require("riftloom")
 local terrain = require("funcy.lib.terrain")
 
 ---@class funcy.Room
@@ -17,22 +15,12 @@ local terrain = require("funcy.lib.terrain")
 ---@field dice Dice
 local Draft = {}
 
----A generator carves open ground out of solid wall. Stairs, vaults and traps are added after it.
----@class funcy.Generator: Definition
----@field params? Params Every parameter, with its default.
----@field carve fun(draft: funcy.Draft, params: any)
-
 local FLOOR, WALL, BEDROCK =
   terrain.symbol("funcy:floor"), terrain.symbol("funcy:wall"), terrain.symbol("funcy:bedrock")
 local CORRIDOR, DOOR = terrain.symbol("funcy:corridor"), terrain.symbol("funcy:door")
 local PLACING_TRIES = 120
 
-local registry = rl.registry("funcy:generator", {
-  fields = { params = "table?", carve = "function" },
-  check_use = params.check,
-})
-
-local drafts = { FLOOR = FLOOR, WALL = WALL, CORRIDOR = CORRIDOR, DOOR = DOOR, generators = registry }
+local drafts = { FLOOR = FLOOR, WALL = WALL, CORRIDOR = CORRIDOR, DOOR = DOOR }
 
 ---@param x integer
 ---@param y integer
@@ -206,12 +194,6 @@ function drafts.new(size, dice)
     end
   end
   return setmetatable({ width = width, height = height, tiles = tiles, rooms = {}, dice = dice }, METATABLE)
-end
-
----@param definition funcy.Generator
----@return funcy.Generator
-function drafts.define(definition)
-  return registry:define(definition)
 end
 
 return drafts
