@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::rules::Rules;
-use super::run::{Rejection, Run};
+use super::run::Run;
 use super::stored::{self, FORMAT, Stored};
+use super::transaction::Rejection;
 use super::upgrade::Change;
 use crate::diagnostic::Diagnostic;
 use crate::mods::{Lock, Selection};

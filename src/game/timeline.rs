@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::run::Snapshot;
+use super::snapshot::Snapshot;
 
 /// What led to a moment.
 #[derive(Clone)]

@@ -7,8 +7,9 @@ use serde_json::Value;
 
 use super::ids::{self, Lost, Reach};
 use super::rules::Rules;
-use super::run::{Rejection, Run};
+use super::run::Run;
 use super::save::Save;
+use super::transaction::Rejection;
 use crate::diagnostic::Diagnostic;
 use crate::mods::{ENGINE_MOD, Lock};
 use crate::script::plain::Purpose;

@@ -1,83 +1,18 @@
-//! Plain values, between Lua and JSON.
-//!
-//! Invariant: a value has one form. Maps are sorted, an empty table is a list, a whole number is an integer and `-0`
-//! is 0, so equal states give equal hashes. `tests/engine/state.rs` pins each refusal.
+//! From Lua to JSON, refusing whatever is not plain.
 
 use std::collections::HashSet;
 use std::ffi::{CStr, c_int, c_void};
-use std::fmt::{self, Write};
 
-use mlua::{Function, Lua, Value as LuaValue, WeakLua, ffi};
+use mlua::{Value as LuaValue, WeakLua, ffi};
 use serde_json::{Map, Value};
 
+use super::{Breach, LARGEST_INTEGER, Purpose, Step};
 use crate::ui::UNREAD;
 
-pub const LARGEST_INTEGER: i64 = (1 << 53) - 1;
 const DEEPEST: usize = 64;
 const MOST_BYTES: usize = 16 << 20;
 /// About what the smallest value takes in a save.
 const BYTES_PER_VALUE: usize = 8;
-
-/// What a value is for, which decides how strictly it is read.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    /// Kept and changed, so no table may be shared or frozen.
-    State,
-    /// Only read: an event, a command, a result.
-    Message,
-    /// A message whose lists may have gaps, and whose maps may have a list part, which becomes `children`.
-    Widgets,
-    /// Widgets whose tooltips are left unread: each table there becomes its path, for [`tooltip_at`].
-    Screen,
-}
-
-/// Why a value is not plain, and where.
-#[derive(Debug)]
-pub struct Breach {
-    /// Innermost first.
-    path: Vec<Step>,
-    problem: String,
-    /// The function that was found, if that is the problem: it knows where it was written.
-    pub function: Option<Function>,
-}
-
-#[derive(Debug)]
-enum Step {
-    Key(String),
-    Index(i64),
-}
-
-impl Breach {
-    fn new(problem: impl Into<String>) -> Box<Breach> {
-        Box::new(Breach { path: Vec::new(), problem: problem.into(), function: None })
-    }
-
-    fn within(mut self: Box<Self>, step: Step) -> Box<Breach> {
-        self.path.push(step);
-        self
-    }
-
-    /// The innermost named key.
-    pub fn key(&self) -> Option<&str> {
-        self.path.iter().find_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None })
-    }
-}
-
-impl fmt::Display for Breach {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut path = String::new();
-        for step in self.path.iter().rev() {
-            match step {
-                Step::Key(key) => write!(path, ".{key}")?,
-                Step::Index(index) => write!(path, "[{index}]")?,
-            }
-        }
-        match path.trim_start_matches('.') {
-            "" => write!(f, "it {}", self.problem),
-            path => write!(f, "`{path}` {}", self.problem),
-        }
-    }
-}
 
 /// The whole value is read in one call, straight from Luau's stack: a handle from `mlua` for each string and table
 /// cost more than the view that made them.
@@ -121,14 +56,6 @@ pub fn tooltip_at(screen: &LuaValue, path: &Value) -> Option<LuaValue> {
 
 fn foreign(type_name: &str) -> Box<Breach> {
     Breach::new(format!("is a {type_name}; keep an id in its place"))
-}
-
-pub fn hash(value: &Value) -> String {
-    hash_bytes(value.to_string().as_bytes())
-}
-
-pub fn hash_bytes(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_hex()[..32].into()
 }
 
 /// A table's list part, in any order.
@@ -314,57 +241,5 @@ fn number(value: f64) -> Result<Value, Box<Breach>> {
         Ok((value as i64).into())
     } else {
         Ok(value.into())
-    }
-}
-
-/// `null` becomes `nil`. With `frozen`, no table of the result can be changed.
-///
-/// The whole value is built in one protected call: `mlua` would make one for each string and field, which was a
-/// seventh of the time of a reload.
-pub fn to_lua(lua: &Lua, value: &Value, frozen: bool) -> mlua::Result<LuaValue> {
-    // SAFETY: `push` leaves exactly one value, and `exec_raw` catches a failure to allocate.
-    unsafe { lua.exec_raw((), |state| push(state, value, frozen)) }
-}
-
-/// A Lua error unwinds through this, so it must hold nothing that has a destructor.
-unsafe fn push(state: *mut ffi::lua_State, value: &Value, frozen: bool) {
-    // SAFETY: the state is live, and there is room on its stack for a table, a key and a value.
-    unsafe {
-        ffi::lua_rawcheckstack(state, 3);
-        match value {
-            Value::Null => ffi::lua_pushnil(state),
-            Value::Bool(flag) => ffi::lua_pushboolean(state, (*flag).into()),
-            Value::Number(number) => ffi::lua_pushnumber(state, number.as_f64().unwrap_or_default()),
-            Value::String(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
-            Value::Array(items) => {
-                ffi::lua_createtable(state, items.len().try_into().unwrap_or_default(), 0);
-                for (item, index) in items.iter().zip(1..) {
-                    push(state, item, frozen);
-                    ffi::lua_rawseti(state, -2, index);
-                }
-                ffi::lua_setreadonly(state, -1, frozen.into());
-            }
-            Value::Object(map) => {
-                ffi::lua_createtable(state, 0, map.len().try_into().unwrap_or_default());
-                for (key, item) in map {
-                    ffi::lua_pushlstring_(state, key.as_ptr().cast(), key.len());
-                    push(state, item, frozen);
-                    ffi::lua_rawset(state, -3);
-                }
-                ffi::lua_setreadonly(state, -1, frozen.into());
-            }
-        }
-    }
-}
-
-/// Refuses JSON from outside whose integers Lua would round.
-pub fn check_exact(value: &Value) -> Result<(), String> {
-    match value {
-        Value::Number(number) if number.as_f64().is_none_or(|number| number.abs() > LARGEST_INTEGER as f64) => {
-            Err(format!("the number {number} is past 2^53, where whole numbers stop being exact"))
-        }
-        Value::Array(items) => items.iter().try_for_each(check_exact),
-        Value::Object(map) => map.values().try_for_each(check_exact),
-        _ => Ok(()),
     }
 }
