@@ -1,8 +1,7 @@
 //! One turn of Funcy with 30 monsters awake, and with 300: as the window resolves it, with its copy and hash.
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use riftloom::game::{Choices, Loader, Run};
-use riftloom::mods::Selection;
+use riftloom::internals::{Choices, Loader, Run, Selection};
 use serde_json::json;
 
 /// By then the monsters are on the move, and the nearest have reached the hero.

@@ -15,8 +15,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use criterion::{Criterion, criterion_group, criterion_main};
 use headless::{Headless, rules_of};
-use riftloom::game::Rules;
-use riftloom::ui::{App, Event, Input, Point};
+use riftloom::internals::{App, Event, Input, Point, Rules};
 use serde_json::json;
 use tour::Stop;
 

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use riftloom::game::{Choices, Loader, Session};
-use riftloom::mods::Selection;
+use riftloom::internals::{Choices, Loader, Selection, Session};
 
 struct Case {
     pack: &'static str,

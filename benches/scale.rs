@@ -7,10 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use riftloom::content::ron;
-use riftloom::game::Loader;
-use riftloom::mods::Selection;
-use riftloom::text_file::TextFile;
+use riftloom::internals::{Loader, Selection, TextFile, ron};
 
 const RECORDS_IN_A_MOD: usize = 100;
 const ROUNDS: usize = 7;

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    riftloom::cli::main()
+    riftloom::main()
 }

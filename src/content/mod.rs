@@ -42,7 +42,7 @@ pub use cache::ContentCache;
 pub use envelope::data_file_schema;
 pub use record::{Kind, OutsideRef, OutsideTarget, Provenance, Record};
 use resolve::Resolved;
-pub use traced::{Step, StepKind};
+pub use traced::Step;
 
 /// How deep a file, a path or a chain of `extends` may go.
 const MAX_DEPTH: usize = 64;

@@ -27,7 +27,6 @@ pub struct Catalogue {
 #[derive(Deserialize)]
 pub struct Campaign {
     pub id: String,
-    pub name: String,
     #[serde(default, rename = "start")]
     pub has_start: bool,
     pub menu: Option<String>,

@@ -39,7 +39,7 @@ pub fn packs() -> Vec<Listing> {
 }
 
 /// The bundled mods, then each installed version of the others.
-pub fn installed_mods() -> Vec<Listing> {
+fn installed_mods() -> Vec<Listing> {
     mods_in(&Places::usual())
 }
 

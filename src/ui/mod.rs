@@ -29,10 +29,9 @@ use serde_json::Value;
 
 pub use comfort::Comfort;
 pub use cue::Cue;
-pub use draw::DrawList;
 pub use fonts::{fall_back_on, is_built_in};
 pub use geometry::Point;
-pub use interact::{Event, Flaw, FlawKind, Report, Ui};
+pub use interact::{Event, Report, Ui};
 pub use key::{FIXED_KEYS, Key, MENU};
 pub use widget::{UNREAD, Unread, Widget};
 

@@ -2,10 +2,9 @@
 
 use std::process::Command;
 
-use riftloom::game::{Choices, Loader};
-use riftloom::mods::Selection;
-use riftloom::shell::{Opening, Play, PlayOptions, Shell};
-use riftloom::ui::{App, Event, Point, Report, Ui};
+use riftloom::internals::{
+    App, Choices, Event, Loader, Opening, Play, PlayOptions, Point, Report, Selection, Shell, Ui,
+};
 
 use crate::real_window::{Window, shows};
 use crate::support::{Workshop, assert_diagnostic, assert_has};
@@ -45,12 +44,13 @@ fn with_own_home(test: impl FnOnce()) {
 }
 
 fn stored() -> String {
-    std::fs::read_to_string(riftloom::paths::settings().join("settings.ron")).unwrap_or_default()
+    std::fs::read_to_string(riftloom::internals::paths::settings().join("settings.ron")).unwrap_or_default()
 }
 
 fn store(fields: &str) {
     let text = format!("(format: 1, language: \"en\", settings: {{}}, {fields})");
-    riftloom::paths::write_atomic(riftloom::paths::settings().join("settings.ron"), text).unwrap();
+    riftloom::internals::paths::write_atomic(riftloom::internals::paths::settings().join("settings.ron"), text)
+        .unwrap();
 }
 
 struct Player {

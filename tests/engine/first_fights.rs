@@ -4,9 +4,7 @@
 //! The campaign's bot says what to do. The clicks and keys that do it are found by trial in a copy of the game that has
 //! no display, so no layout is written down here, and the window must then agree with that copy after every command.
 
-use riftloom::game::{Rules, Run, Save};
-use riftloom::shell::Opening;
-use riftloom::ui::{Event, Report};
+use riftloom::internals::{Event, Opening, Report, Rules, Run, Save};
 use serde_json::{Value, json};
 
 use crate::headless::{Headless, loader_of, rules_of};
@@ -102,7 +100,7 @@ fn open(rules: &Rules, state: Value, view_state: &Value) -> Headless {
     game
 }
 
-fn names(report: &Report) -> impl Iterator<Item = (&String, riftloom::ui::Point)> {
+fn names(report: &Report) -> impl Iterator<Item = (&String, riftloom::internals::Point)> {
     let usable = report.targets.iter().filter(|target| !target.disabled);
     usable.map(|target| (target.id.as_ref().unwrap_or(&target.text), target.center()))
 }

@@ -1,9 +1,6 @@
 //! The window's front end over the real shell, with no display and no clock.
 
-use riftloom::game::{Loader, Rules, Run};
-use riftloom::mods::Selection;
-use riftloom::shell::{Opening, Play, PlayOptions, Shell};
-use riftloom::ui::{Event, Point, Ui};
+use riftloom::internals::{Event, Loader, Opening, Play, PlayOptions, Point, Rules, Run, Selection, Shell, Ui};
 
 pub const PACKS: [&str; 4] = ["emblem", "tinker", "funcy", "crossroads"];
 /// Longer than any run of cues, in seconds.

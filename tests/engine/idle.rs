@@ -1,7 +1,6 @@
 //! A screen that nobody touches costs nothing.
 
-use riftloom::shell::Opening;
-use riftloom::ui::{App, Event, Point};
+use riftloom::internals::{App, Event, Opening, Point};
 
 use crate::headless::{Headless, PACKS, rules_of};
 use crate::tour::setup;

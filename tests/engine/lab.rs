@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use riftloom::game::{Choices, Loader, Recording, Rules, Run, Setup};
-use riftloom::mods::Selection;
-use riftloom::shell::{Opening, Play, PlayOptions, Shell};
-use riftloom::ui::{App, Input, text};
+use riftloom::internals::{
+    App, Choices, Input, Loader, Opening, Play, PlayOptions, Recording, Rules, Run, Selection, Setup, Shell, text,
+};
 use serde_json::{Value, json};
 
 use crate::support::{PATIENCE, Workshop, assert_has};

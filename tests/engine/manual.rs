@@ -159,7 +159,7 @@ fn invocations(line: &str) -> Vec<Vec<&str>> {
 
 /// Why the command line would refuse these arguments. A `sketch` in prose may leave some out, or have `N` for a value.
 fn refusal(arguments: &[&str], is_sketch: bool) -> Option<String> {
-    let error = riftloom::cli::grammar().try_get_matches_from(["riftloom"].iter().chain(arguments)).err()?;
+    let error = riftloom::internals::grammar().try_get_matches_from(["riftloom"].iter().chain(arguments)).err()?;
     let value = error.get(clap::error::ContextKind::InvalidValue).map(ToString::to_string).unwrap_or_default();
     let is_excused = match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => true,
@@ -172,7 +172,7 @@ fn refusal(arguments: &[&str], is_sketch: bool) -> Option<String> {
 
 #[test]
 fn every_command_parses() {
-    let grammar = riftloom::cli::grammar();
+    let grammar = riftloom::internals::grammar();
     let (mut faults, mut count) = (Vec::new(), 0);
     for page in pages() {
         let mut lines = Vec::new();

@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use riftloom::game::{Choices, Loader, Session};
-use riftloom::mods::Selection;
+use riftloom::internals::{Choices, Loader, Selection, Session};
 use serde_json::json;
 
 use crate::support::{Driver, Workshop, assert_diagnostic, assert_has};

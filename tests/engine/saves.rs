@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use riftloom::game::Save;
+use riftloom::internals::Save;
 use serde_json::json;
 
 use crate::support::{Workshop, assert_has};

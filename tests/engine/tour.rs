@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use riftloom::game::{Choices, Outcome, Rules, Run, Setup, Snapshot};
-use riftloom::shell::Opening;
+use riftloom::internals::{Choices, Opening, Outcome, Rules, Run, Setup, Snapshot};
 
 /// Within a scene, a stop is made after this many commands.
 const STOP_EVERY: usize = 20;
@@ -19,7 +18,7 @@ pub struct Stop {
 
 impl Stop {
     pub fn opening(&self) -> Opening {
-        Opening::Saved { path: riftloom::paths::saves().join("tour.ron"), state: self.snapshot.state() }
+        Opening::Saved { path: riftloom::internals::paths::saves().join("tour.ron"), state: self.snapshot.state() }
     }
 }
 

@@ -36,6 +36,8 @@ impl Manager {
         if let Some(authors) = subject.map(|subject| &subject.manifest.authors).filter(|authors| !authors.is_empty()) {
             names.push(text(&say(words, "by", json!({ "authors": label(&authors.join(", ")) })), "small", "muted"));
         }
+        let license = subject.map(|subject| &subject.manifest.license).filter(|license| !license.is_empty());
+        names.extend(license.map(|license| text(&label(license), "small", "muted")));
         let framed = with(column(vec![picture(item, 104)]), json!({ "style": "inset", "padding": 6 }));
         let heading =
             with(row(vec![framed, with(column(names), json!({ "gap": 2, "grow": 1 }))]), json!({ "gap": 14 }));

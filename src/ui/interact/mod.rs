@@ -17,7 +17,6 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-pub use flaws::{Flaw, FlawKind};
 pub use report::Report;
 pub(super) use tooltip::Tooltip;
 

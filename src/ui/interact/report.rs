@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Flaw, Ui};
+use super::Ui;
+use super::flaws::Flaw;
 use crate::ui::cue::Effect;
 use crate::ui::geometry::{Point, point};
 use crate::ui::layout::Node;

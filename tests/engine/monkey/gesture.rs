@@ -2,7 +2,7 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use riftloom::ui::{Event, Point, Report};
+use riftloom::internals::{Event, Point, Report};
 
 use crate::headless::Headless;
 

@@ -10,8 +10,7 @@ mod witness;
 use std::collections::BTreeMap;
 use std::process::Command;
 
-use riftloom::game::{Rules, Run};
-use riftloom::shell::Opening;
+use riftloom::internals::{Opening, Rules, Run};
 
 use crate::headless::{Headless, rules_of};
 use crate::support::{Workshop, checkout};

@@ -6,9 +6,7 @@
 
 use std::collections::HashMap;
 
-use riftloom::game::Rules;
-use riftloom::shell::Opening;
-use riftloom::ui::{App, Report};
+use riftloom::internals::{App, Opening, Report, Rules};
 
 use super::gesture::{Aim, Dice, Gesture, is_paused};
 use super::witness::{Moment, SIZES, Witness};

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use riftloom::game::Rules;
-use riftloom::ui::{App, Report};
+use riftloom::internals::{App, Report, Rules};
 use serde_json::Value;
 
 use super::gesture::{Gesture, is_paused};
