@@ -19,7 +19,7 @@ local NOTHING = table.freeze({})
 
 local mind = {}
 
----`function(battle, boss, phase)`, after the phase's own `on_enter`.
+---`function(battle, boss, phase)`: after the phase's own `on_enter`.
 local phase_entered = rl.hook("core:phase_entered")
 
 ---@param me Fighter

@@ -38,9 +38,9 @@ local nodes = rl.registry("core:node", {
   check_use = params.check,
 })
 
----(party, node), before the node's `enter`. Its scope is the party's id.
+---`function(party, node)`: before the node's `enter`. Its scope is the party's id.
 nodes.entered = rl.hook("core:node_entered")
----(party, node), once it is finished.
+---`function(party, node)`: once it is finished.
 nodes.left = rl.hook("core:node_left")
 
 ---Calls one of the functions of a node's type, if it has it.

@@ -28,7 +28,7 @@ local statuses = require("core.lib.statuses")
 
 local combat = {}
 
----`function(floor, monster, killer)`, after its rewards.
+---`function(floor, monster, killer)`: after its rewards.
 local died = rl.hook("funcy:died")
 
 ---@param floor funcy.Floor
