@@ -39,7 +39,7 @@ function effects.wound(battle, squad, damage, source)
     data.tally.damage, data.roused = data.tally.damage + total, true
   end
   if #squad.units < count then squads.derive(squad) end
-  if #squad.units > 0 then return mind.react(battle, squad, "on_damaged", { damage = total, source = source }) end
+  if #squad.units > 0 then return mind.react(battle, squad, "on_damaged", { amount = total, source = source }) end
   battle:remove(squad)
   mind.react(battle, squad, "on_death", { source = source })
 end

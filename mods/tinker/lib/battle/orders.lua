@@ -108,7 +108,10 @@ function orders.attack.apply(battle, squad, command)
   effects.wound(battle, squad, taken, target)
   effects.wound(battle, target, dealt, squad)
 
-  if #squad.units > 0 then mind.react(battle, squad, "on_hit", { target = target }) end
+  local amount = list.sum(dealt, function(damage)
+    return damage
+  end)
+  if #squad.units > 0 then mind.react(battle, squad, "on_hit", { target = target, amount = amount }) end
   for _, id in ipairs(#target.units == 0 and squad.artifacts or {}) do
     local power, params = powers.of(id)
     if power and power.on_kill then power.on_kill(battle, squad, params) end
