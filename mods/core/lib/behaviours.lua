@@ -1,6 +1,7 @@
 -- The registry of behaviours. A behaviour does one thing: it proposes an action, or passes.
 local params = require("core.lib.params")
 local rl = require("riftloom")
+local slips = require("core.lib.slips")
 
 ---Besides these fields, any `on_...` function is a reaction: `function(battle, me, params, memory, details)`.
 ---`core` calls `on_turn` and `on_turn_end` for the fighter's side; games call `on_damaged`, `on_hit` and `on_death`.
@@ -24,6 +25,7 @@ local behaviours = rl.registry("core:behaviour", {
   reached_by = "id",
   fields = { params = "table?", propose = "function?", perform = "function?", free = "boolean?" },
   open = "^on_",
+  check = slips.reactions,
   check_use = params.check,
 })
 

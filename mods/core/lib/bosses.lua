@@ -3,6 +3,7 @@ local behaviours = require("core.lib.behaviours")
 local list = require("core.lib.list")
 local params = require("core.lib.params")
 local rl = require("riftloom")
+local slips = require("core.lib.slips")
 
 ---Besides these fields, any `on_...` function is a reaction, as for a behaviour; its memory lasts for the phase.
 ---@class Phase
@@ -22,6 +23,7 @@ local rl = require("riftloom")
 ---@field [string] any
 
 local PHASE_FIELDS = list.to_set({ "id", "name", "description", "sprite", "behaviours", "ends_when" })
+local USE_FIELDS = { id = "string", params = "table or function", cooldown = "number", uses = "number" }
 
 ---@param boss Boss
 ---@param use string|BehaviourUse
@@ -35,6 +37,8 @@ local function check_behaviour(boss, use)
     end)
     return string.format("there is no behaviour `%s`%s", id, rl.suggest(id, list.to_set(ids)))
   end
+  local problem = type(use) == "table" and slips.fields(use, USE_FIELDS)
+  if problem then return string.format("the use of `%s` %s", id, problem) end
   local given = type(use) == "table" and use.params or nil
   if type(given) == "function" then given = given(boss.params or {}) end
   return params.check(behaviour, { params = given })
@@ -52,7 +56,8 @@ local function check_phase(boss, phase, is_last)
   end
   for _, field in ipairs({ "name", "description", "sprite" }) do
     if phase[field] and not rl.exists(phase[field]) then
-      return string.format("its %s `%s` does not exist", field, phase[field])
+      local advice = field == "sprite" and "" or "; it must be a locale key, with its text in `locale/en/`"
+      return string.format("its %s `%s` does not exist%s", field, phase[field], advice)
     end
   end
   if type(phase.behaviours) ~= "table" then return "it needs a list of `behaviours`" end
@@ -63,7 +68,7 @@ local function check_phase(boss, phase, is_last)
     local problem = check_behaviour(boss, use)
     if problem then return problem end
   end
-  return nil
+  return slips.reactions(phase)
 end
 
 ---@param boss Boss
@@ -78,7 +83,7 @@ local function check(boss)
     local problem = check_phase(boss, phase, index == #boss.phases)
     if problem then return string.format("phase `%s`: %s", phase.id, problem) end
   end
-  return nil
+  return slips.reactions(boss)
 end
 
 ---@class BossRegistry: Registry

@@ -1,6 +1,7 @@
 -- The registry of events: a text, some choices, and what comes of each.
 local list = require("core.lib.list")
 local rl = require("riftloom")
+local slips = require("core.lib.slips")
 local texts = require("core.lib.texts")
 
 ---`memory` is the event's own plain table. Its fields fill the placeholders of every text.
@@ -26,7 +27,16 @@ local texts = require("core.lib.texts")
 ---@field choices EventChoice[]
 
 local DEFAULT_WEIGHT = 10
-local CHOICE_FIELDS = list.to_set({ "id", "text", "detail", "cost", "shown", "check", "apply", "resume" })
+local CHOICE_FIELDS = {
+  id = "string",
+  text = "string",
+  detail = "string",
+  cost = "number or function",
+  shown = "function",
+  check = "function",
+  apply = "function",
+  resume = "function",
+}
 
 ---@param choice EventChoice
 ---@return string? problem
@@ -34,11 +44,8 @@ local function check_choice(choice)
   if type(choice.id) ~= "string" or type(choice.text) ~= "string" then
     return "each choice needs an `id` and a `text`"
   end
-  for field in pairs(choice) do
-    if not CHOICE_FIELDS[field] then
-      return string.format("the choice `%s` has no field `%s`%s", choice.id, field, rl.suggest(field, CHOICE_FIELDS))
-    end
-  end
+  local problem = slips.fields(choice, CHOICE_FIELDS)
+  if problem then return string.format("the choice `%s` %s", choice.id, problem) end
   return texts.check(choice.text) or texts.check(choice.detail)
 end
 

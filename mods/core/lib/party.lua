@@ -164,6 +164,7 @@ end
 ---@param reward Reward
 ---@param target? integer
 function Party:grant(reward, target)
+  if type(reward) ~= "table" then error("`grant` needs a reward, and is called with a colon: `party:grant(...)`") end
   if not rewards.grant(self, reward, target) then return end
   if self.receipts then table.insert(self.receipts, rl.copy(reward)) end
 end
@@ -206,6 +207,7 @@ end
 ---@param id string
 ---@return Party
 function party.open(game, id)
+  if not id then error("this scene needs a `party`: start it with `party:push`") end
   return setmetatable({ game = game }, { __index = party:get(id) })
 end
 

@@ -1,6 +1,7 @@
 -- The registry of reward types. A reward is anything that a choice, a shop, a loot table or an event can give.
 local params = require("core.lib.params")
 local rl = require("riftloom")
+local slips = require("core.lib.slips")
 
 ---@class Reward
 ---@field type string The id of its type.
@@ -110,10 +111,13 @@ end
 ---@param index? integer Of the target; by default, the first that can take it.
 ---@return boolean given
 function rewards.grant(party, reward, index)
+  local kind = rewards:get(reward.type)
+  local problem = not kind.roll and kind.params and slips.reward(reward, kind.params)
+  if problem then error(problem) end
   index = index or rewards.first_target(party, reward)
   if rewards.check(party, reward, index) then return false end
   local targets = rewards.targets(party, reward)
-  rewards:get(reward.type).grant(party, rl.copy(reward), targets and targets[index])
+  kind.grant(party, rl.copy(reward), targets and targets[index])
   return true
 end
 

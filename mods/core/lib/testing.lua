@@ -1,6 +1,7 @@
 -- Small battles for tests, drawn as text. Each game's `lib/testing.lua` builds its own on this.
 local cells = require("core.lib.cells")
 local list = require("core.lib.list")
+local mind = require("core.lib.mind")
 local rl = require("riftloom")
 
 ---Fighters are numbered from 1: the party, the enemies, then any neutrals.
@@ -40,12 +41,14 @@ function Field:cell(x, y)
   return cells.at(self:battle():size(), x + border, (y or 1) + border) or error("that cell is off the map")
 end
 
----Changes the battle as a command would, and takes the automatic steps after it.
+---Changes the battle as a command would: bosses change phase, and it takes the automatic steps after it.
 ---@param change fun(battle: any)
 ---@return Event[]
 function Field:arrange(change)
   return self.run:arrange(function()
-    change(self:battle())
+    local battle = self:battle()
+    change(battle)
+    mind.advance_phases(battle)
   end)
 end
 

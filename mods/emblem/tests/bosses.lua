@@ -27,7 +27,7 @@ local function announced(events)
 end
 
 local function wound(field, percent)
-  field:arrange(function()
+  field.run:arrange(function()
     field:unit(3).hp = math.floor(field:unit(3).max_hp * percent / 100)
   end)
   return field:order(2, "wait")

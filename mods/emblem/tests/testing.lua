@@ -25,3 +25,11 @@ t.case("a slip in a field is named", function()
     end, message)
   end
 end)
+
+t.case("a boss that is arranged past the end of its phase enters the next", function()
+  local field = testing.field({ rows = { "1....2" }, party = { {} }, enemies = { "emblem:ysmay" } })
+  field:arrange(function(battle)
+    battle:set_health(field:fighter(2), 1)
+  end)
+  t.equal(field:fighter(2).mind.phase, "gallop")
+end)

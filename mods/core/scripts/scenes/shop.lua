@@ -48,6 +48,11 @@ return rl.scenes:define({
     for field, value in pairs(args) do
       data[field] = value
     end
+    for index, offer in ipairs(data.offers) do
+      if type(offer.reward) ~= "table" or type(offer.price) ~= "number" then
+        error(string.format("offer %d must be `{ reward = { type = ... }, price = ... }`", index))
+      end
+    end
     data.bought = {}
   end,
 

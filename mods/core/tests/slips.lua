@@ -1,0 +1,15 @@
+local slips = require("core.lib.slips")
+local t = require("riftloom.test")
+
+t.case("a field must be known, and of its type", function()
+  local types = { cost = "number or function", cooldown = "number" }
+  t.equal(slips.fields({ cost = print, cooldown = 2 }, types), nil)
+  t.contains(slips.fields({ cooldwon = 2 }, types) or "", "did you mean `cooldown`?")
+  t.contains(slips.fields({ cost = "50" }, types) or "", "needs a number or function as its `cost`, not a string")
+end)
+
+t.case("a misspelt reaction is refused, and a game's own is not", function()
+  t.contains(slips.reactions({ on_entre = print }) or "", "did you mean `on_enter`?")
+  t.contains(slips.reactions({ on_damage = print }) or "", "did you mean `on_damaged`?")
+  t.equal(slips.reactions({ on_turn = print, on_turn_end = print, on_burn = print, on_placed = print }), nil)
+end)
