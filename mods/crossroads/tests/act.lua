@@ -19,7 +19,7 @@ local function visit(run, type)
   run:arrange(function(game, data)
     local node = data.map.nodes[command.node]
     node.type, node.params = type, nil
-    require("core.lib.nodes").call("prepare", require("emblem.lib.run.party")(game), node)
+    require("core.lib.nodes").call("prepare", require("emblem.lib.run.party").open(game), node)
   end)
   run:submit(command)
 end
@@ -119,7 +119,7 @@ t.case("every choice of Tinker's events works for Emblem's party", function()
     repeat
       local run = start()
       run:arrange(function(game)
-        local party = require("emblem.lib.run.party")(game)
+        local party = require("emblem.lib.run.party").open(game)
         party:add_gold(5000)
         party:push("core:event", { event = event.id })
       end)

@@ -1,4 +1,5 @@
 -- Emblem's implementation of core's battle interface, and the further verbs that its own scripts use.
+-- Its `open(game, data)` gives a handle.
 local actions = require("emblem.lib.actions")
 local ailments = require("emblem.lib.ailments")
 local cells = require("core.lib.cells")

@@ -1,4 +1,4 @@
-local open_party = require("emblem.lib.run.party")
+local open_party = require("emblem.lib.run.party").open
 local t = require("riftloom.test")
 
 local function fails(slip, message)

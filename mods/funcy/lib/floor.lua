@@ -1,4 +1,5 @@
 -- Funcy's implementation of core's battle interface, and the further verbs that its own scripts use.
+-- Its `open(game, data)` gives a handle.
 local cells = require("core.lib.cells")
 local clock = require("funcy.lib.clock")
 local combat = require("funcy.lib.combat")

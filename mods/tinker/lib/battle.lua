@@ -1,4 +1,5 @@
 -- Tinker's side of the battle interface of `core`. A fighter is a whole squad.
+-- Its `open(game, data)` gives a handle.
 local abilities = require("tinker.lib.battle.abilities")
 local conditions = require("tinker.lib.battle.conditions")
 local effects = require("tinker.lib.battle.effects")

@@ -1,4 +1,5 @@
 -- The run, as core's maps, events, shops and stories see it.
+-- Its `open(game)` gives a handle.
 local baggage = require("emblem.lib.run.baggage")
 local bonuses = require("emblem.lib.run.bonuses")
 local experience = require("emblem.lib.experience")
@@ -185,5 +186,7 @@ function Party:stock(request)
   end)
 end
 
----@type fun(game: Game): EmblemParty
-return require("core.lib.party").implement("emblem:party", Party)
+return {
+  ---@type fun(game: Game): EmblemParty
+  open = require("core.lib.party").implement("emblem:party", Party),
+}

@@ -1,5 +1,5 @@
 local list = require("core.lib.list")
-local open_party = require("emblem.lib.run.party")
+local open_party = require("emblem.lib.run.party").open
 local rl = require("riftloom")
 local state = require("emblem.lib.run.state")
 local support = require("emblem.tests.run.support")

@@ -1,6 +1,6 @@
 local events = require("core.lib.events")
 local list = require("core.lib.list")
-local open_party = require("emblem.lib.run.party")
+local open_party = require("emblem.lib.run.party").open
 local recruits = require("emblem.lib.recruits")
 local rl = require("riftloom")
 local support = require("emblem.tests.run.support")

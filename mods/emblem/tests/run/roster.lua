@@ -1,5 +1,5 @@
 local list = require("core.lib.list")
-local open_party = require("emblem.lib.run.party")
+local open_party = require("emblem.lib.run.party").open
 local recruits = require("emblem.lib.recruits")
 local rl = require("riftloom")
 local skills = require("emblem.lib.skills")

@@ -1,4 +1,5 @@
 -- Tinker's side of the party interface of `core`. Its members are the army's units.
+-- Its `open(game)` gives a handle.
 local armies = require("tinker.lib.run.armies")
 local fights = require("tinker.lib.run.fights")
 local hints = require("tinker.lib.screen.hints")

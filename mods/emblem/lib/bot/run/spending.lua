@@ -3,7 +3,7 @@ local appraisal = require("emblem.lib.bot.run.appraisal")
 local equipment = require("emblem.lib.bot.run.equipment")
 local forging = require("emblem.lib.forging")
 local list = require("core.lib.list")
-local open_party = require("emblem.lib.run.party")
+local open_party = require("emblem.lib.run.party").open
 local promotion = require("emblem.lib.promotion")
 local state = require("emblem.lib.run.state")
 
