@@ -192,6 +192,7 @@ rl.present("emblem:levelled", function(event)
     sound("core:level_up"),
     float(event, rl.text("emblem:level_up"), "accent", true),
     flash(event, "emblem:icons/booster", "accent"),
+    { type = "pause", seconds = 0.4 }, -- The card that follows would cover the words.
   }
 end)
 

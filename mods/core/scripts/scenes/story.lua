@@ -3,14 +3,16 @@ local frame = require("core.lib.screen.frame")
 local rl = require("riftloom")
 local w = require("core.lib.widgets")
 
+---A story with no title goes on under that of the one before it.
 ---@param data {stories: string[]}
----@return {story: any, line: any}[]
+---@return {story: any, line: any, title: string?}[]
 local function pages_of(data)
-  local pages = {}
+  local pages, title = {}, nil
   for _, id in ipairs(data.stories) do
     local story = rl.get("core:story", id)
+    title = story.title or title
     for _, line in ipairs(story.lines) do
-      pages[#pages + 1] = { story = story, line = line }
+      pages[#pages + 1] = { story = story, line = line, title = title }
     end
   end
   return pages
@@ -42,7 +44,7 @@ return rl.scenes:define({
   view = function(_, data, ui)
     local pages = pages_of(data)
     local number = math.min(#pages, page_number(data, ui))
-    local story, line = pages[number].story, pages[number].line
+    local story, line, title = pages[number].story, pages[number].line, pages[number].title
     local speaker = line.speaker and rl.get("core:speaker", line.speaker)
     local portrait = speaker and speaker.portrait and w.icon(speaker.portrait, 340, speaker.team)
     local is_right = speaker and speaker.side == "right"
@@ -52,7 +54,7 @@ return rl.scenes:define({
       w.column({
         padding = 24,
         gap = 0,
-        w.row({ story.title and w.title(rl.text(story.title)) or false, { type = "spacer" }, frame.menu_button() }),
+        w.row({ title and w.title(rl.text(title)) or false, { type = "spacer" }, frame.menu_button() }),
         { type = "spacer" },
         w.row({
           justify = is_right and "end" or "start",

@@ -17,8 +17,11 @@ local SPLIT = {
   end,
 }
 
-local SPILL =
-  moves.wind_up("crossroads:move_spill", 1, { shape = "fall", radius = 1, range = 5, sprite = "funcy:icons/poison" })
+local SPILL = moves.wind_up(
+  "crossroads:move_spill",
+  1,
+  { shape = "fall", radius = 1, range = 5, sprite = "crossroads:effects/acid" }
+)
 
 return bosses:define({
   params = {

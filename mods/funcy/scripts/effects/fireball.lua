@@ -12,7 +12,7 @@ return effects:define({
     local area = combat.blast_area(floor, centre, params.radius)
     combat.break_cover(hero)
     floor:emit({ type = "funcy:flew", actor = hero.id, cell = centre, sprite = "funcy:effects/fire" })
-    floor:emit({ type = "funcy:blasted", cells = area, sprite = "funcy:effects/fire", color = "warning" })
+    floor:emit({ type = "funcy:blasted", cells = area, sprite = "funcy:effects/explosion", color = "warning" })
     for _, victim in ipairs(combat.caught_in(floor, area)) do
       local amount = victim == hero and 0 or params.amount + params.per_int * hero.int
       combat.hurt(floor, victim, amount, params.element, { source = hero, cause = cause.name })

@@ -140,9 +140,16 @@ local function dialog(slot, ui)
   local unlocked = rl.records("emblem:difficulty")[slot.news[1] or ""]
   if unlocked then
     return w.dialog({
-      width = 440,
-      w.title(rl.text("emblem:home.unlocked", { difficulty = rl.text(unlocked.name) }), unlocked.color),
-      w.text(words.difficulty(unlocked)),
+      width = 520,
+      w.row({
+        w.showpiece("emblem:icons/crown", 130),
+        w.column({
+          grow = 1,
+          w.title(rl.text("emblem:home.unlocked", { difficulty = rl.text(unlocked.name) }), unlocked.color),
+          w.text(rl.text(unlocked.description), "accent"),
+          w.text(words.difficulty(unlocked)),
+        }),
+      }),
       {
         type = "button",
         id = "hear",
@@ -170,7 +177,7 @@ local function dialog(slot, ui)
         type = "button",
         id = "abandon",
         style = "primary",
-        text = rl.text("emblem:home.begin"),
+        text = rl.text("emblem:home.abandon_confirm"),
         command = { type = "begin" },
       },
     })
