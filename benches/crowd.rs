@@ -25,3 +25,7 @@ fn crowd(criterion: &mut Criterion) {
 
 criterion_group!(benches, crowd);
 criterion_main!(benches);
+
+/// As in the binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

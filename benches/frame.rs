@@ -120,3 +120,7 @@ criterion_group! {
     targets = frame
 }
 criterion_main!(benches);
+
+/// As in the binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -81,3 +81,7 @@ fn measure(criterion: &mut Criterion, Case { pack, fight: (edited, scenario), ed
 
 criterion_group!(benches, reload);
 criterion_main!(benches);
+
+/// As in the binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

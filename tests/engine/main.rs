@@ -33,3 +33,7 @@ mod transactions;
 mod tutorial;
 mod updates;
 mod window;
+
+/// As in the binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
