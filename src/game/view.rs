@@ -1,7 +1,7 @@
 //! What a run shows: its widget tree, its view state and the cues for its events. None of it changes the state.
 
 use mlua::Value as LuaValue;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::run::{Run, list};
 use crate::diagnostic::Diagnostic;
@@ -14,18 +14,22 @@ impl Run {
         self.whole_view(|tree| tree)
     }
 
-    /// For a front end. Unless the run is guarded, a tooltip is read and checked only when it is needed.
+    /// For a front end. Unless the run is guarded, a tooltip is built, read and checked only when it is needed.
     pub fn framed_view(&mut self, frame: impl FnOnce(Value) -> Value) -> Result<Widget, Diagnostic> {
         if self.guarded {
             return self.whole_view(frame);
         }
         self.look("a view", |run| {
-            let (screen, rules): (LuaValue, _) = (run.vm().call("view", &run.handle)?, run.rules.clone());
+            let (screen, rules): (LuaValue, _) = (run.vm().call("screen", &run.handle)?, run.rules.clone());
             let tree = frame(run.vm().read(&screen, Purpose::Screen, "the view")?);
             let unread = Unread::new(move |path| {
                 let tooltip = plain::tooltip_at(&screen, path).unwrap_or_default();
-                let tree = plain::from_lua(&tooltip, Purpose::Widgets);
-                rules.sources().widget(&tree.map_err(|breach| format!("a tooltip is not plain: {breach}"))?)
+                let built = rules.vm.call("tooltip", tooltip);
+                let tree = built.and_then(|built| rules.vm.read(&built, Purpose::Widgets, "a tooltip"));
+                match tree.map_err(|error| error.to_string())? {
+                    Value::String(text) => rules.sources().widget(&json!({ "type": "text", "text": text })),
+                    tree => rules.sources().widget(&tree),
+                }
             });
             run.rules.sources().screen(&tree, &unread).map_err(|problem| run.vm().fault(&problem))
         })

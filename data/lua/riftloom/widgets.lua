@@ -20,13 +20,16 @@
 ---@field id string "mod:name". Once dismissed, no hint with this id shows again.
 ---@field text string At most 600 characters.
 
+---A function is called only if the tooltip is to be shown, which keeps a view with many of them cheap.
+---@alias Tooltip string|Widget|fun(): string|Widget
+
 ---@class WidgetBase
 ---@field id? string Keeps focus and scroll position with the widget when the tree changes.
 ---@field width? number
 ---@field height? number
 ---@field grow? number Its share of the spare room along its parent's direction.
 ---@field at? number[] In a `canvas`: where its centre goes, as fractions {x, y}.
----@field tooltip? string|Widget
+---@field tooltip? Tooltip
 ---@field hint? Hint|false
 ---@field wait? boolean Hidden, and out of reach, until the cues have played.
 ---@field command? Command Submitted when it is pressed.

@@ -13,7 +13,7 @@ local rl = require("riftloom")
 ---@field team? Color
 ---@field kind? string A word or two under the name.
 ---@field detail? string
----@field tooltip? string|Widget
+---@field tooltip? Tooltip
 ---@field body? Widget Shown on a reward's card in place of `detail`.
 
 ---One of the game's own screens, which the player can open between decisions.

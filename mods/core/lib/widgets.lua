@@ -56,6 +56,17 @@ function widgets.health_color(hp, max)
   return hp * 3 <= max and "bad" or hp * 3 <= max * 2 and "warning" or "good"
 end
 
+---A tooltip that is built only if it is shown.
+---@param build function Returns a string or a widget.
+---@param ... any Its arguments.
+---@return Tooltip
+function widgets.later(build, ...)
+  local arguments = table.pack(...)
+  return function()
+    return build(unpack(arguments, 1, arguments.n))
+  end
+end
+
 ---A name at the left and its value at the right.
 ---@param name string
 ---@param value string|number

@@ -66,9 +66,13 @@ end
 ---@param floor funcy.Floor
 ---@return funcy.Actor[] monsters Those in plain sight.
 function senses.threats(floor)
-  local found = {}
+  local found, width, sight = {}, floor.data.width, radius(floor)
+  local here, column = floor.hero.cell, (floor.hero.cell - 1) % width
   for _, who in ipairs(floor.data.actors) do
-    if who.side == "monsters" and senses.notices(floor, who) then found[#found + 1] = who end
+    -- Most of a crowd is ruled out by its row or its column alone.
+    local is_near = math.abs(who.cell - here) <= sight * (width + 1)
+      and math.abs((who.cell - 1) % width - column) <= sight
+    if is_near and who.side == "monsters" and senses.notices(floor, who) then found[#found + 1] = who end
   end
   return found
 end

@@ -25,7 +25,7 @@ pub enum Purpose {
     Message,
     /// A message whose lists may have gaps, and whose maps may have a list part, which becomes `children`.
     Widgets,
-    /// Widgets whose tooltips are left unread: each table there becomes its path, for [`tooltip_at`].
+    /// Widgets whose tooltips are left unread: each table or function there becomes its path, for [`tooltip_at`].
     Screen,
 }
 

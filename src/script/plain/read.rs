@@ -45,6 +45,8 @@ pub fn from_lua(value: &LuaValue, purpose: Purpose) -> Result<Value, Box<Breach>
     })
 }
 
+const UNREAD_TYPES: [c_int; 2] = [ffi::LUA_TTABLE, ffi::LUA_TFUNCTION];
+
 /// The tooltip that reading `screen` left behind at `path`.
 pub fn tooltip_at(screen: &LuaValue, path: &Value) -> Option<LuaValue> {
     let mut table = screen.as_table()?.clone();
@@ -111,7 +113,7 @@ impl Reader {
         match key {
             "children" => self.child(None),
             // SAFETY: the state is live.
-            "tooltip" if self.is_on_trail() && unsafe { ffi::lua_type(self.state, -1) } == ffi::LUA_TTABLE => {
+            "tooltip" if self.is_on_trail() && UNREAD_TYPES.contains(&unsafe { ffi::lua_type(self.state, -1) }) => {
                 self.spend(BYTES_PER_VALUE * self.open.len())?;
                 Ok(Value::Object(Map::from_iter([(UNREAD.to_owned(), Value::from(self.trail.clone()))])))
             }

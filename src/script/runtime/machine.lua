@@ -14,7 +14,7 @@ local presenters = {}
 
 ---@param mode "changing"|"reading"|"showing"
 ---@param script function
----@param a any Named arguments cost less than `...`.
+---@param a? any Named arguments cost less than `...`.
 ---@param b? any
 ---@param c? any
 ---@param d? any
@@ -109,11 +109,38 @@ local function view_state(run)
   return run.views[#run.state.scenes]
 end
 
+---Puts in the place of each tooltip that is a function what it returns.
+---@param widget any
+---@param seen table<table, boolean>
+---@return any widget
+local function with_tooltips(widget, seen)
+  if type(widget) ~= "table" or seen[widget] then return widget end
+  seen[widget] = true
+  if type(widget.tooltip) == "function" then widget.tooltip = invoke("showing", widget.tooltip) end
+  for key, part in next, widget do
+    if type(key) == "number" or key == "children" or key == "tooltip" then with_tooltips(part, seen) end
+  end
+  return widget
+end
+
+---The view, in which a tooltip may still be a function.
+---@param run Run
+---@return Widget
+function machine.screen(run)
+  local scene, data = commands.top(run)
+  return invoke("showing", scene.view, run.game, data, view_state(run))
+end
+
+---@param tooltip Tooltip
+---@return string|Widget
+function machine.tooltip(tooltip)
+  return with_tooltips({ tooltip = tooltip }, {}).tooltip
+end
+
 ---@param run Run
 ---@return Widget
 function machine.view(run)
-  local scene, data = commands.top(run)
-  return invoke("showing", scene.view, run.game, data, view_state(run))
+  return with_tooltips(machine.screen(run), {})
 end
 
 ---@param run Run
@@ -130,7 +157,7 @@ end
 ---@param traces table[]
 ---@return Widget?
 function machine.tool_view(run, tool, traces)
-  return invoke("showing", definitions.tools:get(tool).view, run.game, traces) or nil
+  return with_tooltips(invoke("showing", definitions.tools:get(tool).view, run.game, traces), {}) or nil
 end
 
 ---@param run Run

@@ -25,7 +25,9 @@ impl Tooltip {
 
 impl Ui {
     pub(super) fn update_tooltip(&mut self, seconds: f32) {
-        let is_occupied = self.pointer.grip.is_some() || self.carried.is_some();
+        // A screen that cues hold back is older than the state from which its tooltips would be built.
+        let is_held = self.player.is_busy() && !self.layout.has_modal_overlay();
+        let is_occupied = is_held || self.pointer.grip.is_some() || self.carried.is_some();
         let explained = self.explained_spot();
         let is_asked_for = explained.is_some();
         let owner = explained.or_else(|| self.attention(|node| node.widget.tooltip.is_some()).filter(|_| !is_occupied));

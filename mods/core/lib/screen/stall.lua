@@ -13,12 +13,15 @@ local MOST_CARDS = 4
 
 local stall = {}
 
+---@param party Party
 ---@param look Look
----@param sum? string
+---@param deal Offer|Ware
+---@param is_ware boolean
 ---@param reason? string
 ---@return Widget
-local function tooltip(look, sum, reason)
-  local own = look.tooltip
+local function tooltip(party, look, deal, is_ware, reason)
+  local own, sum = look.tooltip, party:explain_price(deal, is_ware)
+  if type(own) == "function" then own = own() end
   return w.column({
     gap = 4,
     type(own) == "string" and w.small(own, "text") or own or w.text(look.name, "accent"),
@@ -48,7 +51,7 @@ local function offer_widget(party, data, index, width)
   box[1] = offer.sold and w.row({ justify = "center", w.icon("core:map/done", 20), w.text(rl.text("core:sold")) })
     or tag
   box.style, box.disabled = reason and "inset", offer.sold
-  box.tooltip = tooltip(look, party:explain_price(offer, false), reason)
+  box.tooltip = w.later(tooltip, party, look, offer, false, reason)
   if not width then return frame.entry(look, box) end
   if reason and not offer.sold then table.insert(box, 1, frame.barred(reason)) end
   return frame.card(look, box)
@@ -63,7 +66,7 @@ local function ware_row(party, ware, index)
   return frame.entry(look, {
     id = "ware_" .. index,
     action = { type = "aim", command = { type = "sell", index = index } },
-    tooltip = tooltip(look, party:explain_price(ware, true)),
+    tooltip = w.later(tooltip, party, look, ware, true),
     w.column({
       gap = 0,
       align = "end",

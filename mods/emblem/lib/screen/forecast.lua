@@ -58,7 +58,7 @@ end
 local function weapon(side, numbers)
   local row = w.row({ width = COLUMN_WIDTH, justify = "center", gap = 3 })
   if numbers.strikes == 0 then return list.extend(row, { w.small(rl.text("emblem:no_counter")) }) end
-  row.tooltip = words.weapon(side.unit, side.weapon)
+  row.tooltip = w.later(words.weapon, side.unit, side.weapon)
   local name = w.small(rl.text(side.weapon.name), "text")
   return list.extend(row, { w.icon(weapons.icon(side.weapon), 18), name })
 end
@@ -72,7 +72,7 @@ local function value(row, side, foe, numbers)
   local amount, is_idle = numbers[row.field], numbers.strikes == 0
   local is_notable = row.field == "strikes" and amount > 1
   local shown = is_idle and centred("–", "muted") or centred(row.form:format(amount), is_notable and "accent" or nil)
-  shown.width, shown.tooltip = VALUE_WIDTH, not is_idle and row.sum(side, foe, numbers) or nil
+  shown.width, shown.tooltip = VALUE_WIDTH, not is_idle and w.later(row.sum, side, foe, numbers) or nil
   return shown
 end
 
@@ -103,7 +103,7 @@ local function notes(side, foe, numbers)
     note(numbers.slays, "emblem:slaying", { times = rules.slay_multiplier })
   end
   local skills = list.map(side.skills, function(skill)
-    return w.row({ tooltip = words.skill(skill), w.small(rl.text(skill.name), "magic") })
+    return w.row({ tooltip = w.later(words.skill, skill), w.small(rl.text(skill.name), "magic") })
   end)
   column[#column + 1] = w.row({ width = COLUMN_WIDTH, wrap = true, justify = "center", gap = 10, children = skills })
   return column

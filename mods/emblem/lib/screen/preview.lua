@@ -40,7 +40,7 @@ local function weapon_buttons(unit, options, command)
       id = "use_weapon_" .. option.weapon,
       sprite = weapons.icon(weapon),
       text = words.name(unit.weapons[option.weapon]),
-      tooltip = words.weapon(unit, weapon),
+      tooltip = w.later(words.weapon, unit, weapon),
       keys = { tostring(option.weapon) },
       selected = option.weapon == command.weapon,
       action = { type = "aim", command = option },

@@ -103,7 +103,7 @@ end
 ---@param stats Stats
 ---@param weapon any
 ---@param explains boolean
----@return {name: string, value: integer, tooltip: Widget|false}[]
+---@return {name: string, value: integer, tooltip: Tooltip|false}[]
 function sums.armed(stats, weapon, explains)
   local power = combat.is_magical(weapon) and "mag" or "str"
   ---@param name string
@@ -111,8 +111,11 @@ function sums.armed(stats, weapon, explains)
   ---@param terms Term[]
   local function figure(name, value, terms)
     if not explains then return { name = name, value = value, tooltip = false } end
-    local note = rl.text("emblem:about_" .. name, { lead = rules.double_lead, per = rules.strength_per_weight })
-    return { name = name, value = value, tooltip = sums.ledger(rl.text("emblem:name_" .. name), value, terms, note) }
+    local function tooltip()
+      local note = rl.text("emblem:about_" .. name, { lead = rules.double_lead, per = rules.strength_per_weight })
+      return sums.ledger(rl.text("emblem:name_" .. name), value, terms, note)
+    end
+    return { name = name, value = value, tooltip = tooltip }
   end
   local speed = combat.speed(stats, weapon)
   return {

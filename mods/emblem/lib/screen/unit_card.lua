@@ -18,7 +18,7 @@ local unit_card = {}
 
 ---@param name string
 ---@param value integer
----@param tooltip Widget|false
+---@param tooltip Tooltip|false
 ---@param color? Color
 ---@return Widget
 local function figure(name, value, tooltip, color)
@@ -37,7 +37,7 @@ local function figures(unit, explains)
     local stat = classes.STATS[index]
     table.insert(
       rows[index <= 5 and 1 or 2],
-      figure(stat, stats[stat], explains and sums.stat(unit, stat, stats[stat]))
+      figure(stat, stats[stat], explains and w.later(sums.stat, unit, stat, stats[stat]))
     )
   end
   if weapon and not weapon.staff then
@@ -66,8 +66,10 @@ local function weapon_row(battle, unit, slot)
     gap = 4,
     command = can_equip and equip or nil,
     keys = can_equip and { tostring(slot) } or nil,
-    tooltip = words.weapon(unit, weapon)
-      .. (can_equip and "\n" .. rl.text("emblem:press_to_equip", { key = slot }) or ""),
+    tooltip = function()
+      return words.weapon(unit, weapon)
+        .. (can_equip and "\n" .. rl.text("emblem:press_to_equip", { key = slot }) or "")
+    end,
     w.icon(weapons.icon(weapon), 20),
     w.text(
       words.name(unit.weapons[slot]),
@@ -81,7 +83,7 @@ end
 
 ---@param sprite string
 ---@param text string
----@param tooltip string
+---@param tooltip Tooltip
 ---@param color Color
 ---@return Widget
 local function chip(sprite, text, tooltip, color)
@@ -103,10 +105,10 @@ local function chips(battle, unit)
   end
   for _, skill in ipairs(skills.known(unit)) do
     local color = list.contains(active, skill) and "magic" or "muted"
-    found[#found + 1] = chip("emblem:icons/skill", rl.text(skill.name), words.skill(skill), color)
+    found[#found + 1] = chip("emblem:icons/skill", rl.text(skill.name), w.later(words.skill, skill), color)
   end
   for _, carried in ipairs(list.extend(table.clone(unit.accessories), unit.items)) do
-    found[#found + 1] = chip(inventory.icon(carried.id), words.name(carried), words.describe(carried), "text")
+    found[#found + 1] = chip(inventory.icon(carried.id), words.name(carried), w.later(words.describe, carried), "text")
   end
   if unit.worthless then found[#found + 1] = w.small(rl.text(unit.worthless)) end
   return w.row({ wrap = true, gap = 6, children = found })
@@ -146,7 +148,7 @@ function unit_card.draw(battle, unit, is_mute)
         }),
         w.column({
           gap = 2,
-          tooltip = not is_mute and sums.stat(unit, "hp", unit.max_hp),
+          tooltip = not is_mute and w.later(sums.stat, unit, "hp", unit.max_hp),
           w.figure(words.nature(class), rl.text("emblem:hp_of", { hp = unit.hp, max = unit.max_hp })),
           { type = "bar", value = unit.hp, max = unit.max_hp, color = unit.side == "enemy" and "bad" or "good" },
         }),

@@ -101,8 +101,9 @@ end
 ---@param floor funcy.Floor
 ---@param ui funcy.Ui
 ---@param tiles string
+---@param in_sight table<Cell, boolean>
 ---@return Piece[]
-local function pieces_of(floor, ui, tiles)
+local function pieces_of(floor, ui, tiles, in_sight)
   local pieces, journey = list.extend({ torchlight(floor) }, furnishings(floor, tiles)), floor.journey
   ---@param item? funcy.Item
   local function add_item(item)
@@ -114,8 +115,9 @@ local function pieces_of(floor, ui, tiles)
     add_item(board.apparent_item(floor, item))
   end
   for _, who in ipairs(floor.data.actors) do
-    add_item(board.apparent_item(floor, nil, who))
-    if board.shows(floor, who) then
+    if who.disguise then add_item(board.apparent_item(floor, nil, who)) end
+    local might_show = in_sight[who.cell] or who.side == "bystander" or journey.unveiled
+    if might_show and board.shows(floor, who) then
       local piece = looks.actor(floor, who)
       piece.name, pieces[#pieces + 1] = rl.text(floor:name(who)), piece
       if who == floor.hero then piece.flip = faces_west(floor, ui) end
@@ -194,9 +196,12 @@ end
 ---@return BoardWidget
 function board.draw(floor, ui)
   local data, tiles, field = floor.data, board.tiles(floor), senses.field(floor)
-  local in_sight, shaded, symbols = list.to_set(field), {}, scenery.keys(tiles, data.width)
-  for cell, symbol in ipairs(symbols) do
-    if symbol ~= terrain.UNSEEN.symbol and not in_sight[cell] and not data.shop then shaded[#shaded + 1] = cell end
+  local in_sight, shaded, symbols, known = table.create(#tiles), {}, scenery.keys(tiles, data.width)
+  for _, cell in ipairs(field) do
+    in_sight[cell] = true
+  end
+  for _, cell in ipairs(data.shop and {} or known) do
+    if not in_sight[cell] then shaded[#shaded + 1] = cell end
   end
   return {
     type = "board",
@@ -207,7 +212,7 @@ function board.draw(floor, ui)
     tiles = symbols,
     legend = scenery.legend(floor),
     shaded = shaded,
-    pieces = pieces_of(floor, ui, tiles),
+    pieces = pieces_of(floor, ui, tiles, in_sight),
     marks = marks_of(floor, ui),
     camera = { cell = camera_cell(floor, field), tile_size = data.shop and SHOP_TILE_SIZE or TILE_SIZE },
     minimap = not data.shop,

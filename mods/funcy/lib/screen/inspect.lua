@@ -167,10 +167,12 @@ end
 ---@param things T[]
 ---@return T[] things
 local function nearest_first(floor, things)
-  local here = floor.hero.cell
+  local here, cells, ranks = floor.hero.cell, #floor.data.tiles + 1, {}
+  for _, thing in ipairs(things) do
+    ranks[thing] = floor:distance(here, thing.cell) * cells + thing.cell
+  end
   table.sort(things, function(a, b)
-    local nearer = floor:distance(here, a.cell) - floor:distance(here, b.cell)
-    return nearer < 0 or (nearer == 0 and a.cell < b.cell)
+    return ranks[a] < ranks[b]
   end)
   return things
 end
@@ -249,7 +251,9 @@ local function surroundings(floor, pointed_at)
     rows[#rows + 1] = who ~= chief
         and who.cell ~= pointed_at
         and w.row({
-          tooltip = rl.text(record.description) .. "\n" .. odds(floor, who),
+          tooltip = function()
+            return rl.text(record.description) .. "\n" .. odds(floor, who)
+          end,
           w.icon(record.sprite, 30, "enemy"),
           w.column({
             gap = 1,

@@ -5,6 +5,9 @@ local terrain = require("funcy.lib.terrain")
 
 local UNKNOWN = { "funcy:terrain/unknown_1", "funcy:terrain/unknown_2" }
 
+-- Only a cache: the pointer moves far more often than the map changes.
+local last = {}
+
 local scenery = {}
 
 ---The legend's key for each wall's face, and the tiles that hide the face of a wall above them.
@@ -51,13 +54,19 @@ end
 ---@param tiles string As they look.
 ---@param width integer
 ---@return string[] keys Of the legend, for each cell.
+---@return Cell[] known The cells that have been seen.
 function scenery.keys(tiles, width)
-  local keys = string.split(tiles, "")
+  if last.tiles == tiles and last.width == width then return last.keys, last.known end
+  local keys, known = string.split(tiles, ""), {}
+  for cell, symbol in ipairs(keys) do
+    if symbol ~= terrain.UNSEEN.symbol then known[#known + 1] = cell end
+  end
   for cell = 1, #keys - width do
     local face = FACES[keys[cell]]
     if face and not HIDES_FACE[keys[cell + width]] then keys[cell] = face end
   end
-  return keys
+  last = { tiles = tiles, width = width, keys = table.freeze(keys), known = table.freeze(known) }
+  return keys, known
 end
 
 return scenery

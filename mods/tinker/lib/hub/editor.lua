@@ -34,7 +34,7 @@ local function token(unit, is_leader, ranks, lanes)
     height = CELL * lanes - 4,
     drag = { unit = unit.id },
     hover = { type = "look", unit = unit.id },
-    tooltip = say("about_token", { name = figure.text, level = unit.level, hp = unit.hp, max = unit.max_hp }),
+    tooltip = w.later(say, "about_token", { name = figure.text, level = unit.level, hp = unit.hp, max = unit.max_hp }),
     w.column({ gap = 1, figure, bar }),
     w.row({
       align = "start",

@@ -22,7 +22,7 @@ local cards = {}
 ---@param squad Squad
 ---@param unit SquadUnit
 ---@param lost integer In a forecast. Without a loss, the row shows the unit's attack.
----@param tooltip Widget
+---@param tooltip Tooltip
 ---@return Widget
 local function unit_row(squad, unit, lost, tooltip)
   local left = math.max(0, unit.hp - lost)
@@ -69,7 +69,7 @@ function cards.squad(battle, squad)
   local rows = { header }
   local ability = abilities.of(squad)
   for _, unit in ipairs(squad.units) do
-    rows[#rows + 1] = unit_row(squad, unit, 0, sheets.unit(unit, team))
+    rows[#rows + 1] = unit_row(squad, unit, 0, w.later(sheets.unit, unit, team))
   end
   if ability then rows[#rows + 1] = w.small(words.described(ability), "info") end
   for _, status in ipairs(squad.statuses or {}) do

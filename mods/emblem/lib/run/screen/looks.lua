@@ -35,7 +35,9 @@ end
 ---@return Look
 function looks.unit(unit)
   local look = looks.glance(unit)
-  look.tooltip = w.column({ width = 300, unit_card.summary(unit) })
+  function look.tooltip()
+    return w.column({ width = 300, unit_card.summary(unit) })
+  end
   return look
 end
 
