@@ -8,6 +8,9 @@ local roster = require("funcy.lib.roster")
 local rules = require("funcy.lib.rules")
 local terrain = require("funcy.lib.terrain")
 
+-- Only a cache: while the hero stands still, the same cells are asked about many times.
+local last = {}
+
 local senses = {}
 
 ---@type table<string, table<string, boolean>>
@@ -50,8 +53,15 @@ end
 ---@param cell Cell
 ---@return boolean
 function senses.sees(floor, cell)
-  local from = floor.hero.cell
-  return floor:distance(from, cell) <= radius(floor) and (floor.journey.fast_sight or floor:has_line(from, cell))
+  local from, sight = floor.hero.cell, radius(floor)
+  if floor.journey.fast_sight then return floor:distance(from, cell) <= sight end
+  if last.tiles ~= floor.data.tiles or last.from ~= from or last.sight ~= sight or last.width ~= floor.data.width then
+    last = { tiles = floor.data.tiles, width = floor.data.width, from = from, sight = sight, seen = {} }
+  end
+  if last.seen[cell] == nil then
+    last.seen[cell] = floor:distance(from, cell) <= sight and floor:has_line(from, cell)
+  end
+  return last.seen[cell]
 end
 
 ---Whether the hero sees an actor for what it is.
