@@ -129,9 +129,12 @@ pub fn print_odds(tally: &Tally, against: Option<(&str, &Tally)>, measures: &Mea
     let line = |tally: &Tally| {
         let [wins, losses, errors, stalls] =
             [Verdict::Win, Verdict::Loss, Verdict::Error, Verdict::Stall].map(|v| tally.seeds(v).len());
+        let some = |count: usize, one: &str, many: &str| format!("{count} {}", if count == 1 { one } else { many });
+        let (runs, wins) = (some(tally.runs(), "run", "runs"), some(wins, "win", "wins"));
+        let (losses, errors) = (some(losses, "loss", "losses"), some(errors, "error", "errors"));
         format!(
-            "{} runs: {wins} wins, {losses} losses, {errors} errors, {stalls} stalls; win rate {}",
-            tally.runs(),
+            "{runs}: {wins}, {losses}, {errors}, {}; win rate {}",
+            some(stalls, "stall", "stalls"),
             tally.win_rate()
         )
     };

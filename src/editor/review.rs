@@ -35,11 +35,16 @@ fn missing(literal: &Literal, file: &Arc<TextFile>, sources: &Sources) -> Option
         return None;
     }
     let Sources { locale, sprites, controls, .. } = sources;
+    // A script may go on to add a variant, but not the rest of a word.
+    let is_meant = |known: &str| {
+        let splits_a_word = |rest: &str| id.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
+        known.strip_prefix(id).is_some_and(|rest| !splits_a_word(rest))
+    };
     let warning = if literal.follows(&["rl", ".", "text", "("]) && locale.template(id).is_none() {
         Diagnostic::warning(format!("there is no locale key `{id}`")).suggest(id, locale.keys())
-    } else if literal.follows(&["sprite", "="]) && !sprites.ids().any(|sprite| sprite.starts_with(id)) {
+    } else if literal.follows(&["sprite", "="]) && !sprites.ids().any(is_meant) {
         Diagnostic::warning(format!("there is no sprite `{id}`")).suggest(id, sprites.ids())
-    } else if literal.follows(&["sound", "="]) && !sources.sounds.ids().any(|sound| sound.starts_with(id)) {
+    } else if literal.follows(&["sound", "="]) && !sources.sounds.ids().any(is_meant) {
         Diagnostic::warning(format!("there is no sound `{id}`")).suggest(id, sources.sounds.ids())
     } else if (literal.is_in_keys() || literal.follows(&["rl", ".", "key", "("])) && controls.get(id).is_none() {
         let known = controls.all().iter().map(|control| control.id.as_str());

@@ -62,6 +62,10 @@ impl Target {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Target, Diagnostic> {
         if let Some(pack) = places.pack(target, diagnostics) {
+            if names_a_path(target) && places.installed_packs().iter().any(|installed| installed.id == target) {
+                let warning = Diagnostic::warning(format!("`{target}` is the installed pack, not the folder here"));
+                diagnostics.push(warning.help(format!("write `./{target}` for the folder")));
+            }
             return Ok(Target::Pack(Box::new(pack)));
         }
         if !names_a_path(target) {
