@@ -18,6 +18,9 @@ use crate::text_file::TextFile;
 
 const BY_ID: &str = "id";
 
+/// Its registry's `reached_by`, a script, and where that is defined.
+type Defined<'a> = (&'a str, &'a Script, Span);
+
 pub(super) struct Reach<'a> {
     index: &'a Index,
     /// Every string in Lua that may be an id, a bare name or a kind that is listed.
@@ -29,7 +32,7 @@ pub(super) struct Reach<'a> {
     /// and those of them under `params`, of which no schema says what they name.
     in_params: BTreeSet<&'a str>,
     /// The scripts that say how they are reached, by the file that defines them.
-    defined_in: BTreeMap<(String, String), Vec<(&'a str, &'a Script, Span)>>,
+    defined_in: BTreeMap<(String, String), Vec<Defined<'a>>>,
     /// Where a script, by its id, writes that id or one of its groups. Saying so is no use of it.
     claims: BTreeMap<(&'a str, &'a str), Span>,
     /// A mod that others build on may offer more than those that are loaded take.
