@@ -92,7 +92,9 @@ impl Arguments {
     /// It is drawn only on a terminal.
     fn progress_bar(&self) -> ProgressBar {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left  {msg}");
-        ProgressBar::new(self.runs.into()).with_style(style.expect("the template is valid"))
+        let bar = ProgressBar::new(self.runs.into()).with_style(style.expect("the template is valid"));
+        bar.tick();
+        bar
     }
 
     fn play(&self, loader: &Loader, rules: &Rules) -> Result<Batch, Failure> {

@@ -108,7 +108,8 @@ impl Dialog for Changes {
         children.extend(failure.map(|error| words.errors(std::slice::from_ref(error), 200)));
 
         let mut buttons = vec![words.button("back", "normal", &["escape"])];
-        buttons.extend(state.is_ok().then(|| words.button("update", "normal", &[])));
+        let update_style = if self.locked.is_some() { "normal" } else { "primary" };
+        buttons.extend(state.is_ok().then(|| words.button("update", update_style, &[])));
         buttons.extend(self.locked.as_ref().map(|_| words.button("stay", "primary", &[])));
         children.push(json!({ "type": "row", "justify": "end", "children": buttons }));
         build(&json!({ "type": "stack", "children": [backdrop(), dialog(820, children)] }))

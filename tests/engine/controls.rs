@@ -146,7 +146,7 @@ fn only_controls_that_are_live_together_conflict() {
         assert!(player.sees("Changed from A") && !player.sees("Conflict"));
         player.click("key:toy:add:2");
         player.keys("b");
-        assert!(player.sees("B is also “Bang”") && player.sees("B is also “Add one”") && player.sees("Conflicts: 2"));
+        assert!(player.sees("B is also “Bang”") && player.sees("B is also “Add one”") && player.sees("2 in conflict"));
         player.click("reset:toy:add key:toy:shop:0");
         player.keys("f1");
         assert!(player.sees("F1 is also “Walk through the tooltips”") && !player.sees("B is also"));

@@ -37,7 +37,10 @@ fn obey(workshop: &Workshop, line: &str) {
 fn the_tutorial_ends_with_an_installed_act() {
     let workshop = follow("docs/tutorial.md");
     let shadowed = workshop.run("check frostmarch --format json").ok().json();
-    assert_has(shadowed["diagnostics"][0]["message"].as_str().unwrap(), &["`frostmarch` is the installed pack, not the folder here", "`./frostmarch`"]);
+    assert_has(
+        shadowed["diagnostics"][0]["message"].as_str().unwrap(),
+        &["`frostmarch` is the installed pack, not the folder here", "`./frostmarch`"],
+    );
     fs::remove_dir_all(workshop.path("frostmarch")).unwrap();
     let act = workshop.run("show frostmarch emblem:act frostmarch:frozen_pass --format json").ok().json();
     assert_eq!(act["title"], "The Frozen Pass");

@@ -38,9 +38,10 @@ end
 
 ---@param floor funcy.Floor
 ---@param cell Cell
+---@param is_furnished? boolean There is something on it, which might be loot.
 ---@return boolean
-local function is_worth_a_visit(floor, cell)
-  if not (routes.is_frontier(floor.data, cell) or has_loot(floor, cell)) then return false end
+local function is_worth_a_visit(floor, cell, is_furnished)
+  if not (routes.is_frontier(floor.data, cell) or is_furnished and has_loot(floor, cell)) then return false end
   local trap = ground.trap(floor, cell)
   return not (trap and trap.known)
 end
@@ -48,8 +49,14 @@ end
 ---@param floor funcy.Floor
 ---@return Cell[]? path To the nearest loot or unseen ground.
 function activities.exploration(floor)
+  local furnished = {}
+  for _, things in ipairs({ floor.data.items, floor.data.fixtures, floor.data.actors }) do
+    for _, thing in pairs(things) do
+      furnished[thing.cell] = true
+    end
+  end
   return routes.find(floor, function(cell)
-    return is_worth_a_visit(floor, cell)
+    return is_worth_a_visit(floor, cell, furnished[cell])
   end)
 end
 
@@ -93,7 +100,7 @@ local ACTS = {
       underfoot.apply(floor)
       return true
     end
-    if not (path and path[1] and activity.from == here and is_worth_a_visit(floor, path[1])) then
+    if not (path and path[1] and activity.from == here and is_worth_a_visit(floor, path[1], true)) then
       activity.path, activity.from = activities.exploration(floor), here
     end
     if not (activity.path and activity.path[1]) then

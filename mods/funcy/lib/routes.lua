@@ -48,7 +48,7 @@ end
 ---@return Cell[] reached All that was searched.
 function routes.search(walker, from, is_goal)
   local offsets, landing = { -walker.width, -1, 1, walker.width }, routes.landing
-  local queue, came_from, next_index = { from }, { [from] = from }, 1
+  local queue, came_from, next_index, tiles, avoid = { from }, { [from] = from }, 1, walker.tiles, walker.avoid
   while queue[next_index] do
     local cell = queue[next_index]
     next_index = next_index + 1
@@ -60,8 +60,10 @@ function routes.search(walker, from, is_goal)
       return path, queue
     end
     for index = 1, 4 do
-      local to = landing(walker, cell, offsets[index])
-      if to and not came_from[to] then
+      -- Most steps are on to plain ground or into a wall, and a search takes thousands.
+      local footing = FOOTING[string.byte(tiles, cell + offsets[index])]
+      local to = footing == FIRM and cell + offsets[index] or footing and landing(walker, cell, offsets[index])
+      if to and not (came_from[to] or footing == FIRM and avoid[to]) then
         came_from[to], queue[#queue + 1] = cell, to
       end
     end

@@ -43,7 +43,8 @@ end
 ---@return SquadUnit?
 function formations.unit_at(members, slot)
   for _, unit in ipairs(members) do
-    if formations.has(formations.footprint(unit, unit.slot) or 0, slot) then return unit end
+    local might_cover = slot >= unit.slot
+    if might_cover and formations.has(formations.footprint(unit, unit.slot) or 0, slot) then return unit end
   end
   return nil
 end

@@ -8,6 +8,10 @@ local native = require("runtime.native")
 local registries = require("runtime.registries")
 local values = require("runtime.values")
 
+-- Only a cache. Another language means another VM.
+---@type table<string, string>
+local plain_texts = {}
+
 local rl = {
   scenes = definitions.scenes,
   campaigns = definitions.campaigns,
@@ -62,7 +66,9 @@ function rl.text(key, details)
   if context.mode ~= "showing" then
     error("`rl.text` is for views and presenters: rules keep the key, so that a run is the same in every language")
   end
-  return native.text(key, details)
+  if details or type(key) ~= "string" then return native.text(key, details) end
+  plain_texts[key] = plain_texts[key] or native.text(key)
+  return plain_texts[key]
 end
 
 ---@param control string
