@@ -66,7 +66,7 @@ fn the_guardian_is_fought_edited_broken_and_mended_in_one_fight() {
 
     workshop.edit(STATS, "hp: 3,21", "hp: 400");
     window.until(|screen| shows(screen, "/ 400") && !shows(screen, "last good rules"));
-    workshop.edit(SCRIPT, "params.unbound_at_percent)", "100)");
+    workshop.edit(SCRIPT, r#"bosses.down_to("unbound_at_percent")"#, "function() return true end");
     window.until(|screen| shows(screen, "Unbound") && shows(screen, "Turn 2"));
     window.screenshot("guardian_unbound");
 

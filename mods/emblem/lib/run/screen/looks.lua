@@ -11,7 +11,26 @@ local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
 local words = require("emblem.lib.screen.words")
 
+-- Only a cache, by id, of goods that are neither forged nor worn: a shop lists dozens.
+---@type table<string, string[]>
+local described = {}
+
 local looks = {}
+
+---@param carried Carried
+---@return string about
+---@return string detail The same on one line.
+local function describe(carried)
+  local is_new = not (carried.forged or carried.spent)
+  if is_new and described[carried.id] then return unpack(described[carried.id]) end
+  local about, record, bag = words.describe(carried), inventory.record(carried.id)
+  local lines = string.split(about, "\n")
+  -- A weapon's second line is its place in the triangle, which a list would repeat on every row.
+  if bag == "weapons" and #rl.get("emblem:weapon_type", record.type).beats > 0 then table.remove(lines, 2) end
+  local detail = table.concat(lines, " ")
+  if is_new then described[carried.id] = { about, detail } end
+  return about, detail
+end
 
 ---@param unit Unit
 ---@return string
@@ -62,15 +81,12 @@ end
 ---@return Look
 function looks.goods(carried, roster)
   local record, bag = inventory.record(carried.id)
-  local about = words.describe(carried)
-  local lines = string.split(about, "\n")
-  -- A weapon's second line is its place in the triangle, which a list would repeat on every row.
-  if bag == "weapons" and #rl.get("emblem:weapon_type", record.type).beats > 0 then table.remove(lines, 2) end
+  local about, detail = describe(carried)
   local look = {
     name = words.name(carried),
     sprite = inventory.icon(carried.id),
     kind = rl.text("emblem:run.kind_" .. (record.category or bag)),
-    detail = table.concat(lines, " "),
+    detail = detail,
     body = { type = "text", text = about, align = "center" },
     tooltip = about,
   }
