@@ -63,7 +63,7 @@ end
 function widgets.later(build, ...)
   local arguments = table.pack(...)
   return function()
-    return build(unpack(arguments, 1, arguments.n))
+    return build(table.unpack(arguments, 1, arguments.n))
   end
 end
 

@@ -22,7 +22,8 @@ local looks = {}
 ---@return string detail The same on one line.
 local function describe(carried)
   local is_new = not (carried.forged or carried.spent)
-  if is_new and described[carried.id] then return unpack(described[carried.id]) end
+  local known = is_new and described[carried.id]
+  if known then return known[1], known[2] end
   local about, record, bag = words.describe(carried), inventory.record(carried.id)
   local lines = string.split(about, "\n")
   -- A weapon's second line is its place in the triangle, which a list would repeat on every row.
