@@ -53,10 +53,7 @@ end
 ---@param wanted T
 ---@return boolean
 function list.contains(items, wanted)
-  for _, item in ipairs(items) do
-    if item == wanted then return true end
-  end
-  return false
+  return list.index_of(items, wanted) ~= nil
 end
 
 ---Takes the first equal item out of the list.

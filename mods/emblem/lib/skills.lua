@@ -43,7 +43,6 @@ local skills = rl.registry("emblem:skill_script", {
 })
 
 local RECORDS, ACCESSORIES = rl.records("emblem:skill"), rl.records("emblem:accessory")
-local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 local NONE = table.freeze({})
 
 -- Only a cache, filled once every mod has had its chance to change a script.
@@ -88,11 +87,10 @@ end
 ---@param unit Unit
 ---@return any[] skills `emblem:skill` records. Do not change the list.
 function skills.known(unit)
-  local definition, learned = unit.definition, unit.skills
-  local class = CLASSES[unit.class or DEFINITIONS[definition].class]
+  local class = units.class(unit)
   local found = taught[class] and taught[class][unit.level] or teach(class, unit.level)
-  if definition and #DEFINITIONS[definition].skills > 0 then found = with(found, DEFINITIONS[definition].skills) end
-  return learned and with(found, learned) or found
+  if unit.definition then found = with(found, units.definition(unit).skills) end
+  return unit.skills and with(found, unit.skills) or found
 end
 
 ---The skills that work for it on a cell, with those of its accessories and of the weapon that it holds.

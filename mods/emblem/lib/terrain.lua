@@ -72,7 +72,7 @@ end
 ---@param move_type string
 ---@return Grid
 function terrain.grid(map, move_type)
-  local grids = (indexed and indexed.tiles == map.tiles and indexed or index_of(map)).grids
+  local grids = index_of(map).grids
   if grids[move_type] then return grids[move_type] end
   grids[move_type] = grid.new({ width = map.width, height = map.height, tiles = map.tiles, costs = COSTS[move_type] })
   return grids[move_type]

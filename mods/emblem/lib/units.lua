@@ -275,7 +275,10 @@ local function age(unit, dice, levels)
         gains[stat], has_grown = gains[stat] + 1, true
       end
     end
-    if not has_grown then gains[surest_growth(unit)] = gains[surest_growth(unit)] + 1 end
+    if not has_grown then
+      local surest = surest_growth(unit)
+      gains[surest] = gains[surest] + 1
+    end
   end
 end
 
