@@ -1,3 +1,4 @@
+local behaviours = require("core.lib.behaviours")
 local combat = require("tinker.lib.combat")
 local formations = require("tinker.lib.formations")
 local list = require("core.lib.list")
@@ -31,6 +32,23 @@ t.case("worked example: a counter hits four times in five", function()
     run:force("tinker:combat", { 0, 99, 99, roll, 99, 99 })
     run:submit({ type = "attack", squad = 1, target = 11 })
     t.equal(s.hp(battle:squad(1)), { hp })
+  end
+end)
+
+local hits = {}
+behaviours:change(rl.get("tinker:faction", "tinker:orcs").mind.behaviours[1].id, function(behaviour)
+  behaviour.on_hit = function(_, _, _, _, hit)
+    hits[#hits + 1] = hit.amount
+  end
+end)
+
+t.case("`on_hit` is called only when a blow lands", function()
+  for dodge_roll, expected in pairs({ [0] = {}, [99] = { 10 } }) do
+    local run = s.field({ mine = { { "warrior", 1, faction = "tinker:orcs" } }, foes = { { "knight", 1, at = 2 } } })
+    run:force("tinker:combat", { 0, dodge_roll, 99 })
+    hits = {}
+    run:submit({ type = "attack", squad = 1, target = 11 })
+    t.equal(hits, expected)
   end
 end)
 

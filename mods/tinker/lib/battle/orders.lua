@@ -111,7 +111,7 @@ function orders.attack.apply(battle, squad, command)
   local amount = list.sum(dealt, function(damage)
     return damage
   end)
-  if #squad.units > 0 then mind.react(battle, squad, "on_hit", { target = target, amount = amount }) end
+  if amount > 0 and #squad.units > 0 then mind.react(battle, squad, "on_hit", { target = target, amount = amount }) end
   for _, id in ipairs(#target.units == 0 and squad.artifacts or {}) do
     local power, params = powers.of(id)
     if power and power.on_kill then power.on_kill(battle, squad, params) end
