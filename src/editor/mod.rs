@@ -13,6 +13,7 @@ mod review;
 mod shape;
 mod sources;
 mod types;
+mod unanswered;
 
 pub use index::Index;
 pub use lsp::serve;

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use super::index::{Index, split};
 use super::literal::Literal;
 use super::reach::Reach;
+use super::unanswered::Unanswered;
 use crate::diagnostic::Diagnostic;
 use crate::mods::within_compat;
 use crate::script::{Sources, tokens};
 use crate::text_file::TextFile;
 
 pub fn review(index: &Index) -> Vec<Diagnostic> {
-    let (mut warnings, mut reach) = (Vec::new(), Reach::new(index));
+    let (mut warnings, mut reach, mut unanswered) = (Vec::new(), Reach::new(index), Unanswered::new(index));
     for owner in &index.sources.mods.mods {
         for file in owner.paths().filter(|path| path.ends_with(".lua")).filter_map(|path| owner.text(path)) {
             let (path, tokens) = (within_compat(&file.path), tokens(&file.text));
@@ -22,10 +23,12 @@ pub fn review(index: &Index) -> Vec<Diagnostic> {
             }
             if path.starts_with("lib/") || path.starts_with("scripts/") {
                 reach.read(file, &tokens);
+                unanswered.read(file, &tokens);
             }
         }
     }
     warnings.extend(reach.warnings());
+    warnings.extend(unanswered.warnings());
     warnings
 }
 

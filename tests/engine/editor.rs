@@ -139,6 +139,24 @@ fn check_warns_of_missing_sprites_and_locale_keys_in_lua() {
 }
 
 #[test]
+fn check_warns_of_an_event_a_scope_and_a_placeholder_that_nothing_gives() {
+    let workshop = frost("core");
+    let script = r#"local rl = require("riftloom")
+        rl.present("frost:thawd", print)
+        rl.on("core:turn_opened", print, { scope = "frost:batle" })
+        rl.present("frost:thawed", print) rl.present("frost:hit_hard", print) rl.present("absent:thawed", print)
+        return { ruleset = "frost:battle", text = "{drifts} of {dirfts}", run = function(game, memory, how)
+          memory.drifts = game:emit({ type = "frost:thawed" }) or game:emit({ type = "frost:hit_" .. how })
+        end }"#;
+    workshop.write("frost/scripts/thaw.lua", script);
+    let found = workshop.check("frost");
+    assert_eq!(found.len(), 3, "{found:#?}");
+    assert_diagnostic(&found[0], "frost/scripts/thaw.lua:2", &["no script emits", "did you mean `frost:thawed`"]);
+    assert_diagnostic(&found[1], "frost/scripts/thaw.lua:3", &["scope", "did you mean `frost:battle`"]);
+    assert_diagnostic(&found[2], "frost/scripts/thaw.lua:5", &["`{dirfts}`", "did you mean `drifts`"]);
+}
+
+#[test]
 fn check_warns_of_scripts_that_nothing_names() {
     let workshop = Workshop::new();
     let unit = r#"(kind: "funcy:monster", define: {

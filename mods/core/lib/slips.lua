@@ -2,8 +2,10 @@
 local list = require("core.lib.list")
 local rl = require("riftloom")
 
--- `turn` and `hit` are left out: too many other words are near them.
 local REACTIONS = list.to_set({ "enter", "turn_end", "damaged", "death" })
+-- Too many other words are near `hit` and `turn`, so only these are taken for them.
+local PLURALS = { hits = "hit", turns = "turn" }
+local SHORT_WORD = 5
 
 local slips = {}
 
@@ -21,13 +23,23 @@ function slips.fields(subject, types)
   return nil
 end
 
+---@param name string
+---@return string? reaction
+local function misspelt_reaction(name)
+  local near = not REACTIONS[name] and rl.suggest(name, REACTIONS):match("`(.+)`")
+  if not near then return PLURALS[name] end
+  -- A new letter in a short word makes another word, as `depth` is to `death`.
+  local is_another_word = #name == #near and #name <= SHORT_WORD and name:find("[^" .. near .. "]")
+  return not is_another_word and near or nil
+end
+
 ---A game can call reactions of its own, so only a name that is close to a common one is refused.
 ---@param script table A behaviour, a boss or a phase.
 ---@return string? problem
 function slips.reactions(script)
   for field in pairs(script) do
     local name = tostring(field):match("^on_(.+)")
-    local meant = name and not REACTIONS[name] and rl.suggest(name, REACTIONS):match("`(.+)`")
+    local meant = name and misspelt_reaction(name)
     if meant then return string.format("unknown reaction `%s`; did you mean `on_%s`?", field, meant) end
   end
   return nil
