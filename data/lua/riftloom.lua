@@ -194,7 +194,6 @@ function Game:begin(setup) end
 ---@field input? fun(game: Game, data: any, ui: any, action: any): Command? Changes only `ui`, and may return a command to submit.
 
 ---@class Campaign: Definition
----@field name string A locale key.
 ---@field start? fun(game: Game) Pushes the first scene. Without it, the campaign has only scenarios.
 ---@field difficulties? string The kind whose records `--difficulty` chooses among.
 ---@field default_difficulty? string

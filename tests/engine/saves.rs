@@ -137,7 +137,7 @@ fn a_second_process_cannot_take_a_save_that_is_being_played() {
 fn killing_the_process_while_it_saves_always_leaves_a_whole_save() {
     let workshop = Workshop::new();
     let game = "local rl = require('riftloom')
-        rl.campaigns:define({ name = 'riftloom:title', start = function(game) game:push('tiny:game') end })
+        rl.campaigns:define({ start = function(game) game:push('tiny:game') end })
         rl.scenes:define({ view = print, commands = { add = { apply = function(_, data) data.count = (data.count or 0) + 1 end } },
           start = function(_, data) data.padding = ('x'):rep(20000) end })";
     workshop.add_mod("tiny", &[], &[("scripts/game.lua", game)]);

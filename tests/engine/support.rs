@@ -15,7 +15,7 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A one-scene game, which `lib/rules.lua` adds to.
 const TOY: &str = r#"local rl = require("riftloom")
-rl.campaigns:define({ id = "toy:toy", name = "toy:name", start = function(game) game:push("toy:main") end })
+rl.campaigns:define({ id = "toy:toy", start = function(game) game:push("toy:main") end })
 local scene = {
   start = function(_, data) data.count = 0 end,
   commands = { add = { apply = function(_, data) data.count = data.count + 1 end } },

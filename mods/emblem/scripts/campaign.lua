@@ -3,7 +3,6 @@ local slots = require("emblem.lib.run.slots")
 
 return rl.campaigns:define({
   id = "emblem:emblem",
-  name = "emblem:campaign",
   difficulties = "emblem:difficulty",
   default_difficulty = "emblem:normal",
   options = { upgrades = { "none", "all" } },

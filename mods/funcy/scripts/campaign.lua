@@ -3,7 +3,6 @@ local scores = require("funcy.lib.scores")
 
 return rl.campaigns:define({
   id = "funcy:funcy",
-  name = "funcy:campaign",
   menu = "funcy:menu",
   files = { scores.FILE },
   options = { sight = { "blocked", "fast" } },

@@ -11,7 +11,6 @@ end
 
 return rl.campaigns:define({
   id = "tinker:tinker",
-  name = "tinker:title",
   difficulties = "tinker:difficulty",
   default_difficulty = "tinker:medium",
   options = options,

@@ -67,7 +67,6 @@ definitions.scenes = registries.new("riftloom:scene", {
 
 definitions.campaigns = registries.new("riftloom:campaign", {
   fields = {
-    name = "text",
     start = "function?",
     difficulties = "string?",
     default_difficulty = "string?",

@@ -31,7 +31,6 @@ end
 
 rl.campaigns:define({
   id = "duel:duel",
-  name = "duel:name",
   start = function(game)
     game:push("duel:fight", { { "duel:warden", 19 } })
   end,
