@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::diagnostic::Diagnostic;
+use crate::mods::Listing;
 use crate::script::Sources;
 use crate::ui::Widget;
 
@@ -29,6 +30,17 @@ impl Words<'_> {
             "text": self.say(&format!("button.{name}"), Value::Null),
             "command": { "type": format!("riftloom:{name}") },
         })
+    }
+
+    /// Manifests and packs have one language, so the engine's locale speaks for those that ship with it.
+    pub fn translate(self, listing: &mut Listing) {
+        let sort = if listing.pack.is_some() { "pack" } else { "mod" };
+        for (field, text) in [("name", &mut listing.name), ("description", &mut listing.description)] {
+            let key = format!("riftloom:{sort}.{}.{field}", listing.id);
+            if let Some(translated) = self.0.locale.template(&key).filter(|_| listing.bundled) {
+                *text = translated.into();
+            }
+        }
     }
 
     /// For a tree that names controls. A mod may have removed one of the engine's, which then has no key.

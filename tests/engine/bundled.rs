@@ -9,6 +9,17 @@ fn every_bundled_pack_checks_clean() {
     assert_eq!(Workshop::new().check(""), [json!(null); 0]);
 }
 
+#[test]
+fn the_english_for_translators_is_what_the_packs_and_manifests_say() {
+    let english: serde_json::Value = ron::from_str(include_str!("../../data/riftloom/locale/en/bundled.ron")).unwrap();
+    let listed = Workshop::new().run("list --format json").ok().json();
+    for (key, text) in english.as_object().unwrap() {
+        let [sort, id, field] = key.split('.').collect::<Vec<_>>()[..] else { panic!("{key}") };
+        let listing = listed[format!("{sort}s")].as_array().unwrap().iter().find(|listing| listing["id"] == id);
+        assert_eq!(listing.unwrap()[field], *text, "{key}");
+    }
+}
+
 #[track_caller]
 fn assert_lua_tests_pass(workshop: &Workshop, target: &str) {
     assert!(workshop.run(&format!("test {target} --format json")).ok().json()["passed"].as_u64().unwrap() > 0);

@@ -71,7 +71,7 @@ fn the_launcher_speaks_german_and_a_damaged_settings_file_does_not_stop_it() {
     let workshop = Workshop::new();
     workshop.write("home/settings/settings.ron", "(format: 1, lang");
     assert_has(in_launcher(&workshop, &["Settings", "Deutsch"]), &["Einstellungen", "Sprache"]);
-    assert_has(last_screen(&workshop, "", ""), &["Spiele", "Beenden", "Emblem"]);
+    assert_has(last_screen(&workshop, "", ""), &["Spiele", "Beenden", "Scheideweg", "Führe eine kleine Gruppe"]);
 }
 
 #[test]

@@ -57,7 +57,9 @@ impl Launcher {
         self.chosen = self.chosen.min(self.listings.len().saturating_sub(1));
         let mut loader = self.loader();
         (self.rules, self.engine) = (loader.rules(), loader.engine_only());
-        self.sprites = self.sources().sprites.with(&self.shelf.sprites);
+        let sources = self.sources().clone();
+        self.sprites = sources.sprites.with(&self.shelf.sprites);
+        self.listings.iter_mut().for_each(|listing| Words(&sources).translate(listing));
     }
 
     pub fn sources(&self) -> &Arc<Sources> {

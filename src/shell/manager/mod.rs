@@ -88,7 +88,7 @@ pub struct Closed(pub Option<String>);
 
 impl Manager {
     pub fn new(words: Words) -> Manager {
-        let inventory = Inventory::scan();
+        let inventory = take_stock(words);
         let mut manager = Manager {
             sprites: pictures(&inventory),
             mix: Mix::recall(&inventory),
@@ -217,7 +217,7 @@ impl Manager {
     }
 
     fn rescan(&mut self, words: Words) {
-        self.inventory = Inventory::scan();
+        self.inventory = take_stock(words);
         self.sprites = pictures(&self.inventory);
         self.mix = Mix::of(&self.mix.pack("selection", "", &self.inventory), &self.inventory);
         self.judge(words);
@@ -259,6 +259,12 @@ impl Manager {
 }
 
 /// A faulty picture draws nothing; its mod's problems say why when it is played.
+fn take_stock(words: Words) -> Inventory {
+    let mut inventory = Inventory::scan();
+    inventory.packs.iter_mut().chain(&mut inventory.mods).for_each(|item| words.translate(&mut item.listing));
+    inventory
+}
+
 fn pictures(inventory: &Inventory) -> Sprites {
     Sprites::load(&inventory.gallery, &mut SpriteCache::default(), &mut Vec::new())
 }
