@@ -112,7 +112,15 @@ impl App for Script {
     }
 
     fn keys(&self, control: &str) -> Vec<Key> {
-        Vec::from_iter((control == "riftloom:explain").then(|| "f1".parse().unwrap()))
+        let key = match control {
+            "riftloom:explain" => "f1",
+            "riftloom:page_up" => "page_up",
+            "riftloom:page_down" => "page_down",
+            "riftloom:to_top" => "home",
+            "riftloom:to_bottom" => "end",
+            _ => return Vec::new(),
+        };
+        vec![key.parse().unwrap()]
     }
 
     fn wants_hint(&self, _id: &str) -> bool {

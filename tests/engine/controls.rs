@@ -138,6 +138,20 @@ fn a_key_is_rebound_in_mid_run_by_mouse_or_by_keyboard_and_is_kept() {
 }
 
 #[test]
+fn a_list_scrolls_by_the_players_keys() {
+    with_own_home(|| {
+        store(r#"keys: { "riftloom:to_bottom": ["z"] }"#);
+        let mut player = Player::playing(&toy(), PlayOptions::default());
+        player.click("riftloom:menu riftloom:controls controls:tab:riftloom");
+        let reaches_last_row = |keys: &str| {
+            player.keys(keys);
+            player.after(1.0).targets.iter().any(|target| target.id.as_deref() == Some("key:riftloom:step_on:0"))
+        };
+        assert_eq!(["end", "z", "home"].map(reaches_last_row), [false, true, false]);
+    });
+}
+
+#[test]
 fn only_controls_that_are_live_together_conflict() {
     with_own_home(|| {
         let mut player = Player::playing(&toy(), PlayOptions::default());

@@ -10,6 +10,9 @@ use crate::ui::layout::{Identity, Node};
 use crate::ui::widget::Kind;
 
 const REMEMBERED: usize = 16;
+/// The controls that scroll, and by how many pages.
+const SCROLLING: [(&str, f32); 4] =
+    [("riftloom:page_up", -0.9), ("riftloom:page_down", 0.9), ("riftloom:to_top", -1e6), ("riftloom:to_bottom", 1e6)];
 
 #[derive(Default)]
 pub struct Focus {
@@ -143,11 +146,11 @@ impl Ui {
             Code::Right => self.arrow((1, 0)),
             Code::Up => self.arrow((0, -1)),
             Code::Down => self.arrow((0, 1)),
-            Code::PageUp => self.page(-0.9),
-            Code::PageDown => self.page(0.9),
-            Code::Home => self.page(-1e6),
-            Code::End => self.page(1e6),
-            _ => {}
+            _ => {
+                if let Some((_, pages)) = SCROLLING.iter().find(|(control, _)| app.keys(control).contains(&key)) {
+                    self.page(*pages);
+                }
+            }
         }
     }
 
@@ -161,8 +164,19 @@ impl Ui {
         self.stops().filter(move |(index, _)| is_inside || *index < self.layout.callout_start)
     }
 
+    /// Of a `group`, only one: what has the focus, or else what is selected, or else the first.
+    fn tab_stops(&self) -> Vec<usize> {
+        let (nodes, focused) = (&self.layout.nodes, self.focused());
+        let is_group = |index: &usize| nodes[*index].widget.container().is_some_and(|container| container.group);
+        let group_of = |index: usize| self.layout.ancestry(index).find(is_group).unwrap_or(index);
+        let stops: Vec<usize> = self.stops().map(|(index, _)| index).collect();
+        let groups = stops.chunk_by(|first, second| group_of(*first) == group_of(*second));
+        let rank = |index: &usize| (Some(*index) != focused, !nodes[*index].widget.selected);
+        groups.filter_map(|group| group.iter().copied().min_by_key(rank)).collect()
+    }
+
     fn tab(&mut self, backwards: bool) {
-        let mut stops: Vec<usize> = self.stops().map(|(index, _)| index).collect();
+        let mut stops = self.tab_stops();
         if backwards {
             stops.reverse();
         }

@@ -202,3 +202,14 @@ fn a_callout_on_a_board_stands_inside_it_clear_of_the_pieces() {
     }
     assert_eq!(driver.received(), json!([]));
 }
+
+#[test]
+fn tab_stops_once_in_a_group_and_the_arrows_move_within_it() {
+    let rows = json!([button("a"), with(button("b"), json!({ "selected": true })), button("c"), button("d")]);
+    let group = with(column(rows), json!({ "group": true }));
+    let mut driver = Driver::new(column(json!([button("before"), group, button("after")])));
+    for (keys, focus) in [("tab tab", "b"), ("down", "c"), ("tab", "after"), ("shift+tab shift+tab", "before")] {
+        driver.keys(keys);
+        assert_eq!(driver.ui.report().focus.as_deref(), Some(focus));
+    }
+}

@@ -112,6 +112,7 @@ pub struct Container {
     pub wrap: bool,
     pub scroll: bool,
     pub modal: bool,
+    pub group: bool,
     pub lines: Vec<CanvasLine>,
 }
 

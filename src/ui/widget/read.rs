@@ -176,6 +176,7 @@ fn container(fields: &mut Fields, flow: Flow) -> Read<Kind> {
         wrap: fields.flag("wrap")?,
         scroll: fields.flag("scroll")?,
         modal: fields.flag("modal")?,
+        group: fields.flag("group")?,
         lines: fields.list("lines", line)?,
     }))
 }
