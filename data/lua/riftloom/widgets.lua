@@ -57,6 +57,7 @@
 ---@field wrap? boolean
 ---@field scroll? boolean Scrolls vertically when its children do not fit.
 ---@field modal? boolean In a stack: dims what is under it, and takes all input.
+---@field group? boolean Is one stop for Tab, at its `selected` widget or else its first. The arrows move within it.
 ---@field lines? CanvasLine[] In a canvas: drawn under the children.
 
 ---@class CanvasLine
@@ -150,6 +151,7 @@
 ---@field marks? Mark[] Hidden while cues play.
 ---@field pieces? Piece[]
 ---@field camera? {cell: Cell, tile_size: number} Shows a part of the board, around that cell, not the whole.
+---@field beyond? string|integer With a `camera`, the key of `legend` to draw past the edges, in place of darkness.
 ---@field minimap? boolean With a `camera`, a small map in its corner; without one, the board is itself that map.
 ---@field cursor? Cell Puts the keyboard's cursor there, whenever this changes.
 

@@ -8,12 +8,14 @@ use crate::ui::draw::Picture;
 use crate::ui::geometry::{Rect, point, rect};
 use crate::ui::layout::{BoardView, Node};
 use crate::ui::theme::{THEME, named};
-use crate::ui::widget::{Board, MarkStyle};
+use crate::ui::widget::{Board, MarkStyle, TileLook};
 
 /// Clockwise from the top.
 pub const SIDES: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 /// The most room, in units, that a minimap takes.
 const MINIMAP: (f32, f32) = (200.0, 140.0);
+/// Under this many pixels, a tile has no grid and nothing is drawn beyond the board.
+const SMALL_TILE: f32 = 12.0;
 
 /// A number that looks random but is always the same for a seed.
 pub fn scatter(seed: usize) -> usize {
@@ -40,6 +42,7 @@ impl Painter<'_> {
         }
         let marks = if ui.player.is_busy() { &[] } else { board.marks.as_slice() };
         let poses = ui.player.poses(board, is_staged);
+        self.beyond(board, &view);
         self.ground(board, &view);
         self.flat_pieces(&poses, &view);
         self.shade(board, &view);
@@ -62,14 +65,34 @@ impl Painter<'_> {
         }
     }
 
+    fn beyond(&mut self, board: &Board, view: &BoardView) {
+        let Some(look) = board.beyond.map(|place| &board.legend[place]).filter(|_| view.tile >= SMALL_TILE) else {
+            return;
+        };
+        let seen = view.viewport.shift(view.origin * -1.0);
+        let span = |from: f32, to: f32| (from / view.tile).floor() as isize..(to / view.tile).ceil() as isize;
+        let (columns, rows) = (0..board.columns as isize, 0..board.rows as isize);
+        for row in span(seen.y, seen.bottom()) {
+            for column in span(seen.x, seen.right()).filter(|column| !(columns.contains(column) && rows.contains(&row)))
+            {
+                let seed = (row * columns.end + column).unsigned_abs();
+                self.tile(look, view.square(point(column as f32, row as f32)), seed);
+            }
+        }
+    }
+
+    fn tile(&mut self, look: &TileLook, area: Rect, seed: usize) {
+        match look.sprites.get(scatter(seed) % look.sprites.len().max(1)) {
+            Some(sprite) => self.list.sprite(Picture::new(sprite, area, look.team)),
+            None => self.list.fill(area, 0.0, look.color.unwrap_or(named("panel"))),
+        }
+    }
+
     fn ground(&mut self, board: &Board, view: &BoardView) {
         let looks = || view.visible_cells().filter_map(|cell| Some((cell, board.look(cell)?)));
         for (cell, look) in looks() {
             let area = view.cell(cell);
-            match look.sprites.get(scatter(cell) % look.sprites.len().max(1)) {
-                Some(sprite) => self.list.sprite(Picture::new(sprite, area, look.team)),
-                None => self.list.fill(area, 0.0, look.color.unwrap_or(named("panel"))),
-            }
+            self.tile(look, area, cell);
             let Some(edge) = &look.edge else { continue };
             for (turns, side) in SIDES.into_iter().enumerate() {
                 let beside = board.neighbour(cell, side).and_then(|beside| board.look(beside));
@@ -88,7 +111,7 @@ impl Painter<'_> {
     }
 
     fn grid(&mut self, board: &Board, view: &BoardView) {
-        if view.tile < 12.0 {
+        if view.tile < SMALL_TILE {
             return;
         }
         let (seen, color) = (view.viewport, Color::BLACK.fade(0.13));

@@ -18,6 +18,8 @@ pub struct Board {
     pub tiles: Vec<Option<usize>>,
     /// Sorted by key.
     pub legend: Vec<TileLook>,
+    /// The place in `legend` of what a camera sees past the edges.
+    pub beyond: Option<usize>,
     pub shaded: Vec<bool>,
     pub marks: Vec<Mark>,
     pub pieces: Vec<Piece>,
@@ -112,6 +114,7 @@ impl Board {
         if tiles.len() != count {
             return Err(format!("a board of {columns} by {rows} needs {count} tiles, found {}", tiles.len()).into());
         }
+        let beyond = fields.get("beyond", name)?.and_then(|key| places.get(key.as_str()).copied());
         let mut shaded = vec![false; count];
         for cell in fields.list("shaded", cell(count))? {
             shaded[cell] = true;
@@ -121,6 +124,7 @@ impl Board {
             rows,
             tiles,
             legend,
+            beyond,
             shaded,
             marks: fields.list("marks", |value| mark(value, count))?,
             pieces: fields.list("pieces", |value| Piece::read(value, count))?,

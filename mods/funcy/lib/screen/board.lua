@@ -215,6 +215,7 @@ function board.draw(floor, ui)
     pieces = pieces_of(floor, ui, tiles, in_sight),
     marks = marks_of(floor, ui),
     camera = { cell = camera_cell(floor, field), tile_size = data.shop and SHOP_TILE_SIZE or TILE_SIZE },
+    beyond = terrain.UNSEEN.symbol,
     minimap = not data.shop,
     action = { type = "press" },
     hover = { type = "hover" },
