@@ -9,12 +9,14 @@ use crate::game::Attempt;
 use crate::ui::{MENU, Widget};
 
 const WIDE: u32 = 900;
+/// Left clear at the top, where screens have their title and their Menu button.
+const HEADER: u32 = 48;
 
 pub fn over(play: &mut Play) -> Widget {
     let lab = play.options.dev.then(|| play.lab_panel());
     let offers_menu = play.screen().offers_menu();
     let words = Words(play.sources());
-    let mut top = Vec::new();
+    let mut top = vec![json!({ "type": "column", "height": HEADER })];
     top.extend(reload_errors(play, words));
     top.extend(notices(play, words));
     top.extend(

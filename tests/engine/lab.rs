@@ -114,7 +114,7 @@ fn the_timeline_goes_back_and_forth_and_plays_on_from_any_moment() {
     }
     lab.work("seek", json!({ "to": 1 }));
     lab.give(json!({ "type": "wait" }));
-    assert_has(lab.work("tab", json!({ "tab": "timeline" })), &["2 / 2", "2 wait", "1 bite target=2"]);
+    assert_has(lab.work("tab", json!({ "tab": "timeline" })), &["2 / 2", "2 Wait", "1 Bite"]);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn after_an_edit_the_lab_lists_it_replays_to_the_first_change_and_compares_the_o
     let replayed = lab.work("replay", json!({}));
     assert_has(
         &replayed,
-        &["Command 2 turns out differently: step to=18", "2 / 2", "Before fighter 1 has 2", "Now fighter 1 has 1"],
+        &["Command 2 turns out differently: Step", "2 / 2", "Before fighter 1 has 2", "Now fighter 1 has 1"],
     );
     assert_eq!(fighters(&lab.work("return", json!({}))), fighters(&before));
     assert_has(

@@ -102,7 +102,7 @@ fn raising_the_chronophages_damage_in_its_second_phase_changes_the_replay_and_th
     window.until(|screen| shows(screen, "emblem_void:chronophage stats.str"));
     assert_eq!(window.pieces(), fight);
     window.press("lab:replay");
-    window.until(|screen| shows(screen, "turns out differently: end_turn") && shows(screen, "Chronophage"));
+    window.until(|screen| shows(screen, "turns out differently: End turn") && shows(screen, "Chronophage"));
     window.until(|screen| shows(screen, "Harder. "));
     window.screenshot("lab_edit");
 }

@@ -52,10 +52,11 @@ impl Console {
     /// The newest answer stands right under the prompt.
     pub fn widgets(&self, words: Words) -> Vec<Value> {
         let prompt = format!("> {}{}", clipped(&self.line), if self.is_typing { "█" } else { "" });
+        let color = if self.is_typing { "accent" } else { "muted" };
         let mut widgets = vec![
             json!({
-                "type": "column", "id": "lab:prompt", "style": "inset", "selected": self.is_typing,
-                "action": request("type", json!({})), "children": [text(&prompt, "code", "text")],
+                "type": "column", "id": "lab:prompt", "style": "inset",
+                "action": request("type", json!({})), "children": [text(&prompt, "code", color)],
             }),
             words.text(if self.is_typing { "lab.typing" } else { "lab.not_typing" }, "small", "muted"),
         ];

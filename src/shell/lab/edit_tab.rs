@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::panel::{button, card, describe, grown};
+use super::deeds;
+use super::panel::{button, card, grown};
 use super::{Lab, Replay, odds_table};
 use crate::game::Edit;
 use crate::shell::widgets::{Words, text};
@@ -79,7 +80,11 @@ fn replayed(replay: &Replay, words: Words) -> Vec<Value> {
     let sides: Vec<Value> =
         ["lab.before", "lab.after"].into_iter().zip(sides).zip(sides.iter().rev()).map(side).collect();
     vec![
-        text(&words.say("lab.differs", json!({ "index": index, "deed": describe(deed) })), "body", "warning"),
+        text(
+            &words.say("lab.differs", json!({ "index": index, "deed": deeds::title(Some(deed), words) })),
+            "body",
+            "warning",
+        ),
         json!({ "type": "row", "align": "stretch", "children": sides }),
     ]
 }

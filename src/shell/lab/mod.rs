@@ -2,6 +2,7 @@
 
 mod console;
 mod cost_tab;
+mod deeds;
 mod edit_tab;
 mod inspector;
 mod odds_table;

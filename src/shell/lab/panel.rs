@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{WIDTH, cost_tab, edit_tab, inspector};
-use crate::game::{Deed, Timeline};
+use super::{WIDTH, cost_tab, deeds, edit_tab, inspector};
+use crate::game::Timeline;
 use crate::shell::play::Play;
 use crate::shell::widgets::{Words, clipped, text};
 
@@ -45,7 +45,7 @@ impl Play {
         let children = json!([
             { "type": "row", "children": title },
             steps(timeline, words),
-            scrubber(timeline),
+            scrubber(timeline, words),
             { "type": "row", "gap": 6, "children": [bot, grown(restart), grown(button(words, "reseed", json!({}), &[]))] },
             { "type": "column", "style": "inset", "padding": 5, "gap": 4, "children": self.tabs(words) },
             { "type": "column", "id": format!("lab:{}", lab.tab), "grow": 1, "scroll": true, "gap": 8, "children": content },
@@ -127,22 +127,6 @@ pub fn card(words: Words, heading: &str, button: Option<Value>, mut children: Ve
     json!({ "type": "column", "style": "card", "gap": 6, "children": children })
 }
 
-/// A command as its type and then its fields.
-pub fn describe(deed: &Deed) -> String {
-    let spell = |action: &Value| {
-        let fields = action.as_object().into_iter().flatten().filter(|(key, _)| *key != "type");
-        fields.fold(action["type"].as_str().unwrap_or_default().to_owned(), |text, (key, value)| {
-            format!("{text} {key}={value}")
-        })
-    };
-    let whole = match deed {
-        Deed::Command(command) => spell(command),
-        Deed::Lua(code) => format!("> {code}"),
-        Deed::Tool(tool, action) => format!("{tool} {}", spell(action)),
-    };
-    whole.chars().take(60).collect()
-}
-
 fn steps(timeline: &Timeline, words: Words) -> Value {
     let (now, last) = (timeline.now, timeline.moments.len() - 1);
     let step = |(name, sign, to, keys): (&str, &str, usize, &[&str])| {
@@ -163,17 +147,16 @@ fn steps(timeline: &Timeline, words: Words) -> Value {
 }
 
 /// A strip to click along. A long timeline has several moments to each stop.
-fn scrubber(timeline: &Timeline) -> Value {
+fn scrubber(timeline: &Timeline, words: Words) -> Value {
     let last = timeline.moments.len() - 1;
     let stops = last.min(SCRUB_STOPS);
     let stop = |stop: usize| {
         let to = (stop * last).checked_div(stops).unwrap_or_default();
-        let about =
-            timeline.moments[to].deed.as_ref().map_or(to.to_string(), |deed| format!("{to}  {}", describe(deed)));
+        let about = format!("{to}  {}", deeds::title(timeline.moments[to].deed.as_ref(), words));
         json!({
             "type": "column", "grow": 1, "height": 14, "background": if to <= timeline.now { "accent" } else { "#ffffff22" },
             "tooltip": about, "action": request("seek", json!({ "to": to })),
         })
     };
-    json!({ "type": "row", "gap": 1, "children": (0..=stops).map(stop).collect::<Vec<_>>() })
+    json!({ "type": "row", "gap": 1, "group": true, "children": (0..=stops).map(stop).collect::<Vec<_>>() })
 }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::panel::{describe, request};
+use super::deeds;
+use super::panel::request;
 use crate::shell::play::Play;
 use crate::shell::widgets::{Words, text};
 
@@ -27,20 +28,20 @@ impl Play {
             let log = known.iter().find(|(known, _)| Rc::ptr_eq(known, &events)).map(|(_, lines)| lines.clone());
             let log = log.unwrap_or_else(|| self.lines_of(&events));
             let words = Words(self.sources());
-            let deed = deed.as_ref().map_or_else(|| words.say("lab.start", Value::Null), describe);
-            let mut lines = vec![text(&deed, "code", if index <= now { "text" } else { "muted" })];
+            let title = deeds::title(deed.as_ref(), words);
+            let mut lines = vec![text(&title, "body", if index <= now { "text" } else { "muted" })];
             lines.extend(log.iter().take(MOST_LINES).map(|line| text(line, "small", "muted")));
             let rest = log.len().checked_sub(MOST_LINES + 1).map(|rest| json!({ "count": rest + 1 }));
             lines.extend(rest.map(|rest| text(&words.say("lab.more", rest), "small", "muted")));
-            let number =
-                json!({ "type": "text", "text": index.to_string(), "style": "code", "color": "accent", "width": 34 });
+            let number = json!({ "type": "text", "text": index.to_string(), "color": "accent", "width": 40 });
             rows.push(json!({
                 "type": "row", "id": format!("lab:moment:{index}"), "padding": 5, "align": "start",
                 "selected": index == now, "action": request("seek", json!({ "to": index })),
+                "tooltip": deed.map_or(false.into(), |deed| text(&deeds::spelling(&deed), "code", "text")),
                 "children": [number, { "type": "column", "grow": 1, "gap": 1, "children": lines }],
             }));
             self.lab.logs.push((events, log));
         }
-        vec![json!({ "type": "column", "style": "inset", "gap": 0, "children": rows })]
+        vec![json!({ "type": "column", "style": "inset", "gap": 0, "group": true, "children": rows })]
     }
 }
