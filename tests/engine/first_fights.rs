@@ -36,6 +36,12 @@ fn funcy() {
     play_until("funcy", |state| state["scenes"][1]["data"]["journey"]["kills"].as_u64() > Some(0));
 }
 
+#[test]
+#[ignore = "needs an X display"]
+fn crossroads() {
+    play_until("crossroads", |state| state["stores"]["emblem"]["run"]["tally"]["battles"] == 1);
+}
+
 #[derive(Clone, Debug)]
 enum Step {
     /// A target, by its id or else its text.
