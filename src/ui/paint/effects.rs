@@ -1,4 +1,4 @@
-//! What cues draw over a board: projectiles, sparks, flashes and rising numbers.
+//! What cues draw over a board: projectiles, sparks and flashes.
 
 use std::f32::consts::{PI, TAU};
 
@@ -7,41 +7,18 @@ use super::board::scatter;
 use crate::ui::color::Color;
 use crate::ui::cue::Effect;
 use crate::ui::draw::Picture;
-use crate::ui::fonts::{Face, Font};
 use crate::ui::geometry::{Point, Rect, point};
 use crate::ui::layout::BoardView;
 use crate::ui::player::{Playing, ease_out};
 use crate::ui::theme::named;
 use crate::ui::widget::Board;
 
-const LONGEST_FLOAT: usize = 40;
-
 impl Painter<'_> {
     pub(super) fn effects(&mut self, board: &Board, view: &BoardView) {
-        let (all, is_still) = (&self.ui.player.playing, self.ui.player.comfort.reduced_motion);
-        for playing in all {
+        for playing in &self.ui.player.playing {
             if self.ui.player.shows_stills() { self.still(playing, view) } else { self.effect(playing, view) }
         }
-        for (index, playing) in all.iter().enumerate() {
-            if let Effect::Float { cell, text, color, big } = &playing.effect
-                && *cell < board.tiles.len()
-                && view.shows(*cell)
-            {
-                // Later words on the same cell push this one up.
-                let shares_cell =
-                    |later: &&Playing| matches!(later.effect, Effect::Float { cell: other, .. } if other == *cell);
-                let pushed: f32 = all[index + 1..]
-                    .iter()
-                    .filter(shares_cell)
-                    .map(|later| if is_still { 1.0 } else { ease_out(later.progress() * 6.0) })
-                    .sum();
-                let size =
-                    (view.tile * 0.42).clamp(17.0 * self.scale, 28.0 * self.scale) * if *big { 1.45 } else { 1.0 };
-                let start = view.cell(*cell).at(point(0.5, 0.25)) - point(0.0, pushed * size * 0.8);
-                let (color, progress) = (color.unwrap_or(Color::WHITE), playing.progress());
-                self.float(text, start, (size, *big), color, progress, view);
-            }
-        }
+        self.floats(board, view);
     }
 
     fn effect(&mut self, playing: &Playing, view: &BoardView) {
@@ -84,43 +61,6 @@ impl Painter<'_> {
             }
             _ => {}
         }
-    }
-
-    fn float(
-        &mut self,
-        text: &str,
-        start: Point,
-        (size, big): (f32, bool),
-        color: Color,
-        progress: f32,
-        view: &BoardView,
-    ) {
-        let text: String = text.chars().take(LONGEST_FLOAT).collect();
-        let age = if self.ui.player.comfort.reduced_motion { 0.2 } else { progress };
-        // Two sizes, not a smooth pop, since each size has glyphs of its own to rasterise.
-        let font = Font::new(Face::Bold, (size * if age < 0.1 { 1.3 } else { 1.0 }).round());
-        let center = start - point(0.0, ease_out(age) * view.tile * 0.55);
-        let center = Rect::around(center, font.width(&text) + 6.0, font.size).kept_inside(view.viewport).center();
-        let opacity = ((1.0 - progress) * 4.0).min(1.0);
-        if big {
-            let reach = point(font.width(&text) / 2.0 + font.size * 0.7, font.size * 1.05);
-            self.star(center, reach * 1.12, color.lighten(0.3).fade(opacity));
-            self.star(center, reach, color.darken(0.72).fade(opacity));
-        }
-        self.list.outlined_text(&text, center, font, color.lighten(0.1).fade(opacity));
-    }
-
-    /// The jagged shape behind a big number. It is drawn a point at a time, since a polygon must be convex.
-    fn star(&mut self, center: Point, reach: Point, color: Color) {
-        const POINTS: usize = 11;
-        let at = |half_steps: usize, length: f32| {
-            let heading = Point::from_angle(half_steps as f32 * PI / POINTS as f32) * length;
-            center + point(heading.x * reach.x, heading.y * reach.y)
-        };
-        for tip in 0..POINTS {
-            self.list.polygon(vec![at(2 * tip, 0.7), at(2 * tip + 1, 1.0), at(2 * tip + 2, 0.7)], color);
-        }
-        self.list.polygon((0..POINTS).map(|notch| at(2 * notch, 0.72)).collect(), color);
     }
 
     fn projectile(&mut self, sprite: &str, home: Rect, target: Point, progress: f32) {

@@ -5,6 +5,7 @@ mod board;
 mod boxes;
 mod controls;
 mod effects;
+mod floats;
 mod guides;
 mod marks;
 mod pieces;
