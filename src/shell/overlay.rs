@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::play::{Play, Trouble};
-use super::widgets::{Words, beside, build, dialog, text};
+use super::widgets::{Words, backdrop, beside, build, dialog, text};
 use crate::diagnostic::Diagnostic;
 use crate::game::Attempt;
 use crate::ui::{MENU, Widget};
@@ -47,7 +47,7 @@ pub fn failed_view(play: &Play, error: &Diagnostic) -> Widget {
     buttons.extend(ways_out(play, words));
     let mut panel = blame_dialog(play, error, "view_failed", buttons);
     panel["modal"] = false.into();
-    build(&panel)
+    build(&json!({ "type": "stack", "children": [backdrop(), panel] }))
 }
 
 /// Gives the engine's command of this name, on the keys of its control of this name.

@@ -18,7 +18,7 @@ pub fn widgets(state: &Value, unfolded: &BTreeSet<String>) -> Vec<Value> {
     let top = state["scenes"].as_array().and_then(|scenes| scenes.last());
     top.into_iter().for_each(|scene| add_children(&json!({ DATA: scene["data"] }), "", 0, unfolded, &mut rows));
     add_children(state, "", 0, unfolded, &mut rows);
-    vec![json!({ "type": "column", "style": "inset", "gap": 2, "children": rows })]
+    vec![json!({ "type": "column", "style": "inset", "gap": 2, "group": true, "children": rows })]
 }
 
 fn add_children(parent: &Value, path: &str, depth: usize, unfolded: &BTreeSet<String>, rows: &mut Vec<Value>) {
@@ -46,7 +46,7 @@ fn add_children(parent: &Value, path: &str, depth: usize, unfolded: &BTreeSet<St
             text(&summary, "code", if is_table { "muted" } else { "text" }),
         ];
         let mut row = json!({ "type": "row", "gap": 6, "children": children });
-        row["tooltip"] = shortened(&format!("{path}\n{whole}"), LONGEST_TOOLTIP).trim_end().into();
+        row["tooltip"] = text(shortened(&format!("{path}\n{whole}"), LONGEST_TOOLTIP).trim_end(), "code", "text");
         if is_table {
             (row["id"], row["action"]) = (format!("lab:{path}").into(), request("fold", json!({ "path": path })));
         }
