@@ -192,7 +192,8 @@ present("funcy:died", function(event)
   return {
     { type = "remove", piece = event.actor, together = true },
     sound(event.is_hero and "core:defeat" or event.is_boss and "core:victory" or "core:death"),
-    event.is_boss and sparks(event, "magic", "funcy:effects/explosion"),
+    event.is_boss and sparks(event, "magic", "funcy:effects/explosion")
+      or sparks(event, "#00000060", "funcy:effects/bones"),
     event.is_boss and { type = "shake", together = true },
     (event.is_hero or event.is_boss) and { type = "pause", seconds = 0.8 },
     is_reward and float(event, rl.text("funcy:float_xp", { xp = event.xp }), "info") or false,

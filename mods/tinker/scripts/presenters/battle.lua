@@ -128,6 +128,13 @@ rl.present("tinker:spell_cast", function(event)
       sprite = element.sprite or spell.icon,
       sound = element.sound,
     },
+    event.cells[1] ~= nil and {
+      type = "float",
+      cell = event.cells[math.ceil(#event.cells / 2)],
+      text = rl.text(spell.name),
+      color = element.color,
+      together = true,
+    },
     spell.damage and { type = "shake" } or false,
     log("log_cast", "magic", spell.name),
   }
