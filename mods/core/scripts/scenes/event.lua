@@ -69,26 +69,26 @@ end
 local function choice_rows(party, data)
   return list.map(on_offer(party, data), function(choice, index)
     local price = cost(party, data, choice)
-    local row = frame.guarded(party.game, {
+    local command = { type = "choose", choice = choice.id }
+    local refusal, values = party.game:check(command)
+    -- Not `disabled`, which would dim the reason too.
+    return w.row({
       id = "choice_" .. choice.id,
-      style = "card",
+      style = refusal and "inset" or "card",
       padding = 10,
-      keys = index <= 9 and { tostring(index) } or nil,
-      command = { type = "choose", choice = choice.id },
-    })
-    row.children = {
-      w.heading(tostring(index)),
+      gap = 14,
+      keys = not refusal and index <= 9 and { tostring(index) } or nil,
+      command = not refusal and command or nil,
+      refusal and w.icon("core:icons/lock", 14) or w.heading(tostring(index)),
       w.column({
         grow = 1,
         gap = 1,
-        w.text(texts.show(choice.text, data.memory)),
-        choice.detail and w.small(texts.show(choice.detail, data.memory), "info") or false,
-        row.disabled and w.small(row.tooltip, "bad") or false,
+        w.text(texts.show(choice.text, data.memory), refusal and "muted"),
+        choice.detail and w.small(texts.show(choice.detail, data.memory), refusal and "muted" or "info") or false,
+        refusal and w.small(texts.show(refusal, values), "bad") or false,
       }),
       price > 0 and frame.price(price),
-    }
-    row.gap = 14
-    return w.row(row)
+    })
   end)
 end
 
