@@ -63,6 +63,15 @@ pub enum Ending {
     Failed(Diagnostic),
 }
 
+/// Why a run in haste stops. Any error is found again, and reported, when the run is played with its steps counted.
+struct InDoubt;
+
+impl From<Diagnostic> for InDoubt {
+    fn from(_: Diagnostic) -> InDoubt {
+        InDoubt
+    }
+}
+
 impl Simulation {
     pub fn new(rules: &Rules, selection: &Selection, setup: Setup, bot: String) -> Simulation {
         let (sources, catalogue, selection) = (rules.sources().clone(), rules.catalogue.clone(), selection.clone());
@@ -119,7 +128,7 @@ impl Simulation {
     fn hasty_trial(&self, rules: &Rules, seed: u64, cancelled: &AtomicBool) -> Option<Trial> {
         let mut trial = Some(Trial::of(seed)).filter(|_| !self.profile)?;
         Haste::over(&rules.vm, |haste| {
-            let command = |run: &mut Run, _| run.play_in_haste(haste, &self.bot).ok_or_else(|| Diagnostic::error(""));
+            let command = |run: &mut Run, _| run.play_in_haste(haste, &self.bot).ok_or(InDoubt);
             self.play_out(rules, &mut trial, cancelled, command).ok()
         })?;
         Some(trial)
@@ -136,13 +145,13 @@ impl Simulation {
     }
 
     /// `command` plays the one with that number, and says whether there was one.
-    fn play_out(
+    fn play_out<E: From<Diagnostic>>(
         &self,
         rules: &Rules,
         trial: &mut Trial,
         cancelled: &AtomicBool,
-        command: impl Fn(&mut Run, u64) -> Result<bool, Diagnostic>,
-    ) -> Result<(), Diagnostic> {
+        command: impl Fn(&mut Run, u64) -> Result<bool, E>,
+    ) -> Result<(), E> {
         let (mut run, progress) = self.begin(rules, trial.seed)?;
         progress.stuck.map_or(Ok(()), Err)?;
         run.set_guarded(self.verify)?;

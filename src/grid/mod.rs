@@ -3,7 +3,6 @@
 //! Nothing here knows a game rule, and every tie is broken the same way each time. Cells count from 0 here and from
 //! 1 in Lua. The tests compare each kernel with a naive version.
 
-pub mod lua;
 mod path;
 mod shape;
 mod sight;
@@ -43,14 +42,14 @@ impl Size {
     }
 
     fn position(self, cell: Cell) -> (i32, i32) {
-        (cell as i32 % self.width, cell as i32 / self.width)
+        ((cell as u32 % self.width as u32) as i32, (cell as u32 / self.width as u32) as i32)
     }
 
     fn cell(self, x: i32, y: i32) -> Option<Cell> {
         ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as Cell)
     }
 
-    fn offset(self, from: Cell, to: Cell) -> (i32, i32) {
+    pub fn offset(self, from: Cell, to: Cell) -> (i32, i32) {
         let ((from_x, from_y), (to_x, to_y)) = (self.position(from), self.position(to));
         (to_x - from_x, to_y - from_y)
     }
@@ -72,7 +71,7 @@ impl Size {
     }
 
     /// The most cells that a box of this radius can cover.
-    fn box_cells(self, radius: i32) -> usize {
+    pub fn box_cells(self, radius: i32) -> usize {
         ((2 * radius + 1).min(self.width) * (2 * radius + 1).min(self.height)) as usize
     }
 }
@@ -102,6 +101,16 @@ impl Grid {
         Grid { size, tiles, diagonal }
     }
 
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Every step costs at least 1, so no walk between two cells costs less.
+    fn fewest_steps(&self, from: Cell, to: Cell) -> u64 {
+        let (dx, dy) = self.size.offset(from, to);
+        (if self.diagonal { dx.abs().max(dy.abs()) } else { dx.abs() + dy.abs() }) as u64
+    }
+
     fn metric(&self) -> Metric {
         if self.diagonal { Metric::Square } else { Metric::Diamond }
     }
@@ -110,6 +119,7 @@ impl Grid {
         if self.diagonal { &STEPS } else { &STEPS[..4] }
     }
 
+    #[inline]
     fn visit_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
         let (x, y) = self.size.position(cell);
         for (dx, dy) in self.steps() {

@@ -16,23 +16,22 @@ impl Grid {
         let settled = self.flood(&[from], budget, Some(to), step_cost);
         let &(_, whole_cost) = settled.last().filter(|(last, _)| *last == to)?;
 
-        let mut ranks = vec![None; self.tiles.len()];
+        let mut ranks = vec![NEVER; self.tiles.len()];
         for (rank, &(cell, _)) in settled.iter().enumerate() {
-            ranks[cell] = Some(rank);
+            ranks[cell] = rank as u32;
         }
         let rank_before = |cell: Cell, step: usize| {
             let (x, y) = self.size.position(cell);
-            ranks[self.size.cell(x - STEPS[step].0, y - STEPS[step].1)?]
+            let rank = ranks[self.size.cell(x - STEPS[step].0, y - STEPS[step].1)?];
+            (rank != NEVER).then_some(rank as usize)
         };
 
         let mut turns: Vec<Turns> = Vec::with_capacity(settled.len());
         turns.push([0; STEPS.len()]);
         for &(cell, cost) in &settled[1..] {
             let mut arrivals = [NEVER; STEPS.len()];
-            // Every step costs at least 1, so most cells are too far out of the way to matter.
-            let (dx, dy) = self.size.offset(cell, to);
-            let least_left = if self.diagonal { dx.abs().max(dy.abs()) } else { dx.abs() + dy.abs() };
-            let steps = if cost + least_left as u64 <= whole_cost { self.steps().len() } else { 0 };
+            // Most cells are too far out of the way to matter.
+            let steps = if cost + self.fewest_steps(cell, to) <= whole_cost { self.steps().len() } else { 0 };
             for (step, arrival) in arrivals.iter_mut().enumerate().take(steps) {
                 if let Some(before) = rank_before(cell, step)
                     && settled[before].1 + u64::from(self.tiles[cell].cost) == cost

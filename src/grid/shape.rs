@@ -48,6 +48,17 @@ pub enum Shape {
     },
 }
 
+impl Shape {
+    /// No cell of it is further across or down from its origin.
+    pub fn radius(self) -> i32 {
+        match self {
+            Shape::Ring { radius, .. } => radius,
+            Shape::Rectangle { width, height } => width.max(height) / 2,
+            Shape::Line { length, .. } | Shape::Cone { length, .. } => length,
+        }
+    }
+}
+
 impl Size {
     /// The cells of a shape that lie on the grid: a line from its origin outward, any other in order.
     pub fn area(self, origin: Cell, shape: Shape) -> Vec<Cell> {
@@ -71,6 +82,28 @@ impl Size {
                 cells.extend((0..length).map_while(|step| self.cell(x + step * dx, y + step * dy)));
             }
         }
+        cells
+    }
+
+    /// The cells that a shape covers from any of several origins, in order.
+    pub fn spread(self, origins: &[Cell], shape: Shape) -> Vec<Cell> {
+        // The shape is drawn once, on a grid that has room for all of it that can matter, and is then stamped.
+        let (across, down) = (shape.radius().min(self.width - 1), shape.radius().min(self.height - 1));
+        let stamp = Size { width: 2 * across + 1, height: 2 * down + 1 };
+        let middle = stamp.cells() / 2;
+        let offsets: Vec<_> = stamp.area(middle, shape).into_iter().map(|cell| stamp.offset(middle, cell)).collect();
+        let mut covered = vec![false; self.cells()];
+        for &origin in origins {
+            let (x, y) = self.position(origin);
+            offsets.iter().filter_map(|(dx, dy)| self.cell(x + dx, y + dy)).for_each(|cell| covered[cell] = true);
+        }
+        // A branch on each cell would be mispredicted too often.
+        let (mut cells, mut count) = (vec![0; self.cells()], 0);
+        for (cell, &is_covered) in covered.iter().enumerate() {
+            cells[count] = cell;
+            count += usize::from(is_covered);
+        }
+        cells.truncate(count);
         cells
     }
 

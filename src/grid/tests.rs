@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -115,6 +115,16 @@ proptest! {
         let strikes = |stops: &[(Cell, u64)], cell| stops.iter().any(|stop| (min..=max).contains(&distance(&grid, stop.0, cell)));
         let counts = all(&grid).map(|cell| (cell, reaches.iter().filter(|stops| strikes(stops, cell)).count() as u64));
         prop_assert_eq!(threat.cells(), counts.filter(|count| count.1 > 0).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_spread_is_the_areas_together((grid, walker, _) in scene(), a in 0..12, b in 0..12, dx in -1..=1) {
+        let ring = Shape::Ring { metric: Metric::Circle, min_radius: a / 2, radius: b };
+        let (line, cone) = (Shape::Line { length: a, dx, dy: 1 }, Shape::Cone { length: a, dx, dy: -1 });
+        for shape in [ring, line, cone, Shape::Rectangle { width: a, height: b }] {
+            let areas: BTreeSet<_> = walker.blocked.iter().flat_map(|&origin| grid.size.area(origin, shape)).collect();
+            prop_assert_eq!(grid.size.spread(&walker.blocked, shape), Vec::from_iter(areas));
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Cell, Grid, MAX_CELLS};
+use super::{Cell, Grid};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -55,11 +55,12 @@ impl Grid {
         let step = |_, to: Cell| if blocked[to] { 0 } else { self.tiles[to].cost };
         let mut stops = self.flood(&[walker.from], walker.budget, None, step);
         stops.retain(|&(cell, _)| cell == walker.from || !occupied[cell]);
+        stops.chunk_by_mut(|a, b| a.1 == b.1).for_each(|level| level.sort_unstable_by_key(|stop| stop.0));
         stops
     }
 
-    /// The cost of walking from each cell to the nearest goal. An impassable cell has one only if it is a goal, or
-    /// is blocked, since something stands there.
+    /// The cost of walking from each cell to the nearest goal, cheapest first. An impassable cell has one only if it is
+    /// a goal, or is blocked, since something stands there.
     pub fn distances(&self, goals: &[Cell], budget: u64, blocked: &[Cell]) -> Vec<(Cell, u64)> {
         let (is_goal, blocked) = (self.mask(goals), self.mask(blocked));
         // The flood runs against the walk, so a step pays for the cell that the flood leaves.
@@ -99,7 +100,7 @@ impl Grid {
         regions
     }
 
-    /// Dijkstra's search, which lists cells by cost and then by cell, up to `goal`. A step that costs 0 is barred.
+    /// Dijkstra's search, which lists cells by cost, up to `goal`. A step that costs 0 is barred.
     pub(super) fn flood(
         &self,
         starts: &[Cell],
@@ -108,31 +109,40 @@ impl Grid {
         step_cost: impl Fn(Cell, Cell) -> u32,
     ) -> Vec<(Cell, u64)> {
         let mut costs = vec![UNREACHED; self.tiles.len()];
-        // An entry is a cost and a cell in one number, which compares faster than a pair.
-        let mut queue = BinaryHeap::with_capacity(64);
+        // Most steps cost 1, and those join the end of the list already in order. Only dearer ones wait in a heap.
+        let (mut found, mut dearer) = (Vec::with_capacity(128), BinaryHeap::new());
         for &start in starts {
             if std::mem::replace(&mut costs[start], 0) == UNREACHED {
-                queue.push(Reverse(start as u64));
+                found.push((start, 0));
             }
         }
-        let mut settled = Vec::with_capacity(64);
-        while let Some(Reverse(entry)) = queue.pop() {
-            let (cost, cell) = (entry / MAX_CELLS as u64, entry as Cell % MAX_CELLS);
-            if cost > costs[cell] {
-                continue;
+        for index in 0.. {
+            while let Some(&Reverse((cost, cell))) = dearer.peek()
+                && found.get(index).is_none_or(|(_, in_hand)| cost <= in_hand + 1)
+            {
+                dearer.pop();
+                found.extend((cost == costs[cell]).then_some((cell, cost)));
             }
-            settled.push((cell, cost));
+            let Some(&(cell, cost)) = found.get(index) else { break };
             if goal == Some(cell) {
+                found.truncate(index + 1);
                 break;
             }
+            if cost == budget {
+                continue;
+            }
             self.visit_neighbours(cell, |next| {
+                if costs[next] <= cost + 1 {
+                    return;
+                }
                 let total = cost + u64::from(step_cost(cell, next));
-                if total > cost && total <= budget && total < costs[next] {
+                let least = || total + goal.map_or(0, |goal| self.fewest_steps(next, goal));
+                if total > cost && total < costs[next] && least() <= budget {
                     costs[next] = total;
-                    queue.push(Reverse(total * MAX_CELLS as u64 + next as u64));
+                    if total == cost + 1 { found.push((next, total)) } else { dearer.push(Reverse((total, next))) }
                 }
             });
         }
-        settled
+        found
     }
 }

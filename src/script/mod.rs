@@ -8,6 +8,8 @@ mod access;
 mod blame;
 mod budget;
 mod bytecode;
+mod direct;
+mod grid;
 mod haste;
 mod loading;
 mod loops;

@@ -1,21 +1,23 @@
 //! The Rust functions behind `runtime/native.lua`.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Error, Function, Lua, LuaString, Table, Value as LuaValue, Variadic};
+use mlua::{Error, Function, Lua, LuaString, Table, Value as LuaValue};
 use serde_json::Value;
 
+use super::direct::{self, Answer, Stack};
 use super::plain::{self, Purpose};
 use super::random::Streams;
 use super::sources::{Module, Sources, chunk_name, hint};
-use super::{access, budget};
+use super::{access, budget, grid};
 use crate::diagnostic::{nearest, printable};
 use crate::mods::within_compat;
 use crate::ui::Cue;
 
 const STEPS_PER_CALL: u64 = 10;
-const FRACTIONS_PER_CALL: usize = 16;
+const FRACTIONS_PER_CALL: usize = 48;
 /// Enough that an endless loop of prints ends before it has filled a terminal's history many times over.
 const STEPS_PER_PRINT: u64 = 10_000;
 
@@ -66,16 +68,23 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
         }
         Ok(())
     });
-
-    let mut streams = Streams::default();
-    let random = move |_: &Lua, (seed, name, first): (u64, LuaString, u64)| {
-        let name = name.as_bytes();
-        budget::charge(STEPS_PER_CALL + name.len() as u64 / 8);
-        Ok(streams.fractions(seed, &name, first).take(FRACTIONS_PER_CALL).collect::<Variadic<f64>>())
-    };
-    native.set("random", lua.create_function_mut(random)?)?;
-    native.set("grid", crate::grid::lua::module(lua, budget::charge)?)?;
+    native.set("random", direct::function(lua, random)?)?;
+    native.set("grid", grid::module(lua)?)?;
     Ok(native)
+}
+
+fn random(stack: Stack) -> Answer {
+    thread_local!(static STREAMS: RefCell<Streams> = RefCell::default());
+    let [seed, name, first] = stack.arguments();
+    let (Some(seed), Some(name), Some(first)) = (seed.number(), name.bytes(), first.number()) else {
+        return Err("a stream of dice needs a seed, a name and a position".into());
+    };
+    budget::charge(STEPS_PER_CALL + name.len() as u64 / 8);
+    let fractions: Vec<f64> = STREAMS.with_borrow_mut(|streams| {
+        streams.fractions(seed as u64, &name, first as u64).take(FRACTIONS_PER_CALL).collect()
+    });
+    stack.push_list(fractions.into_iter());
+    Ok(1)
 }
 
 fn module(

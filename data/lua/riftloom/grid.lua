@@ -100,9 +100,10 @@ local grid = {}
 ---@return Grid
 function grid.new(spec) end
 
----The cells of a shape that lie on the grid: a line from its origin outward, any other in order.
+---The cells of a shape that lie on the grid: a line from its origin outward, any other in order. From a list of
+---origins, they are all that it covers from any of them, in order.
 ---@param size GridSize
----@param origin Cell
+---@param origin Cell|Cell[]
 ---@param shape Shape
 ---@return Cell[]
 function grid.area(size, origin, shape) end

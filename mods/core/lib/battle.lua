@@ -81,7 +81,7 @@ function Battle:fighter_at(cell)
   return nil
 end
 
----@return Fighter[] bosses Those whose phases are running, in a new list.
+---@return Fighter[] bosses Those whose phases are running. Do not change the list.
 function Battle:bosses()
   local found = {}
   for _, who in ipairs(self:fighters()) do

@@ -8,7 +8,7 @@ local list = {}
 function list.filter(items, keep)
   local kept = {}
   for _, item in ipairs(items) do
-    if keep(item) then kept[#kept + 1] = item end
+    if keep(item) then table.insert(kept, item) end
   end
   return kept
 end
@@ -18,7 +18,7 @@ end
 ---@param convert fun(item: T, index: integer): U? An item that converts to nil is left out.
 ---@return U[]
 function list.map(items, convert)
-  local converted = {}
+  local converted = table.create(#items)
   for index, item in ipairs(items) do
     converted[#converted + 1] = convert(item, index)
   end
@@ -53,7 +53,10 @@ end
 ---@param wanted T
 ---@return boolean
 function list.contains(items, wanted)
-  return list.index_of(items, wanted) ~= nil
+  for index = 1, #items do
+    if items[index] == wanted then return true end
+  end
+  return false
 end
 
 ---Takes the first equal item out of the list.

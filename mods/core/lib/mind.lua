@@ -95,7 +95,7 @@ end
 ---@return string? reason A locale key, if it may not act now.
 ---@return table? values
 local function rest_of(battle, use, memory)
-  if type(use) == "string" or not memory.times_used then return nil end
+  if type(use) == "string" then return nil end
   if use.uses and memory.times_used >= use.uses then return "core:passed_used_up" end
   local ready = use.cooldown and memory.last_used + use.cooldown
   if ready and battle:turn() < ready then return "core:passed_cooling", { turn = ready } end
@@ -112,8 +112,11 @@ end
 local function try(battle, me, behaviour, use, boss_params)
   if not behaviour.propose then return "core:passed_reaction" end
   local memory = me.mind and me.mind.memory and me.mind.memory[behaviour.id] or {}
-  local reason, details = rest_of(battle, use, memory)
-  if reason then return reason, details end
+  local reason, details = nil, nil
+  if memory.times_used then
+    reason, details = rest_of(battle, use, memory)
+    if reason then return reason, details end
+  end
   local values = params_of(behaviour, use, boss_params)
   local proposal, why_not = behaviour.propose(battle, me, values, memory)
   if not proposal then return type(why_not) == "string" and why_not or "core:passed", values end
@@ -270,23 +273,29 @@ end
 
 ---@param battle Battle
 ---@param me Fighter
+---@return boolean has_entered
 local function advance(battle, me)
   local boss, boss_params = boss_of(battle, me)
-  if not boss then return end
-  if not (me.mind and me.mind.phase) then enter(battle, me, boss.phases[1], boss_params) end
+  if not boss then return false end
+  local has_entered = not (me.mind and me.mind.phase)
+  if has_entered then enter(battle, me, boss.phases[1], boss_params) end
   local _, index = bosses.find_phase(boss, me.mind.phase)
   while index and index < #boss.phases and boss.phases[index].ends_when(battle, me, boss_params) do
-    index = index + 1
+    index, has_entered = index + 1, true
     enter(battle, me, boss.phases[index], boss_params)
   end
+  return has_entered
 end
 
 ---Moves every boss on through each phase whose end has come, entering each in order. Call it after every action.
 ---@param battle Battle
+---@return boolean has_entered Whether any phase began.
 function mind.advance_phases(battle)
-  for _, me in ipairs(battle:bosses()) do
-    advance(battle, me)
+  local standing, has_entered = battle:bosses(), false
+  for index = 1, #standing do
+    has_entered = advance(battle, standing[index]) or has_entered
   end
+  return has_entered
 end
 
 ---For tools: enters each phase up to one. To go back, the boss is healed first and starts again from its first.

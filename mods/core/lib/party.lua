@@ -203,12 +203,17 @@ function party.implement(id, methods)
   end
 end
 
+-- Only a cache.
+local metatables = {}
+
 ---@param game Game
 ---@param id string
 ---@return Party
 function party.open(game, id)
   if not id then error("this scene needs a `party`: start it with `party:push`") end
-  return setmetatable({ game = game }, { __index = party:get(id) })
+  local class = party:get(id)
+  metatables[class] = metatables[class] or { __index = class }
+  return setmetatable({ game = game }, metatables[class])
 end
 
 return party

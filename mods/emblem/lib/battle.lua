@@ -46,7 +46,7 @@ local Battle = {}
 
 local TACTICS, TERRAIN = rl.records("emblem:tactic"), rl.records("emblem:terrain")
 local MOVE_TYPES = rl.records("emblem:move_type")
-local NO_MIND = {}
+local NO_MIND, NOBODY = {}, table.freeze({})
 local _, LONGEST_SIGHT = list.best(rl.list("emblem:move_type"), function(move_type)
   return move_type.sight
 end)
@@ -68,7 +68,9 @@ end
 ---@param id integer
 ---@return Unit?
 function Battle:unit(id)
-  for _, unit in ipairs(self.data.units) do
+  local all = self.data.units
+  for index = 1, #all do
+    local unit = all[index]
     if unit.id == id then return unit end
   end
   return nil
@@ -77,7 +79,9 @@ end
 ---@param cell Cell
 ---@return Unit?
 function Battle:unit_at(cell)
-  for _, unit in ipairs(self.data.units) do
+  local all = self.data.units
+  for index = 1, #all do
+    local unit = all[index]
     if unit.cell == cell then return unit end
   end
   return nil
@@ -88,14 +92,16 @@ end
 function Battle:side(side)
   local found = table.create(#self.data.units)
   for _, unit in ipairs(self.data.units) do
-    if unit.side == side then found[#found + 1] = unit end
+    if unit.side == side then table.insert(found, unit) end
   end
   return found
 end
 
 ---@return boolean
 function Battle:is_routed()
-  for _, unit in ipairs(self.data.units) do
+  local all = self.data.units
+  for index = 1, #all do
+    local unit = all[index]
     if unit.side == "enemy" and not units.is_object(unit) then return false end
   end
   return true
@@ -103,7 +109,9 @@ end
 
 ---@return boolean
 function Battle:has_boss()
-  for _, unit in ipairs(self.data.units) do
+  local all = self.data.units
+  for index = 1, #all do
+    local unit = all[index]
     if unit.side == "enemy" and units.is_boss(unit) then return true end
   end
   return false
@@ -193,10 +201,13 @@ end
 
 ---@return Unit[]
 function Battle:bosses()
-  local found = {}
-  for _, unit in ipairs(self.data.units) do
-    local might_be = HAS_BOSS_TACTIC or (unit.side == "enemy" and unit.definition)
-    if might_be and self:mind(unit).boss then found[#found + 1] = unit end
+  local all, found = self.data.units, NOBODY
+  for index = 1, #all do
+    local unit = all[index]
+    if (HAS_BOSS_TACTIC or (unit.side == "enemy" and unit.definition)) and self:mind(unit).boss then
+      found = found == NOBODY and {} or found
+      table.insert(found, unit)
+    end
   end
   return found
 end
@@ -380,7 +391,9 @@ end
 ---@return Unit?
 function Battle:next_actor(side)
   if self.data.offer then return nil end
-  for _, unit in ipairs(self.data.units) do
+  local all = self.data.units
+  for index = 1, #all do
+    local unit = all[index]
     if unit.side == side and (side ~= "player" or unit.statuses and units.is_hindered(unit, "berserk")) then
       if not unit.acted and units.can_act(unit) and not units.is_object(unit) then return unit end
     end

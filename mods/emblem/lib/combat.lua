@@ -65,13 +65,19 @@ local rules = require("emblem.lib.rules").standard
 local FAMILIES = rl.records("emblem:weapon_type")
 ---@type Numbers
 local NOTHING = table.freeze({ damage = 0, hit = 0, crit = 0, strikes = 0 })
+-- stylua: ignore
+local BLANK = {
+  damage = 0, force = 0, hit = 0, crit = 0, strikes = 0, volley = 0, doubles = false, magical = false, effective = false,
+  slays = false, edge = 0, attack = 0, guard = 0, accuracy = 0, avoid = 0, speed = 0,
+}
+local NO_BONUS = { attack = 0, defence = 0, def = 0, res = 0, hit = 0, avoid = 0, crit = 0, speed = 0 }
 local NO_EDGE = { damage = 0, hit = 0 }
 
 local combat = {}
 
 ---@return Bonus
 function combat.no_bonus()
-  return { attack = 0, defence = 0, def = 0, res = 0, hit = 0, avoid = 0, crit = 0, speed = 0 }
+  return table.clone(NO_BONUS)
 end
 
 ---@param side Side
@@ -210,9 +216,11 @@ end
 
 ---@param side Side
 ---@param foe Side
+---@param into? Numbers
 ---@return Numbers
-local function numbers(side, foe)
+local function numbers(side, foe, into)
   local weapon, stats, bonus = side.weapon, side.stats, side.bonus
+  local foe_stats, foe_bonus, cover, fixed_strikes = foe.stats, foe.bonus, foe.terrain, side.fixed_strikes
   local nature = NATURES[weapon.id] or describe(weapon)
   local edge, worth = triangle(side, foe, nature)
 
@@ -221,39 +229,30 @@ local function numbers(side, foe)
   local effective = nature.effective[foe.move_type] and not foe.no_weakness or false
   local might = weapon.might * (effective and rules.effective_multiplier or 1)
   local attack = (side.power or magical and stats.mag or stats.str) + might + worth.damage
-  local guard = magical and foe.stats.res or foe.stats.def
+  local guard = magical and foe_stats.res or foe_stats.def
   if nature.sunder then guard = math.floor(guard / 2) end
-  guard = guard + foe.terrain.def
-  local flat_guard = foe.bonus.defence + (magical and foe.bonus.res or foe.bonus.def)
+  guard = guard + cover.def
+  local flat_guard = foe_bonus.defence + (magical and foe_bonus.res or foe_bonus.def)
   local damage = math.max(0, math.max(0, attack - guard) + bonus.attack - flat_guard)
   local slaying = #foe.creatures > 0 and not foe.no_weakness and slays(nature, foe)
   if slaying then damage = damage * rules.slay_multiplier end
 
   local accuracy = combat.accuracy(stats, weapon) + worth.hit
-  local avoid = combat.avoid(foe.stats) + (side.ignores_cover and math.min(0, foe.terrain.avoid) or foe.terrain.avoid)
+  local avoid = combat.avoid(foe_stats) + (side.ignores_cover and math.min(0, cover.avoid) or cover.avoid)
   local speed = combat.speed(stats, weapon) + bonus.speed
-  local lead = speed - combat.speed(foe.stats, foe.weapon) - foe.bonus.speed
-  local doubles = not (foe.never_doubled or side.fixed_strikes)
-    and (side.always_doubles or lead >= (side.double_lead or rules.double_lead))
-  local volley = side.fixed_strikes or nature.brave and 2 or 1
-  return {
-    damage = combat.through_armour(foe, damage),
-    force = damage,
-    hit = foe.always_hit and 100 or percentage(accuracy - avoid, bonus.hit - foe.bonus.avoid),
-    crit = percentage(combat.crit(stats, weapon) - foe.stats.lck, bonus.crit),
-    strikes = doubles and 2 * volley or volley,
-    volley = volley,
-    doubles = doubles,
-    magical = magical,
-    effective = effective,
-    slays = slaying,
-    edge = edge,
-    attack = attack + bonus.attack,
-    guard = guard + flat_guard,
-    accuracy = accuracy + bonus.hit,
-    avoid = avoid + foe.bonus.avoid,
-    speed = speed,
-  }
+  local lead = speed - combat.speed(foe_stats, foe.weapon) - foe_bonus.speed
+  local doubles = (lead >= (side.double_lead or rules.double_lead) or side.always_doubles)
+    and not (foe.never_doubled or fixed_strikes)
+  local volley = fixed_strikes or nature.brave and 2 or 1
+  local found = into or table.clone(BLANK)
+  found.damage, found.force = combat.through_armour(foe, damage), damage
+  found.hit = foe.always_hit and 100 or percentage(accuracy - avoid, bonus.hit - foe_bonus.avoid)
+  found.crit = percentage(combat.crit(stats, weapon) - foe_stats.lck, bonus.crit)
+  found.strikes, found.volley, found.doubles = doubles and 2 * volley or volley, volley, doubles or false
+  found.magical, found.effective, found.slays, found.edge = magical, effective, slaying, edge
+  found.attack, found.guard = attack + bonus.attack, guard + flat_guard
+  found.accuracy, found.avoid, found.speed = accuracy + bonus.hit, avoid + foe_bonus.avoid, speed
+  return found
 end
 
 ---@param side Side
@@ -265,13 +264,15 @@ end
 ---@param attacker Side
 ---@param defender Side
 ---@param distance integer
+---@param for_attack? table Tables to overwrite in place of new ones, for a caller that makes many forecasts.
+---@param for_counter? table
 ---@return Numbers attack
 ---@return Numbers counter
-function combat.forecast(attacker, defender, distance)
+function combat.forecast(attacker, defender, distance, for_attack, for_counter)
   local range = is_armed(defender) and defender.weapon.range
   local counters = range and distance >= range.min and distance <= range.max
-  return is_armed(attacker) and numbers(attacker, defender) or NOTHING,
-    counters and numbers(defender, attacker) or NOTHING
+  return is_armed(attacker) and numbers(attacker, defender, for_attack) or NOTHING,
+    counters and numbers(defender, attacker, for_counter) or NOTHING
 end
 
 return combat

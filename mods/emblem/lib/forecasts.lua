@@ -28,21 +28,43 @@ end)
 
 local forecasts = {}
 
+---@param unit Unit
+---@param slot integer
+---@param active any[] Its skills.
+---@return integer? min
+---@return integer? max
+local function range_of(unit, slot, active)
+  local weapon = weapons.ready(unit, slot)
+  if not weapon or weapon.staff then return nil, nil end
+  local min, max = weapons.range(unit, weapon)
+  for index = 1, #active do
+    local longer = skills.effect(active[index]).range
+    if longer then max = max + longer(weapon, active[index]) end
+  end
+  return min, max
+end
+
+---The range of a unit's attacks with one weapon.
+---@param battle EmblemBattle
+---@param unit Unit
+---@param slot integer
+---@return integer? min Nil if it cannot attack with it.
+---@return integer? max
+function forecasts.range(battle, unit, slot)
+  return range_of(unit, slot, skills.active(battle, unit))
+end
+
 ---The weapons that a unit can attack with and their ranges, the one in hand first.
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@return Armament[]
 function forecasts.armaments(battle, unit)
-  local found, active = table.create(#unit.weapons), skills.active(battle, unit)
-  for slot = 1, #unit.weapons do
-    local weapon = weapons.ready(unit, slot)
-    if weapon and not weapon.staff then
-      local min, max = weapons.range(unit, weapon)
-      for _, skill in ipairs(active) do
-        local longer = skills.effect(skill).range
-        if longer then max = max + longer(weapon, skill) end
-      end
-      found[#found + 1] = { slot = slot, min = min, max = max }
+  local count, active = #unit.weapons, skills.active(battle, unit)
+  local found = table.create(count)
+  for slot = 1, count do
+    local min, max = range_of(unit, slot, active)
+    if min then
+      table.insert(found, { slot = slot, min = min, max = max })
       if slot == unit.equipped and #found > 1 then table.insert(found, 1, table.remove(found)) end
     end
   end
@@ -54,7 +76,9 @@ end
 local function add_auras(battle, side)
   local unit, columns, rows = side.unit, cells.coordinates(battle.data.map)
   local column, row = columns[side.cell], rows[side.cell]
-  for _, ally in ipairs(battle.data.units) do
+  local all = battle.data.units
+  for index = 1, #all do
+    local ally = all[index]
     local cell = ally.cell
     local distance = math.abs(columns[cell] - column) + math.abs(rows[cell] - row)
     if distance <= LONGEST_AURA and ally.side == unit.side and ally ~= unit then
@@ -151,28 +175,30 @@ end
 ---@field numbers Numbers
 ---@field follow_up boolean
 
+---@param order Bout[]
+---@param forecast Forecast
+---@param by Side
+---@param follow_up boolean
+local function add_bout(order, forecast, by, follow_up)
+  local numbers = by.attacking and forecast.attack or forecast.counter
+  if numbers.strikes == 0 or (follow_up and not numbers.doubles) then return end
+  local on = by.attacking and forecast.defender or forecast.attacker
+  table.insert(order, { by = by, on = on, numbers = numbers, follow_up = follow_up })
+end
+
 ---@param forecast Forecast
 ---@return Bout[]
 function forecasts.order(forecast)
-  local order, attacker, defender = {}, forecast.attacker, forecast.defender
-  ---@param by Side
-  ---@param follow_up boolean
-  local function add(by, follow_up)
-    local numbers = by.attacking and forecast.attack or forecast.counter
-    if numbers.strikes == 0 or (follow_up and not numbers.doubles) then return end
-    order[#order + 1] =
-      { by = by, on = by.attacking and defender or attacker, numbers = numbers, follow_up = follow_up }
+  local order, first, second = table.create(4), forecast.attacker, forecast.defender
+  if second.strikes_first and forecast.counter.strikes > 0 then
+    first, second = second, first
   end
-  local first, second = attacker, defender
-  if defender.strikes_first and forecast.counter.strikes > 0 then
-    first, second = defender, attacker
-  end
-  add(first, false)
-  if first.follows_up_early then add(first, true) end
-  add(second, false)
-  if second.follows_up_early then add(second, true) end
-  if not first.follows_up_early then add(first, true) end
-  if not second.follows_up_early then add(second, true) end
+  add_bout(order, forecast, first, false)
+  if first.follows_up_early then add_bout(order, forecast, first, true) end
+  add_bout(order, forecast, second, false)
+  if second.follows_up_early then add_bout(order, forecast, second, true) end
+  if not first.follows_up_early then add_bout(order, forecast, first, true) end
+  if not second.follows_up_early then add_bout(order, forecast, second, true) end
   return order
 end
 

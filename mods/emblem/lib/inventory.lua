@@ -26,8 +26,7 @@ end
 ---@return any record
 ---@return Bag bag
 function inventory.record(id)
-  if not RECORDS[id] then error(string.format("`%s` is not a weapon, an item or an accessory", id), 2) end
-  return RECORDS[id], BAG_OF[id]
+  return RECORDS[id] or error(string.format("`%s` is not a weapon, an item or an accessory", id), 2), BAG_OF[id]
 end
 
 for _, bag in ipairs({ "items", "accessories" }) do

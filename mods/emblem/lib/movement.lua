@@ -5,7 +5,7 @@ local looks = require("emblem.lib.looks")
 local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
 
-local NO_LANDINGS = table.freeze({})
+local NOWHERE = table.freeze({})
 
 local movement = {}
 
@@ -16,21 +16,59 @@ function movement.grid(battle, unit)
   return terrain.grid(battle.data.map, units.class(unit).move_type)
 end
 
+-- Only a cache, and the query for the grid. Listing a unit's moves asks for the same reach for each, and a move is
+-- checked before it is made. `cells` and `path` are false from the moment that what they depend on changes.
+local known = { grid = false, from = 0, blocked = {}, occupied = {}, budget = 0, with_costs = false, to = 0 }
+known.cells, known.costs, known.cells_budget, known.path, known.path_cost = false, false, 0, false, 0
+
+---Brings `known` up to date with where a unit stands and who is in its way.
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@param as_seen? boolean Leave out units that the party cannot see. Always so for a player's unit.
----@return Cell[] blocked By other sides.
----@return Cell[] occupied By its own.
-local function obstacles(battle, unit, as_seen)
-  local all, side = battle.data.units, unit.side
-  local blocked, occupied = table.create(#all), table.create(#all)
-  local knows_all = not battle.data.fog or not (as_seen or side == "player")
-  for _, other in ipairs(all) do
-    if other ~= unit and (knows_all or other.side == "player" or battle:sees(other.cell)) then
-      table.insert(other.side == side and occupied or blocked, other.cell)
+---@return Grid
+local function look_around(battle, unit, as_seen)
+  local data, side, blocked, occupied = battle.data, unit.side, known.blocked, known.occupied
+  local all, grid, others, own = data.units, terrain.grid(data.map, units.class(unit).move_type), 0, 0
+  if grid ~= known.grid or unit.cell ~= known.from then
+    known.cells, known.path, known.grid, known.from = false, false, grid, unit.cell
+  end
+  local knows_all = not data.fog or not (as_seen or side == "player")
+  for index = 1, #all do
+    local other = all[index]
+    local cell, other_side = other.cell, other.side
+    if other_side == side then
+      if knows_all or side == "player" or battle:sees(cell) then
+        own = own + 1
+        if occupied[own] ~= cell then
+          known.cells, occupied[own] = false, cell
+        end
+      end
+    elseif knows_all or other_side == "player" or battle:sees(cell) then
+      others = others + 1
+      if blocked[others] ~= cell then
+        known.cells, known.path, blocked[others] = false, false, cell
+      end
     end
   end
-  return blocked, occupied
+  for index = #occupied, own + 1, -1 do
+    known.cells, occupied[index] = false, nil
+  end
+  for index = #blocked, others + 1, -1 do
+    known.cells, known.path, blocked[index] = false, false, nil
+  end
+  return grid
+end
+
+---@param grid Grid From `look_around`.
+---@param to Cell
+---@param budget? integer
+---@return Cell[]|false path
+local function find_path(grid, to, budget)
+  if known.path and known.to == to then return known.path end
+  known.path, known.to, known.budget = false, to, budget or math.huge
+  local path, cost = grid:path(known --[[@as PathQuery]])
+  known.path_cost, known.path = cost or 0, path or false
+  return known.path
 end
 
 ---Whether the terrain lets it in, whoever stands there.
@@ -48,6 +86,46 @@ function movement.left(unit)
   return units.can_move(unit) and math.max(0, units.stat(unit, "mov") - (unit.steps or 0)) or 0
 end
 
+---@param battle EmblemBattle
+---@param unit Unit
+---@param with_costs? boolean
+---@return Cell[] cells Where its move can end, its own cell first. Do not change the list.
+---@return table<Cell, integer> costs If asked for.
+function movement.reach(battle, unit, with_costs)
+  local budget = movement.left(unit)
+  if budget == 0 then return { unit.cell }, with_costs and { [unit.cell] = 0 } or NOWHERE end
+  local grid = look_around(battle, unit)
+  if not known.cells or known.cells_budget ~= budget or (with_costs and not known.costs) then
+    known.cells, known.budget, known.with_costs = false, budget, with_costs or false
+    local cells, costs = grid:reach(known --[[@as WalkQuery]])
+    known.cells_budget, known.costs, known.cells = budget, costs or false, cells
+  end
+  return known.cells, with_costs and known.costs or NOWHERE
+end
+
+---@param battle EmblemBattle
+---@param unit Unit
+---@return table<Cell, Cell> landings For each cell that sends on a unit whose move ends there, where it lands.
+function movement.landings(battle, unit)
+  return hooks.landings:fold(NOWHERE, battle, unit)
+end
+
+---Whether its move can end on another cell. It costs less than `reach`, unless that has just been asked.
+---@param battle EmblemBattle
+---@param unit Unit
+---@param to Cell
+---@return boolean
+function movement.can_reach(battle, unit, to)
+  if not battle.data.map.tiles[to] or to == unit.cell then return false end
+  local budget, grid = movement.left(unit), look_around(battle, unit)
+  if known.cells and known.cells_budget == budget then return table.find(known.cells, to) ~= nil end
+  if table.find(known.blocked, to) or table.find(known.occupied, to) then return false end
+  return find_path(grid, to, budget) ~= false and known.path_cost <= budget
+end
+
+-- Only a cache: in one phase, most enemies ask the way to the same cells.
+local fields = {}
+
 ---@param a Cell[]
 ---@param b Cell[]
 ---@return boolean
@@ -59,64 +137,18 @@ local function same(a, b)
   return true
 end
 
--- Only caches. Listing a unit's moves asks for the same reach for each, and a move is checked before it is made.
-local last, last_path = {}, {}
-
----@param battle EmblemBattle
----@param unit Unit
----@return Cell[] cells Where its move can end, its own cell first. Do not change the list.
----@return table<Cell, integer> costs
-function movement.reach(battle, unit)
-  local budget = movement.left(unit)
-  if budget == 0 then return { unit.cell }, { [unit.cell] = 0 } end
-  local grid = movement.grid(battle, unit)
-  local blocked, occupied = obstacles(battle, unit)
-  local is_known = last.grid == grid and last.from == unit.cell and last.budget == budget
-  if not (is_known and same(last.blocked, blocked) and same(last.occupied, occupied)) then
-    local query = { from = unit.cell, budget = budget, blocked = blocked, occupied = occupied, with_costs = true }
-    local cells, costs = grid:reach(query)
-    last = { grid = grid, from = unit.cell, budget = budget, blocked = blocked, occupied = occupied }
-    last.cells, last.costs = cells, costs
-  end
-  return last.cells, last.costs
-end
-
----@param battle EmblemBattle
----@param unit Unit
----@return table<Cell, Cell> landings For each cell that sends on a unit whose move ends there, where it lands.
-function movement.landings(battle, unit)
-  return hooks.landings:fold(NO_LANDINGS, battle, unit)
-end
-
----Whether its move can end on another cell. It costs less than `reach`, unless that has just been asked.
----@param battle EmblemBattle
----@param unit Unit
----@param to Cell
----@return boolean
-function movement.can_reach(battle, unit, to)
-  if not battle.data.map.tiles[to] or to == unit.cell then return false end
-  if last.from == unit.cell then return select(2, movement.reach(battle, unit))[to] ~= nil end
-  local other = battle:unit_at(to)
-  if other and (unit.side ~= "player" or battle:sees(to)) then return false end
-  local path, cost = movement.path(battle, unit, to)
-  return #path > 0 and cost <= movement.left(unit) and movement.can_enter(battle, unit, to)
-end
-
--- Only a cache: in one phase, most enemies ask the way to the same cells.
-local fields = {}
-
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@param goals Cell[]
 ---@return table<Cell, integer> distances From each cell to the nearest goal, whoever is in the way. Do not change it.
 function movement.distances(battle, unit, goals)
   local move_type, grid = units.class(unit).move_type, movement.grid(battle, unit)
-  local known = fields[move_type]
-  if not (known and known.grid == grid and same(known.goals, goals)) then
-    known = { grid = grid, goals = table.clone(goals), distances = grid:distances({ to = goals }) }
-    fields[move_type] = known
+  local field = fields[move_type]
+  if not (field and field.grid == grid and same(field.goals, goals)) then
+    field = { grid = grid, goals = table.clone(goals), distances = grid:distances({ to = goals }) }
+    fields[move_type] = field
   end
-  return known.distances
+  return field.distances
 end
 
 ---Its next walk as the party can foresee it, with all its movement back.
@@ -125,7 +157,8 @@ end
 ---@return WalkQuery
 function movement.next_walk(battle, unit)
   local budget = units.is_hindered(unit, "stops_moving") and 0 or units.stat(unit, "mov")
-  return { from = unit.cell, budget = budget, blocked = (obstacles(battle, unit, true)) }
+  look_around(battle, unit, true)
+  return { from = unit.cell, budget = budget, blocked = table.clone(known.blocked) }
 end
 
 ---@param battle EmblemBattle
@@ -134,13 +167,8 @@ end
 ---@return Cell[] path Empty if there is none.
 ---@return integer cost
 function movement.path(battle, unit, to)
-  local grid, blocked = movement.grid(battle, unit), obstacles(battle, unit)
-  local is_known = last_path.grid == grid and last_path.from == unit.cell and last_path.to == to
-  if not (is_known and same(last_path.blocked, blocked)) then
-    local path, cost = grid:path({ from = unit.cell, to = to, blocked = blocked })
-    last_path = { grid = grid, from = unit.cell, to = to, blocked = blocked, cells = path or {}, cost = cost or 0 }
-  end
-  return table.clone(last_path.cells), last_path.cost
+  local path = find_path(look_around(battle, unit), to)
+  return path and table.clone(path) or {}, known.path_cost
 end
 
 ---Cuts a path short of the first unseen enemy on it, at a cell that is free.
@@ -167,8 +195,10 @@ end
 ---@param path Cell[]
 function movement.place(battle, unit, path)
   if #path == 0 then return end
-  local was_seen = battle:sees(unit.cell)
+  local is_watched = battle.game:is_watched()
+  local was_seen = is_watched and battle:sees(unit.cell)
   unit.cell = path[#path]
+  if not is_watched then return end
   local seen = (unit.side == "player" or not battle.data.fog) and path
     or list.filter(path, function(cell)
       return battle:sees(cell)
@@ -189,16 +219,17 @@ end
 function movement.walk(battle, unit, to)
   local path, cost = movement.path(battle, unit, to)
   local is_scouting = battle.data.fog and unit.side == "player"
-  local known = is_scouting and list.to_set(battle:foes(unit))
+  local sighted = is_scouting and battle:foes(unit)
   local ambusher = is_scouting and cut_at_ambush(battle, unit, path)
   unit.moved, unit.steps = true, (unit.steps or 0) + cost
   movement.place(battle, unit, path)
   if ambusher then battle:report(unit, { type = "emblem:ambushed" }) end
 
   local harmless = not ambusher
-  for _, foe in ipairs(known and battle:foes(unit) or {}) do
-    if known and not known[foe] then harmless = false end
+  for _, foe in ipairs(sighted and battle:foes(unit) or NOWHERE) do
+    if sighted and not list.contains(sighted, foe) then harmless = false end
   end
+  if not terrain.has_scripts(battle.data.map) then return harmless end
   for _, cell in ipairs(path) do
     if terrain.react(battle, cell, "on_cross", unit) then harmless = false end
   end

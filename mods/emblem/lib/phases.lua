@@ -70,7 +70,9 @@ end
 ---@param data BattleData
 ---@return boolean
 local function has_party(data)
-  for _, unit in ipairs(data.units) do
+  local all = data.units
+  for index = 1, #all do
+    local unit = all[index]
     if unit.side == "player" then return true end
   end
   return #data.escaped > 0

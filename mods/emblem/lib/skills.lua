@@ -43,6 +43,7 @@ local skills = rl.registry("emblem:skill_script", {
 })
 
 local RECORDS, ACCESSORIES = rl.records("emblem:skill"), rl.records("emblem:accessory")
+local DEFINITIONS = rl.records("emblem:unit")
 local NONE = table.freeze({})
 
 -- Only a cache, filled once every mod has had its chance to change a script.
@@ -54,43 +55,40 @@ local scripts = setmetatable({}, {
   end,
 })
 
--- Only caches, of frozen lists: by class and level, and by a list of skills and the content that adds to it.
-local taught, extended = {}, {}
+-- Only caches, of frozen lists: by class and level, and by a list and the id of a skill that is added to it.
+local taught, extended = {}, { [NONE] = {} }
 
 ---@param found any[] Left as it is.
 ---@param ids string[]
 ---@return any[] more
 local function with(found, ids)
-  if #ids == 0 then return found end
-  local known = extended[found]
-  if known and known[ids] then return known[ids] end
-  local more = table.clone(found)
-  for _, id in ipairs(ids) do
-    if not list.contains(more, RECORDS[id]) then more[#more + 1] = RECORDS[id] end
+  for index = 1, #ids do
+    local known, id = extended[found], ids[index]
+    local more = known and known[id]
+    if not more then
+      more = list.contains(found, RECORDS[id]) and found or table.freeze(list.extend(table.clone(found), { RECORDS[id] }))
+      if known then
+        known[id], extended[more] = more, extended[more] or {}
+      end
+    end
+    found = more
   end
-  if known and table.isfrozen(ids) then
-    known[ids], extended[more] = table.freeze(more), {}
-  end
-  return more
-end
-
----@param class any
----@param level integer
----@return any[] skills
-local function teach(class, level)
-  local found = table.freeze(table.clone(with(NONE, classes.skills(class, level))))
-  taught[class] = taught[class] or {}
-  taught[class][level], extended[found] = found, {}
   return found
 end
 
 ---@param unit Unit
 ---@return any[] skills `emblem:skill` records. Do not change the list.
 function skills.known(unit)
-  local class = units.class(unit)
-  local found = taught[class] and taught[class][unit.level] or teach(class, unit.level)
-  if unit.definition then found = with(found, units.definition(unit).skills) end
-  return unit.skills and with(found, unit.skills) or found
+  local definition = unit.definition and DEFINITIONS[unit.definition]
+  local class, level, learned = unit.class or definition.class, unit.level, unit.skills
+  local by_level = taught[class]
+  local found = by_level and by_level[level]
+  if not found then
+    found, by_level = with(NONE, classes.skills(units.class(unit), level)), by_level or {}
+    taught[class], by_level[level] = by_level, found
+  end
+  if definition then found = with(found, definition.skills) end
+  return learned and with(found, learned) or found
 end
 
 ---The skills that work for it on a cell, with those of its accessories and of the weapon that it holds.
@@ -103,8 +101,10 @@ function skills.active(battle, unit, cell, weapon)
   local is_sealed = unit.boon and unit.boon.no_lord_skills and units.class(unit).lord
   local found = is_sealed and with(NONE, unit.skills or NONE) or skills.known(unit)
   if #found > 0 then found = hooks.active_skills:fold(found, battle, unit, cell or unit.cell) end
-  for _, worn in ipairs(unit.accessories) do
-    found = with(found, ACCESSORIES[worn.id].skills or NONE)
+  local worn = unit.accessories
+  for index = 1, #worn do
+    local granted = ACCESSORIES[worn[index].id].skills
+    if granted then found = with(found, granted) end
   end
   return weapon and #weapon.skills > 0 and with(found, weapon.skills) or found
 end
@@ -137,7 +137,8 @@ end
 ---@param subject any
 ---@param extra? any
 function skills.call(active, name, subject, extra)
-  for _, skill in ipairs(active) do
+  for index = 1, #active do
+    local skill = active[index]
     local handler = scripts[skill][name]
     if handler then handler(subject, skill, extra) end
   end
@@ -149,7 +150,9 @@ end
 ---@param name string
 ---@param extra? any
 function skills.react(battle, unit, name, extra)
-  for _, skill in ipairs(skills.active(battle, unit)) do
+  local active = skills.active(battle, unit)
+  for index = 1, #active do
+    local skill = active[index]
     local handler = scripts[skill][name]
     if handler then handler(battle, unit, skill, extra) end
   end

@@ -59,32 +59,45 @@ local function worth(battle, target)
   return weapons.has_staff(target) and score + rules.stalemate.staff_score or score
 end
 
+---@param armaments Armament[]
+---@return integer range
+local function longest_of(armaments)
+  local longest = 0
+  for index = 1, #armaments do
+    longest = math.max(longest, armaments[index].max)
+  end
+  return longest
+end
+
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@param target Unit
 ---@param armaments Armament[]
----@param stands {reach: Cell[], landings: table<Cell, Cell>|false, longest: integer}
+---@param reach Cell[]
+---@param landings table<Cell, Cell>|false
 ---@param found Attack[]
-local function add_attacks(battle, unit, target, armaments, stands, found)
-  local landings, commands, columns, rows = stands.landings, {}, cells.coordinates(battle.data.map)
-  local score, held = worth(battle, target) * TARGET_WEIGHT, weapons.ready(target, target.equipped)
-  local answer, column, row = held and not held.staff and held.range, columns[target.cell], rows[target.cell]
-  for _, from in ipairs(stands.reach) do
+local function add_attacks(battle, unit, target, armaments, reach, landings, found)
+  local commands, longest, columns, rows = nil, longest_of(armaments), cells.coordinates(battle.data.map)
+  local column, row, score, answer = columns[target.cell], rows[target.cell], 0, nil
+  for place = 1, #reach do
+    local from = reach[place]
     local stand = landings and landings[from] or from
     local distance = math.abs(columns[stand] - column) + math.abs(rows[stand] - row)
-    for index = 1, distance <= stands.longest and #armaments or 0 do
-      local armament = armaments[index]
-      if distance >= armament.min and distance <= armament.max then
-        local cover, is_answered = battle:terrain(stand), answer and distance >= answer.min and distance <= answer.max
-        commands[index] = commands[index]
-          or { type = "attack", unit = unit.id, target = target.id, weapon = armament.slot }
-        found[#found + 1] = {
-          from = from,
-          target = target,
-          command = commands[index],
-          score = score + (is_answered and 0 or UNANSWERED) + cover.avoid + 10 * cover.def,
-        }
-        break
+    if distance <= longest then
+      if not commands then
+        local held = weapons.ready(target, target.equipped)
+        commands, score, answer = {}, worth(battle, target) * TARGET_WEIGHT, held and not held.staff and held.range
+      end
+      for index = 1, #armaments do
+        local armament = armaments[index]
+        if distance >= armament.min and distance <= armament.max then
+          local cover = battle:terrain(stand)
+          local is_answered = answer and distance >= answer.min and distance <= answer.max
+          local command = commands[index] or { type = "attack", unit = unit.id, target = target.id, weapon = armament.slot }
+          local value = score + (is_answered and 0 or UNANSWERED) + cover.avoid + 10 * cover.def
+          commands[index], found[#found + 1] = command, { from = from, target = target, command = command, score = value }
+          break
+        end
       end
     end
   end
@@ -95,18 +108,15 @@ end
 ---@param unit Unit
 ---@return Attack[]
 function tactics.attacks(battle, unit)
-  local found, longest, armaments = {}, 0, units.can_act(unit) and forecasts.armaments(battle, unit) or {}
-  for _, armament in ipairs(armaments) do
-    longest = math.max(longest, armament.max)
-  end
-  if longest == 0 then return found end
+  local armaments = units.can_act(unit) and forecasts.armaments(battle, unit) or {}
+  if #armaments == 0 then return {} end
   local landings = movement.landings(battle, unit)
   local has_landings = next(landings) ~= nil
-  local targets = battle:foes_within(unit, has_landings and math.huge or movement.left(unit) + longest)
-  if #targets == 0 then return found end
-  local stands = { reach = movement.reach(battle, unit), landings = has_landings and landings, longest = longest }
+  local targets = battle:foes_within(unit, has_landings and math.huge or movement.left(unit) + longest_of(armaments))
+  if #targets == 0 then return {} end
+  local found, reach = table.create(8), movement.reach(battle, unit)
   for _, target in ipairs(targets) do
-    add_attacks(battle, unit, target, armaments, stands, found)
+    add_attacks(battle, unit, target, armaments, reach, has_landings and landings, found)
   end
   return found
 end

@@ -42,6 +42,7 @@ end
 ---@field tiles string[]
 ---@field grids table<string, Grid> By move type.
 ---@field cells table<string, Cell[]> By terrain.
+---@field tagged table<string, Cell[]> By tag, once it has been asked for.
 ---@field present any[] The terrains on the map, in order of id,
 ---@field scripted any[] and those of them that have an effect.
 
@@ -55,8 +56,12 @@ local function index_of(map)
   if indexed and indexed.tiles == map.tiles then return indexed end
   local cells = {}
   for cell, tile in ipairs(map.tiles) do
-    local found = cells[tile] or {}
-    cells[tile], found[#found + 1] = found, cell
+    local found = cells[tile]
+    if found then
+      table.insert(found, cell)
+    else
+      cells[tile] = { cell }
+    end
   end
   local present = list.filter(rl.list("emblem:terrain"), function(tile)
     return cells[tile.id]
@@ -64,7 +69,7 @@ local function index_of(map)
   local scripted = list.filter(present, function(tile)
     return tile.effect
   end)
-  indexed = { tiles = map.tiles, grids = {}, cells = cells, present = present, scripted = scripted }
+  indexed = { tiles = map.tiles, grids = {}, cells = cells, tagged = {}, present = present, scripted = scripted }
   return indexed
 end
 
@@ -73,7 +78,8 @@ end
 ---@return Grid
 function terrain.grid(map, move_type)
   local grids = index_of(map).grids
-  if grids[move_type] then return grids[move_type] end
+  local known = grids[move_type]
+  if known then return known end
   grids[move_type] = grid.new({ width = map.width, height = map.height, tiles = map.tiles, costs = COSTS[move_type] })
   return grids[move_type]
 end
@@ -82,6 +88,12 @@ end
 ---@return any[] terrains Those on the map, in order of id. Do not change the list.
 function terrain.present(map)
   return index_of(map).present
+end
+
+---@param map TileMap
+---@return boolean
+function terrain.has_scripts(map)
+  return #index_of(map).scripted > 0
 end
 
 ---@param map TileMap
@@ -101,15 +113,16 @@ end
 
 ---@param battle EmblemBattle
 ---@param tag string
----@return Cell[]
+---@return Cell[] cells In order. Do not change the list.
 function terrain.tagged(battle, tag)
-  local index, found, sorts = index_of(battle.data.map), {}, 0
+  local index = index_of(battle.data.map)
+  if index.tagged[tag] then return index.tagged[tag] end
+  local found = {}
   for _, tile in ipairs(index.present) do
-    if #tile.tags > 0 and list.contains(tile.tags, tag) then
-      found, sorts = list.extend(found, index.cells[tile.id]), sorts + 1
-    end
+    if list.contains(tile.tags, tag) then list.extend(found, index.cells[tile.id]) end
   end
-  if sorts > 1 then table.sort(found) end
+  table.sort(found)
+  index.tagged[tag] = table.freeze(found)
   return found
 end
 

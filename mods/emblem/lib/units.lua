@@ -53,8 +53,9 @@ local rl = require("riftloom")
 
 local NO_DEFINITION = { skills = {}, weapons = {}, items = {}, level = 1, stats = false }
 local UNGROWN = { hp = 0, str = 0, mag = 0, skl = 0, spd = 0, def = 0, res = 0, lck = 0 }
--- Scratch space: what it holds is always overwritten before it is read.
 local BLANK = { hp = 0, str = 0, mag = 0, skl = 0, spd = 0, def = 0, res = 0, lck = 0, mov = 0 }
+-- What it holds is always overwritten before it is read.
+local scratch = table.clone(BLANK)
 
 local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 local ACCESSORIES, STATUSES = rl.records("emblem:accessory"), rl.records("emblem:status")
@@ -117,8 +118,11 @@ end
 ---@param changes? table<string, integer>
 local function adjust(stats, changes)
   if not changes then return end
-  for _, stat in ipairs(CHANGED[changes] or classes.STATS) do
-    if changes[stat] then stats[stat] = math.max(0, stats[stat] + changes[stat]) end
+  local changed = CHANGED[changes] or classes.STATS
+  for index = 1, #changed do
+    local stat = changed[index]
+    local change = changes[stat]
+    if change then stats[stat] = math.max(0, stats[stat] + change) end
   end
 end
 
@@ -142,8 +146,9 @@ local function derive(unit, stats)
       stats[stat] = stats[stat] + now[stat] - before[stat]
     end
   end
-  for _, worn in ipairs(unit.accessories) do
-    adjust(stats, ACCESSORIES[worn.id].stats)
+  local worn = unit.accessories
+  for index = 1, #worn do
+    adjust(stats, ACCESSORIES[worn[index].id].stats)
   end
   local boon, statuses = unit.boon, unit.statuses
   if boon and boon.stats then adjust(stats, boon.stats) end
@@ -158,9 +163,10 @@ local function derive(unit, stats)
 end
 
 ---@param unit Unit
+---@param into? Stats To overwrite, in place of a new table.
 ---@return Stats
-function units.stats(unit)
-  return derive(unit, table.clone(BLANK))
+function units.stats(unit, into)
+  return derive(unit, into or table.clone(BLANK))
 end
 
 ---One stat, which costs less than a table of them all.
@@ -168,7 +174,7 @@ end
 ---@param stat string
 ---@return integer
 function units.stat(unit, stat)
-  return derive(unit, BLANK)[stat]
+  return derive(unit, scratch)[stat]
 end
 
 ---Whether a status with that flag is on it.

@@ -17,8 +17,9 @@ local weapons = {}
 
 weapons.FORGED_FIGURES = { "might", "crit", "hit", "weight" }
 
--- Only a cache: each weapon's record as it was last forged.
-local last_forged = {}
+-- Only a cache: the ways in which each weapon's record has been forged, the latest first.
+local forgings = {}
+local FORGINGS_KEPT = 8
 
 ---@param a table<string, integer>
 ---@param b table<string, integer>
@@ -33,13 +34,16 @@ end
 function weapons.of(carried)
   local record, forged = RECORDS[carried.id], carried.forged
   if not forged then return record end
-  local cached = last_forged[record]
-  if cached and is_same(cached.steps, forged) then return cached.weapon end
+  local known = forgings[record] or {}
+  for index = 1, #known do
+    if is_same(known[index].steps, forged) then return known[index].weapon end
+  end
   local weapon = table.clone(record)
-  last_forged[record] = { steps = table.clone(forged), weapon = weapon }
   for _, figure in ipairs(weapons.FORGED_FIGURES) do
     weapon[figure] = math.max(0, weapon[figure] + (forged[figure] or 0) * rules.standard.forge.figures[figure].step)
   end
+  forgings[record], known[FORGINGS_KEPT] = known, nil
+  table.insert(known, 1, { steps = table.clone(forged), weapon = weapon })
   return weapon
 end
 
@@ -113,11 +117,11 @@ end
 function weapons.ready(unit, slot)
   local carried = unit.weapons[slot]
   if not carried then return nil end
-  local weapon = carried.forged and weapons.of(carried) or RECORDS[carried.id]
-  if unit.side == "player" and not weapons.can_wield(unit, weapon) then return nil end
-  local uses = weapon.uses
+  local record = RECORDS[carried.id]
+  if unit.side == "player" and not weapons.can_wield(unit, record) then return nil end
+  local uses = record.uses
   if uses and (carried.spent or 0) >= uses and weapons.uses_left(unit, slot) <= 0 then return nil end
-  return weapon
+  return carried.forged and weapons.of(carried) or record
 end
 
 ---@param unit Unit

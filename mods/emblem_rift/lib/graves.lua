@@ -7,13 +7,15 @@ local units = require("emblem.lib.units")
 ---@field rises integer The turn at whose end it rises.
 
 local DEFAULT_PERCENT = 50
+local NONE = table.freeze({})
 
 local graves = {}
 
 ---@param battle EmblemBattle
 ---@return Grave[]
 function graves.all(battle)
-  return (battle.data.stores.emblem_rift or {}).graves or {}
+  local store = battle.data.stores.emblem_rift
+  return store and store.graves or NONE
 end
 
 ---@param battle EmblemBattle

@@ -1,10 +1,12 @@
 -- The one check that every command passes, and the list of those that would.
 local context = require("runtime.context")
 local definitions = require("runtime.definitions")
+local registries = require("runtime.registries")
 local sandbox = require("runtime.sandbox")
 local values = require("runtime.values")
 
 local NO_FIELDS = table.freeze({})
+local SCENES = registries.all["riftloom:scene"].definitions
 local ONE_BARE = values.freeze({ {} })
 
 local commands = { RETRY = "riftloom:retry", SKIP = "riftloom:skip" }
@@ -13,9 +15,10 @@ local commands = { RETRY = "riftloom:retry", SKIP = "riftloom:skip" }
 ---@return Scene scene
 ---@return table data
 function commands.top(run)
-  local frame = run.state.scenes[#run.state.scenes]
+  local frames = run.state.scenes
+  local frame = frames[#frames]
   if not frame then error("no scene is running: `start` must push one") end
-  return definitions.scenes:get(frame.id), frame.data
+  return SCENES[frame.id] or definitions.scenes:get(frame.id), frame.data
 end
 
 ---Whether an automatic step is due. Between commands that means that one has failed.
@@ -37,7 +40,7 @@ end
 ---@param command Command
 ---@return Refusal? refusal
 ---@return table? values
-local function check_rule(run, rule, data, command)
+function commands.check_rule(run, rule, data, command)
   local problem = values.check_fields(command, rule.fields or NO_FIELDS, "type")
   if problem then return "riftloom:refusal.malformed", { problem = problem } end
   if not rule.check then return nil end
@@ -67,7 +70,7 @@ function commands.check(run, command)
   if not rules[command.type] then
     return "riftloom:refusal.unknown", { type = command.type, hint = values.suggest(command.type, rules) }
   end
-  return check_rule(run, rules[command.type], data, command)
+  return commands.check_rule(run, rules[command.type], data, command)
 end
 
 ---@param run Run
@@ -90,7 +93,7 @@ local function admit(run, name, rule, data, command)
     command = table.clone(command)
     command.type = name
   end
-  local refusal, details = check_rule(run, rule, data, command)
+  local refusal, details = commands.check_rule(run, rule, data, command)
   if refusal == "riftloom:refusal.malformed" and details then
     context.running = rule.list
     error(string.format("`list` gave a malformed `%s` command: %s", name, details.problem))

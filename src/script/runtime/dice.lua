@@ -1,27 +1,33 @@
 -- Rolls, from a named stream of random numbers.
+local context = require("runtime.context")
 local random = require("runtime.native").random
 
 local dice = {}
 
+---A run is one.
 ---@class DiceSource
----@field seed integer
----@field advance fun(stream: string): integer Moves the stream on, and returns where it was.
+---@field state {dice: table<string, integer>} How far each stream has been used.
 ---@field forced table<string, integer[]> Rolls that a test has fixed.
 
 ---@param stream string
+---@param seed integer
 ---@param source DiceSource
+---@param refuse? fun(action: string) Called on a roll outside a command or a step.
 ---@return Dice
-function dice.new(stream, source)
+function dice.new(stream, seed, source, refuse)
   -- A crossing into Rust costs more than a roll, so the stream is read ahead.
-  local first, ahead = 0, {}
+  local before, ahead, forced = 0, {}, source.forced
 
   ---@return number
   local function fraction()
-    local position = source.advance(stream)
-    if not ahead[position - first + 1] then
-      first, ahead = position, { random(source.seed, stream, position) }
-    end
-    return ahead[position - first + 1]
+    if context.mode ~= "changing" and refuse then refuse("roll dice") end
+    local used = source.state.dice
+    local position = used[stream] or 0
+    used[stream] = position + 1
+    local found = ahead[position - before]
+    if found then return found end
+    before, ahead = position - 1, random(seed, stream, position)
+    return ahead[1]
   end
 
   local self = {}
@@ -31,12 +37,12 @@ function dice.new(stream, source)
       error(string.format("cannot roll from %s to %s: give whole numbers, lower first", tostring(low), tostring(high)))
     end
     local roll = low + math.floor(fraction() * (high - low + 1))
-    local forced = source.forced[stream]
-    return forced and forced[1] and math.clamp(table.remove(forced, 1), low, high) or roll
+    local fixed = forced[stream]
+    return fixed and fixed[1] and math.clamp(table.remove(fixed, 1), low, high) or roll
   end
 
   function self.chance(_, percent)
-    return self:roll(0, 99) < percent
+    return (forced[stream] and self:roll(0, 99) or math.floor(fraction() * 100)) < percent
   end
 
   function self.pick(_, list)
@@ -57,9 +63,9 @@ function dice.new(stream, source)
     end
     if total == 0 then return nil end
     local left, chosen = fraction() * total, nil
-    for index, item in ipairs(list) do
+    for index = 1, #list do
       if weights[index] > 0 then
-        chosen, left = item, left - weights[index]
+        chosen, left = list[index], left - weights[index]
         if left < 0 then break end
       end
     end
@@ -67,9 +73,9 @@ function dice.new(stream, source)
   end
 
   function self.shuffled(_, list)
-    local shuffled = table.clone(list)
+    local shuffled, is_forced = table.clone(list), forced[stream]
     for index = #shuffled, 2, -1 do
-      local other = self:roll(1, index)
+      local other = is_forced and self:roll(1, index) or 1 + math.floor(fraction() * index)
       shuffled[index], shuffled[other] = shuffled[other], shuffled[index]
     end
     return shuffled

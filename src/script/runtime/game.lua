@@ -24,7 +24,7 @@ local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integ
 ---@field begin? table The run that a menu asks for.
 
 ---The state, and what lies beside it.
----@class Run
+---@class Run: DiceSource
 ---@field state State
 ---@field game Game
 ---@field events? Event[] Nil while nobody watches.
@@ -34,7 +34,6 @@ local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integ
 ---@field notices table[]
 ---@field counts {key: string, total: number}[] With their labels, in the order in which they were first counted.
 ---@field views table[] The view state of each scene.
----@field forced table<string, integer[]>
 ---@field bot? {memory: table, dice: Dice}
 
 ---@param action string
@@ -159,28 +158,22 @@ return function(state)
   local game = { setup = values.freeze(values.copy(state.setup)) }
   local run = { state = state, game = game, notices = {}, counts = {}, views = {}, forced = {} }
   local streams = {}
-  local source = {
-    seed = state.setup.seed,
-    forced = run.forced,
-    advance = function(stream)
-      expect_changing("roll dice")
-      local position = run.state.dice[stream] or 0
-      run.state.dice[stream] = position + 1
-      return position
-    end,
-  }
 
   function game.dice(_, name)
+    local known = streams[name]
+    if known then return known end
     if type(name) ~= "string" then error('dice have a name, such as "my_mod:loot"') end
-    streams[name] = streams[name] or dice.new(name, source)
+    streams[name] = dice.new(name, state.setup.seed, run, expect_changing)
     return streams[name]
   end
 
   function game.store(_, mod)
     if type(mod) ~= "string" then error("a store is named by its mod's id") end
     local stores = run.state.stores
-    if not stores[mod] and context.mode == "changing" then stores[mod] = {} end
-    return stores[mod] or NOTHING
+    local store = stores[mod]
+    if store or context.mode ~= "changing" then return store or NOTHING end
+    stores[mod] = {}
+    return stores[mod]
   end
 
   function game.setting(_, id)

@@ -61,7 +61,8 @@ local function new_hook(all, scope, scoped)
     if depth > DEEPEST or beyond ~= nil then refuse(beyond) end
     for index = 1, #all do
       local listener = all[index]
-      if not listener.scope or listener.scope == scope then
+      local only = listener.scope
+      if not only or only == scope then
         sandbox.hook_depth, running[depth] = depth, listener
         listener.call(a, b, c, d, e)
       end
@@ -74,7 +75,8 @@ local function new_hook(all, scope, scoped)
     if depth > DEEPEST or beyond ~= nil then refuse(beyond) end
     for index = 1, #all do
       local listener = all[index]
-      if not listener.scope or listener.scope == scope then
+      local only = listener.scope
+      if not only or only == scope then
         sandbox.hook_depth, running[depth] = depth, listener
         local result = listener.call(value, b, c, d, e)
         if result ~= nil then value = result end

@@ -202,13 +202,8 @@ end
 ---@return Command?
 function machine.choose(run, bot)
   if not run.bot then
-    local position = -1
-    local function advance()
-      position = position + 1
-      return position
-    end
-    local source = { seed = run.state.setup.seed, forced = {}, advance = advance }
-    run.bot = { memory = {}, dice = dice.new("riftloom:bot", source) }
+    local apart = { state = { dice = {} }, forced = {} }
+    run.bot = { memory = {}, dice = dice.new("riftloom:bot", run.state.setup.seed, apart) }
   end
   if bot == "random" then return invoke("reading", commands.random, run, run.bot.dice) end
   return invoke("reading", definitions.bots:get(bot).choose, run.game, run.bot.memory, run.bot.dice)
@@ -222,9 +217,12 @@ end
 function machine.play(run, bot, most_steps)
   local command = machine.choose(run, bot)
   if command == nil then return false end
-  if commands.check(run, command) then error("refused") end
+  -- No step is due, since the last call took them all.
+  local scene, data = commands.top(run)
+  local rule = scene.commands[command.type]
+  if commands.check_rule(run, rule, data, command) then error("refused") end
   run.events = nil
-  machine.apply(run, command)
+  invoke("changing", rule.apply, run.game, data, values.copy(command))
   for _ = 1, most_steps do
     if not machine.step(run) then return true end
   end

@@ -22,7 +22,7 @@ function native.print(line) end
 ---@param seed integer
 ---@param stream string
 ---@param position integer
----@return number ...
+---@return number[]
 function native.random(seed, stream, position) end
 
 ---Loads a module's file.

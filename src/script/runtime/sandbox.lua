@@ -11,7 +11,7 @@ local raw_setmetatable, raw_sort, raw_format = setmetatable, table.sort, string.
 
 -- stylua: ignore
 local KEPT = {
-  "assert", "bit32", "error", "getmetatable", "ipairs", "math", "rawequal", "rawget", "rawlen", "rawset", "select",
+  "assert", "bit32", "error", "getmetatable", "math", "rawequal", "rawget", "rawlen", "rawset", "select",
   "string", "table", "tonumber", "type", "unpack", "utf8",
 }
 local KEY_RANK = { boolean = 1, number = 2, string = 3 }
@@ -65,6 +65,18 @@ end
 
 local replaced = {}
 
+local next_item = ipairs({})
+
+-- It does what Luau's own does, but a call of Lua costs half of what a call of C does, and most lists are short.
+---@param list table
+---@return function next_item
+---@return table list
+---@return integer first
+function replaced.ipairs(list)
+  if type(list) ~= "table" then expect_table(list, "ipairs") end
+  return next_item, list, 0
+end
+
 -- It returns the closure alone: given the table too, Luau would walk it in its raw order.
 ---@param source table
 ---@return fun(): any, any
@@ -86,7 +98,7 @@ end
 ---@return any key
 ---@return any value
 function replaced.next(source, after)
-  expect_table(source, "next")
+  if type(source) ~= "table" then expect_table(source, "next") end
   local found = nil
   for key in raw_next, source do
     expect_ordered(key)
@@ -194,13 +206,18 @@ local function per_byte(text)
   return type(text) == "string" and #text / BYTES_PER_STEP or 0
 end
 
--- These three are in most hot loops, so a short list goes straight through.
-local raw_find, raw_insert, raw_remove = table.find, table.insert, table.remove
+-- These are in most hot loops, so a short list goes straight through.
+local raw_clear, raw_find, raw_insert, raw_remove = table.clear, table.find, table.insert, table.remove
 
 ---@param list any
 ---@param first any The place from which items are searched or shifted, if it is a number.
 local function pay_from(list, first)
   if type(first) == "number" then charge((#list - first) / ITEMS_PER_STEP) end
+end
+
+function globals.table.clear(list)
+  if type(list) == "table" and #list > SHORT_LIST then pay_from(list, 0) end
+  raw_clear(list)
 end
 
 function globals.table.find(list, wanted, first)
@@ -218,7 +235,7 @@ function globals.table.insert(list, ...)
   return raw_insert(list, ...)
 end
 
-meter(globals.table, { "clear", "concat" }, per_item)
+meter(globals.table, { "concat" }, per_item)
 meter(globals.table, { "sort" }, function(list)
   return per_item(list) * 64
 end)

@@ -110,19 +110,39 @@ local function first_problem(subject, fields, given, open)
   return nil
 end
 
+-- Only a cache, by frozen table of fields.
+local required_counts = {}
+
+---@param fields table<string, FieldType>
+---@return integer
+local function count_required(fields)
+  local count = 0
+  for field, field_type in next, fields do
+    if check_field(field, nil, field_type) then count = count + 1 end
+  end
+  if table.isfrozen(fields) then required_counts[fields] = count end
+  return count
+end
+
 ---Whether there is plainly no problem. Every command is checked, so this much has to be quick.
 ---@param subject table
 ---@param fields table<string, FieldType>
 ---@param given string
 ---@return boolean
 local function is_plainly_right(subject, fields, given)
-  for field in next, subject do
-    if field ~= given and not fields[field] then return false end
+  local missing = required_counts[fields] or count_required(fields)
+  for field, value in next, subject do
+    local field_type = fields[field]
+    if field_type == "integer" and type(value) == "number" and value % 1 == 0 then
+      missing = missing - 1
+    elseif field_type then
+      if check_field(field, value, field_type) then return false end
+      if not parsed_types[field_type].optional then missing = missing - 1 end
+    elseif field ~= given then
+      return false
+    end
   end
-  for field, field_type in next, fields do
-    if check_field(field, subject[field], field_type) then return false end
-  end
-  return true
+  return missing == 0
 end
 
 ---@param subject table

@@ -50,9 +50,10 @@ end
 ---@return Unit? unit
 ---@return integer? index
 function state.unit(game, id)
-  return list.find(state.of(game).roster, function(unit)
-    return unit.id == id
-  end)
+  for index, unit in ipairs(state.of(game).roster) do
+    if unit.id == id then return unit, index end
+  end
+  return nil, nil
 end
 
 ---@param game Game

@@ -2,6 +2,7 @@
 local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
 local rl = require("riftloom")
+local units = require("emblem.lib.units")
 
 local NEVER = { enemy = true, natural = true }
 
@@ -44,13 +45,15 @@ local function on_offer(kind, act, in_shop)
 end
 
 ---@param wielders Unit[]
----@param id string
----@return boolean
-local function suits_any(wielders, id)
+---@return table<string, boolean> types Of the weapons that any of them can use.
+local function types_wielded(wielders)
+  local types = {}
   for _, unit in ipairs(wielders) do
-    if inventory.suits(unit, id) then return true end
+    for _, type in ipairs(units.class(unit).weapons) do
+      types[type] = true
+    end
   end
-  return false
+  return types
 end
 
 ---@param params {kinds: string[], where: table<string, any>}
@@ -61,8 +64,9 @@ end
 function stock.candidates(params, act, wielders, in_shop)
   local found = {}
   for _, kind in ipairs(params.kinds) do
+    local types = kind == "emblem:weapon" and types_wielded(wielders)
     for _, record in ipairs(on_offer(kind, act, in_shop)) do
-      if kind ~= "emblem:weapon" or suits_any(wielders, record.id) then found[#found + 1] = record end
+      if not types or types[record.type] then table.insert(found, record) end
     end
   end
   for field, wanted in pairs(params.where) do

@@ -123,7 +123,7 @@ local function plan_marks(battle, ui, unit, prospect)
       },
     }
   end
-  local reach, costs = movement.reach(battle, unit)
+  local reach, costs = movement.reach(battle, unit, true)
   local stands = ui.staying and { unit.cell } or reach
   local marks =
     ranges(battle, unit, stands, units.can_act(unit) and threats.from(battle, unit, stands) or {}, ui.danger)

@@ -19,13 +19,10 @@ return actions:define({
   check = function(battle, unit, command)
     local target = battle:unit(command.target)
     if not target or not battle:is_foe(unit, target) then return "emblem:no_such_target" end
-    for _, armament in ipairs(forecasts.armaments(battle, unit)) do
-      if armament.slot == command.weapon then
-        local distance = battle:distance(unit.cell, target.cell)
-        return (distance < armament.min or distance > armament.max) and "emblem:out_of_range" or nil
-      end
-    end
-    return "emblem:cannot_wield"
+    local min, max = forecasts.range(battle, unit, command.weapon)
+    if not min then return "emblem:cannot_wield" end
+    local distance = battle:distance(unit.cell, target.cell)
+    return (distance < min or distance > max) and "emblem:out_of_range" or nil
   end,
   apply = function(battle, unit, command)
     fight.resolve(battle, unit, battle:unit(command.target) --[[@as Unit]], command.weapon)

@@ -17,8 +17,8 @@ return actions:define({
     return not movement.can_reach(battle, unit, command.to) and "emblem:out_of_reach" or nil
   end,
   apply = function(battle, unit, command)
-    local move = { unit = unit.id, from = unit.cell, steps = unit.steps }
-    local harmless = movement.walk(battle, unit, command.to)
-    battle.data.last_move = harmless and unit.side == "player" and move or nil
+    local from, steps = unit.cell, unit.steps
+    local can_go_back = movement.walk(battle, unit, command.to) and unit.side == "player"
+    battle.data.last_move = can_go_back and { unit = unit.id, from = from, steps = steps } or nil
   end,
 })

@@ -46,8 +46,7 @@ end
 local function after_command(battle)
   phases.judge(battle)
   if battle:is_over() then return end
-  mind.advance_phases(battle)
-  phases.judge(battle)
+  if mind.advance_phases(battle) then phases.judge(battle) end
   for _, unit in ipairs(battle.data.units) do
     if unit.side == "player" and not units.is_done(unit) then return end
   end

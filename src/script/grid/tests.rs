@@ -1,8 +1,6 @@
-use std::cell::Cell;
-
 use mlua::Lua;
 
-thread_local!(static CHARGED: Cell<u64> = const { Cell::new(0) });
+use crate::script::budget::{self, Budget};
 
 /// A map of 4 by 3: a wall at cell 6, a forest at cell 2.
 const PRELUDE: &str = r##"
@@ -19,7 +17,7 @@ const PRELUDE: &str = r##"
 
 fn run(code: &str) -> mlua::Result<String> {
     let lua = Lua::new();
-    let module = super::module(&lua, |cells| CHARGED.set(CHARGED.get() + cells))?;
+    let module = super::module(&lua)?;
     lua.load(format!("{PRELUDE} {code}")).call(module)
 }
 
@@ -59,6 +57,7 @@ fn each_function_answers_as_annotated() {
         ("return area(13, { type = 'cone', length = 2, dx = 1 })", "9 13 14 19"),
         ("return area(13, { type = 'cone', length = 2, dx = 1, dy = -1 })", "8 9 13 14"),
         ("return area(13, { type = 'cone', length = 0, dx = 1 })", ""),
+        ("return area({ 2, 1, 25 }, { type = 'diamond', radius = 1, min_radius = 1 })", "1 2 3 6 7 20 24"),
         ("return show(grid.line(size, 1, 10))", "2 8 9 10"),
     ] {
         assert_eq!(run(code).unwrap(), expected, "{code}");
@@ -74,6 +73,9 @@ fn bad_arguments_and_huge_requests_are_named() {
         ("grid.new({ width = 1, height = 1, tiles = { {} } })", "`tiles[1]` must be a string or a whole number"),
         ("grid.new({ width = 1, height = 1, tiles = { 'a' }, costs = { a = 0 } })", "`costs[\"a\"]` must be a whole"),
         ("map:reach()", "Grid:reach: `query` must be a table, not nil"),
+        ("map.reach({ from = 1 })", "Grid:reach: a grid's methods are called with a colon"),
+        ("getmetatable(map).__index.reach = nil", "readonly"),
+        ("area({ 1, 26 }, { type = 'diamond', radius = 1 })", "`origin[2]` must be a cell from 1 to 25, not 26"),
         ("map:reach({ from = 13 })", "`from` must be a cell from 1 to 12, not 13"),
         ("map:reach({ from = 1.5 })", "not 1.5"),
         ("map:reach({ from = '1' })", "not \"1\""),
@@ -98,9 +100,9 @@ fn bad_arguments_and_huge_requests_are_named() {
 #[test]
 fn work_is_charged_by_size() {
     let charged = |code| {
-        CHARGED.set(0);
+        budget::refill(Budget::CALL);
         run(code).unwrap();
-        CHARGED.get()
+        Budget::CALL.0 - budget::left().0
     };
     let built = charged("grid.new({ width = 100, height = 100 }) return ''");
     let searched = charged("grid.new({ width = 100, height = 100 }):reach({ from = 1 }) return ''");

@@ -1,0 +1,205 @@
+//! Reads the grid functions' arguments strictly: a bad one is named, never rounded or skipped.
+
+use std::ffi::CStr;
+use std::ops::RangeInclusive;
+
+use crate::diagnostic::nearest;
+use crate::grid::{Cell, Grid, MAX_CELLS, MAX_RADIUS, Metric, Shape, Size, Tile, Walker};
+use crate::script::direct::{Slot, Table};
+
+type Result<T> = std::result::Result<T, String>;
+
+const MAX_COST: i32 = 1_000_000_000;
+const MAX_LIST: usize = 4 * MAX_CELLS;
+const MAX_SIDE: i32 = MAX_CELLS as i32;
+const KINDS_REMEMBERED: usize = 16;
+const SHAPES: [&str; 6] = ["diamond", "square", "circle", "rectangle", "line", "cone"];
+
+/// The name of the function being called, for its errors.
+#[derive(Clone, Copy)]
+pub(super) struct Call(pub(super) &'static str);
+
+impl Call {
+    pub(super) fn error(self, message: impl std::fmt::Display) -> String {
+        format!("{}: {message}", self.0)
+    }
+
+    fn mismatch(self, name: &str, expected: &str, value: Slot) -> String {
+        self.error(format!("`{name}` must be {expected}, not {}", describe(value)))
+    }
+
+    pub(super) fn receiver<'a>(self, value: Slot<'a>) -> Result<&'a Grid> {
+        value.object().ok_or_else(|| self.error("a grid's methods are called with a colon, as in `map:reach(query)`"))
+    }
+
+    pub(super) fn table<'a>(self, value: Slot<'a>, name: &str) -> Result<Table<'a>> {
+        value.table().ok_or_else(|| self.mismatch(name, "a table", value))
+    }
+
+    pub(super) fn integer(self, value: Slot, name: &str, range: RangeInclusive<i32>) -> Result<i32> {
+        whole(value).filter(|number| range.contains(number)).ok_or_else(|| {
+            self.mismatch(name, &format!("a whole number from {} to {}", range.start(), range.end()), value)
+        })
+    }
+
+    pub(super) fn field(self, table: Table, name: &CStr, range: RangeInclusive<i32>) -> Result<i32> {
+        self.integer(table.field(name), name.to_str().unwrap_or_default(), range)
+    }
+
+    fn field_or_zero(self, table: Table, name: &CStr, range: RangeInclusive<i32>) -> Result<i32> {
+        if table.field(name).is_nil() { Ok(0) } else { self.field(table, name, range) }
+    }
+
+    pub(super) fn flag(self, value: Slot, name: &str) -> Result<bool> {
+        let flag = value.boolean().or(value.is_nil().then_some(false));
+        flag.ok_or_else(|| self.mismatch(name, "true or false", value))
+    }
+
+    pub(super) fn cell(self, value: Slot, name: &str, size: Size) -> Result<Cell> {
+        cell(value, size).ok_or_else(|| self.mismatch(name, &format!("a cell from 1 to {}", size.cells()), value))
+    }
+
+    /// Visits the items of a list, refusing a map or a list with gaps.
+    pub(super) fn each(self, list: Slot, name: &str, mut visit: impl FnMut(Slot) -> Result<()>) -> Result<()> {
+        let list = list.table().ok_or_else(|| self.mismatch(name, "a list", list))?;
+        let has_gap = || Err(self.error(format!("`{name}` must be a list without gaps, not a map")));
+        match list.length() {
+            0 if !list.is_empty() => has_gap(),
+            length if length > MAX_LIST => {
+                Err(self.error(format!("`{name}` has {length} items; the limit is {MAX_LIST}")))
+            }
+            length => list
+                .each(length, |item| visit(item).or_else(|error| if item.is_nil() { has_gap() } else { Err(error) })),
+        }
+    }
+
+    pub(super) fn cells(self, list: Slot, name: &str, size: Size) -> Result<Vec<Cell>> {
+        let mut cells = Vec::with_capacity(64);
+        self.each(list, name, |item| {
+            cells.push(match cell(item, size) {
+                Some(cell) => cell,
+                None => self.cell(item, &format!("{name}[{}]", cells.len() + 1), size)?,
+            });
+            Ok(())
+        })?;
+        Ok(cells)
+    }
+
+    pub(super) fn optional_cells(self, list: Slot, name: &str, size: Size) -> Result<Vec<Cell>> {
+        if list.is_nil() { Ok(Vec::new()) } else { self.cells(list, name, size) }
+    }
+
+    pub(super) fn budget(self, value: Slot) -> Result<u64> {
+        match value.number() {
+            None if value.is_nil() => Ok(u64::MAX),
+            Some(budget) if budget >= 0.0 && budget == budget.floor() => Ok(budget as u64),
+            _ => Err(self.mismatch("budget", "a whole number from 0 up", value)),
+        }
+    }
+
+    pub(super) fn walker(self, query: Table, size: Size) -> Result<Walker> {
+        Ok(Walker {
+            from: self.cell(query.field(c"from"), "from", size)?,
+            budget: self.budget(query.field(c"budget"))?,
+            blocked: self.optional_cells(query.field(c"blocked"), "blocked", size)?,
+            occupied: self.optional_cells(query.field(c"occupied"), "occupied", size)?,
+        })
+    }
+
+    pub(super) fn size(self, table: Table) -> Result<Size> {
+        let (width, height) = (self.field(table, c"width", 1..=MAX_SIDE)?, self.field(table, c"height", 1..=MAX_SIDE)?);
+        Size::new(width, height)
+            .ok_or_else(|| self.error(format!("a grid of {width} by {height} is over the limit of {MAX_CELLS} cells")))
+    }
+
+    pub(super) fn grid(self, spec: Slot) -> Result<Grid> {
+        let spec = self.table(spec, "spec")?;
+        let (size, kinds) = (self.size(spec)?, spec.field(c"tiles"));
+        let tiles = if kinds.is_nil() { vec![Tile::OPEN; size.cells()] } else { self.tiles(spec, kinds, size)? };
+        if tiles.len() != size.cells() {
+            return Err(self.error(format!(
+                "`tiles` has {} items, but the grid has {} cells",
+                tiles.len(),
+                size.cells()
+            )));
+        }
+        Ok(Grid::new(size, tiles, self.flag(spec.field(c"diagonal"), "diagonal")?))
+    }
+
+    fn tiles(self, spec: Table, kinds: Slot, size: Size) -> Result<Vec<Tile>> {
+        let (costs, opaque) = (spec.field(c"costs"), spec.field(c"opaque"));
+        let costs = (!costs.is_nil()).then(|| self.table(costs, "costs")).transpose()?;
+        let opaque = (!opaque.is_nil()).then(|| self.table(opaque, "opaque")).transpose()?;
+        let (mut tiles, mut recent) = (Vec::with_capacity(size.cells()), Vec::new());
+        self.each(kinds, "tiles", |kind| {
+            let key = kind.string_address().ok_or_else(|| whole(kind));
+            if let Some(&(_, tile)) = recent.iter().find(|(known, _)| *known == key) {
+                tiles.push(tile);
+                return Ok(());
+            }
+            if key == Err(None) {
+                return Err(self.mismatch(&format!("tiles[{}]", tiles.len() + 1), "a string or a whole number", kind));
+            }
+            let cost = match costs.map(|costs| costs.raw_get(kind)).filter(|cost| !cost.is_nil()) {
+                None => 0,
+                Some(cost) => match whole(cost) {
+                    Some(cost @ 1..=MAX_COST) => cost,
+                    _ => self.integer(cost, &format!("costs[{}]", describe(kind)), 1..=MAX_COST)?,
+                },
+            };
+            let opaque = opaque.map_or(Ok(false), |opaque| self.flag(opaque.raw_get(kind), "opaque[]"))?;
+            let tile = Tile { cost: cost.unsigned_abs(), opaque };
+            recent.truncate(KINDS_REMEMBERED - 1);
+            recent.push((key, tile));
+            tiles.push(tile);
+            Ok(())
+        })?;
+        Ok(tiles)
+    }
+
+    pub(super) fn shape(self, shape: Slot) -> Result<Shape> {
+        let shape = self.table(shape, "shape")?;
+        let ring = |metric| {
+            let min_radius = self.field_or_zero(shape, c"min_radius", 0..=MAX_RADIUS)?;
+            Ok(Shape::Ring { metric, min_radius, radius: self.field(shape, c"radius", 0..=MAX_RADIUS)? })
+        };
+        let aim = || match (self.field_or_zero(shape, c"dx", -1..=1)?, self.field_or_zero(shape, c"dy", -1..=1)?) {
+            (0, 0) => Err(self.error("a line or cone needs a direction, but `dx` and `dy` are both 0")),
+            (dx, dy) => Ok((self.field(shape, c"length", 0..=MAX_RADIUS)?, dx, dy)),
+        };
+        let kind = shape.field(c"type");
+        match String::from_utf8_lossy(&kind.bytes().unwrap_or_default()).as_ref() {
+            "diamond" => ring(Metric::Diamond),
+            "square" => ring(Metric::Square),
+            "circle" => ring(Metric::Circle),
+            "rectangle" => Ok(Shape::Rectangle {
+                width: self.field(shape, c"width", 0..=MAX_SIDE)?,
+                height: self.field(shape, c"height", 0..=MAX_SIDE)?,
+            }),
+            "line" => aim().map(|(length, dx, dy)| Shape::Line { length, dx, dy }),
+            "cone" => aim().map(|(length, dx, dy)| Shape::Cone { length, dx, dy }),
+            other => {
+                let hint = nearest(other, SHAPES).map(|name| format!("; did you mean \"{name}\"?")).unwrap_or_default();
+                Err(self.error(format!("`type` must be one of {}, not {}{hint}", SHAPES.join(", "), describe(kind))))
+            }
+        }
+    }
+}
+
+fn whole(value: Slot) -> Option<i32> {
+    value.number().filter(|number| f64::from(*number as i32) == *number).map(|number| number as i32)
+}
+
+fn cell(value: Slot, size: Size) -> Option<Cell> {
+    usize::try_from(whole(value)?).ok()?.checked_sub(1).filter(|cell| *cell < size.cells())
+}
+
+fn describe(value: Slot) -> String {
+    match (value.boolean(), value.number(), value.bytes()) {
+        (Some(flag), ..) => flag.to_string(),
+        (_, Some(number), _) => number.to_string(),
+        (.., Some(text)) => format!("{:?}", String::from_utf8_lossy(&text).chars().take(40).collect::<String>()),
+        _ if value.is_nil() => "nil".into(),
+        _ => format!("a {}", value.type_name()),
+    }
+}
