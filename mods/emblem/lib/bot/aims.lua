@@ -12,7 +12,6 @@ local weights = require("emblem.lib.bot.weights")
 ---@field is_goal table<Cell, boolean>
 ---@field is_timed boolean Time wins it.
 ---@field is_guarding boolean The goals must be kept from the enemy.
----@field caution number From 1 down to almost 0.
 ---@field haste number From 1 up.
 ---@field mending number The worth of the healing that ending the battle now would forgo.
 ---@field unknown? table<Cell, integer> In fog: the steps to the nearest cell that has not been seen.
@@ -84,7 +83,7 @@ local function middle_of(plan)
 end
 
 ---@param plan Plan
-function aims.appraise_foes(plan)
+local function appraise_foes(plan)
   local boss = plan.aims.objective.id == "emblem:defeat_boss" and weights.decisive_boss or weights.boss
   for _, foe in ipairs(plan.foes) do
     local usual = foe.is_boss and boss or foe.is_object and 0 or weights.foe
@@ -118,7 +117,17 @@ local function mending(plan)
     if missing > SCRATCH and not member.is_healer then wounds = wounds + missing end
     has_cure = has_cure or member.is_healer or false
   end
-  return has_cure and plan.aims.caution == 1 and wounds * weights.mending or 0
+  return has_cure and plan.caution == 1 and wounds * weights.mending or 0
+end
+
+---@param plan Plan
+---@return integer
+local function best_level(plan)
+  local best = 1
+  for _, member in ipairs(plan.members) do
+    best = math.max(best, member.unit.level)
+  end
+  return best
 end
 
 ---Enemies come out of the part of the map that has not been seen, and the frail should meet them last.
@@ -131,10 +140,10 @@ local function fear_the_fog(plan)
   end
   aim.unknown = #unseen > 0 and terrain.grid(plan.battle.data.map, "emblem:infantry"):distances({ to = unseen }) or nil
   local source = plan.battle.data.source
-  local attack = rating.yardstick(source and source.levels[2] or plan.best_level).attack
+  local attack = rating.yardstick(source and source.levels[2] or best_level(plan)).attack
   for _, member in ipairs(plan.members) do
     local blows = member.unit.hp / math.max(1, attack - member.def)
-    member.fear = weights.fog * aim.caution * math.min(4, (2 / blows) ^ 2)
+    member.fear = weights.fog * plan.caution * math.min(4, (2 / blows) ^ 2)
   end
 end
 
@@ -163,8 +172,8 @@ function aims.update(plan)
   local aim = plan.aims
   local overdue = math.max(0, idle_turns(plan) - weights.patience) + math.max(0, plan.turn - weights.long_battle) / 4
   if aim.is_timed then overdue = 0 end
-  aim.caution, aim.haste = 1 / (1 + overdue * overdue / 12), 1 + overdue
-  aims.appraise_foes(plan)
+  plan.caution, aim.haste = 1 / (1 + overdue * overdue / 12), 1 + overdue
+  appraise_foes(plan)
   aim.middle, aim.mending = middle_of(plan), mending(plan)
   if plan.battle.data.fog then fear_the_fog(plan) end
   aim.quarry, aim.recruits, aim.fields = find_quarry(plan), {}, {}

@@ -41,7 +41,9 @@ end
 ---@return Member?
 local function first_in_order(plan)
   local first, earliest = nil, math.huge
-  for _, member in ipairs(plan.members) do
+  local members = plan.members
+  for index = 1, #members do
+    local member = members[index]
     local order = not member.is_done and order_of(member)
     if order and order < earliest then
       first, earliest = member, order
@@ -54,20 +56,20 @@ end
 ---@param manner? "hopeful"
 local function revise(plan, manner)
   for _, member in ipairs(plan.members) do
-    if not member.is_done and (not member.choice or #member.near > 0) then choices.make(plan, member, manner) end
+    if not member.is_done and (not member.choice or not member.reach or #member.near > 0) then choices.make(plan, member, manner) end
   end
 end
 
 ---@param plan Plan
 ---@return Member?
 local function next_actor(plan)
-  local confirmed = {}
+  plan.decisions = plan.decisions + 1
   while true do
     local member = first_in_order(plan)
-    if not member or confirmed[member] then return member end
+    if not member or member.confirmed == plan.decisions then return member end
     if #plan.foes > 0 and #member.near == 0 and is_idle(member.choice) and not member.is_healer then return member end
     choices.make(plan, member, "first")
-    confirmed[member] = true
+    member.confirmed = plan.decisions
   end
 end
 
@@ -79,11 +81,7 @@ local function think(battle, memory)
   local is_new_turn = plan.turn ~= battle:turn()
   local foes = #plan.foes
   local is_upset = survey.update(plan, battle)
-  if is_upset then
-    aims.update(plan)
-  else
-    aims.appraise_foes(plan)
-  end
+  if is_upset then aims.update(plan) end
   if is_new_turn then
     for _, member in ipairs(plan.members) do
       if not member.is_done then member.choice = false end

@@ -7,7 +7,7 @@ local weights = require("emblem.lib.bot.weights")
 local LURE_MARGIN = 6
 local DISTRACTED, HEALTH, COUNTER_WORTH =
   weights.distracted, weights.health, weights.wound_share * weights.counter_share
-local kill, damages, chances, crits = odds.kill, odds.strikes()
+local add, kill = odds.add, odds.kill
 
 local danger = {}
 
@@ -19,36 +19,29 @@ local danger = {}
 ---@param strikes integer How many of the strikes in `odds` it takes first.
 ---@return number cost
 function danger.at(plan, member, cell, slot, hp, strikes)
-  local avoid, def, max_hp, near, known = plan.avoids[cell], plan.defs[cell], member.max_hp, member.near, member.duels
-  local lure, earned, poison = max_hp - 2 * hp + LURE_MARGIN, 0, 0
-  for index = 1, #near do
-    local foe = near[index]
-    local alive = foe.alive
-    if foe.threat[cell] and alive > 0.005 then
-      local against = known[foe.serial]
-      local duel = against and against[slot] or duels.between(plan, member, slot, foe)
-      local taken, is_drawn = duel.taken, lure >= foe.lure
-      local chance = math.clamp(taken.aim - avoid, 0, 100) / 100 * alive * (is_drawn and 1 or DISTRACTED)
-      local blow, crit = (taken.power - def) * taken.multiplier, taken.crit
-      for _ = 1, blow > 0 and chance > 0 and taken.strikes or 0 do
-        strikes = strikes + 1
-        damages[strikes], chances[strikes], crits[strikes] = blow, chance, crit
-      end
-      poison = poison + taken.poison * chance
+  local threats, max_hp, earned, burn = bit32.band(plan.threats[cell], plan.living), member.max_hp, 0, plan.hazards[cell] or 0
+  if threats > 0 then
+    local avoid, def, known, by_bit = plan.avoids[cell], plan.defs[cell], member.duels[slot], plan.by_bit
+    local lure = max_hp - 2 * hp + LURE_MARGIN
+    repeat
+      local foe = by_bit[bit32.countrz(threats) + 1]
+      local duel, alive, is_drawn = known[foe.serial], foe.alive, lure >= foe.lure
+      if not duel or duel.post ~= foe.cell then duel = duels.between(plan, member, slot, foe) end
+      local chance = math.clamp(duel.foe_aim - avoid, 0, 100) * alive * (is_drawn and 0.01 or 0.01 * DISTRACTED)
+      strikes = add(strikes, (duel.foe_power - def) * duel.foe_multiplier, chance, duel.foe_crit, duel.foe_strikes)
+      burn = burn + duel.foe_poison * chance
       if is_drawn and duel.always_answers then
-        local dealt, post = duel.dealt, foe.cell
-        local damage = math.max(0, dealt.power - plan.defs[post]) * dealt.multiplier * dealt.strikes
-        local lands = math.clamp(dealt.aim - plan.avoids[post], 0, 100) / 100
-        earned = earned + math.min(foe.hp, damage) * lands / foe.max_hp * foe.worth * alive
+        earned = earned + math.min(foe.hp, duel.damage * duel.strikes) * duel.chance * alive * foe.worth / foe.max_hp
       end
-    end
+      threats = bit32.band(threats, threats - 1)
+    until threats == 0
   end
-  local burn, death, damage = (plan.advice.hazards[cell] or 0) + poison, 0, 0
+  local death, damage = 0, 0
   if strikes > 0 then
     death, damage = kill(strikes, math.max(1, hp - burn))
   end
   local loss = death * member.life + math.min(hp, damage + burn) / max_hp * HEALTH
-  return loss * plan.aims.caution - earned * COUNTER_WORTH
+  return loss * plan.caution - earned * COUNTER_WORTH
 end
 
 return danger

@@ -3,45 +3,40 @@ local combat = require("emblem.lib.combat")
 local forecasts = require("emblem.lib.forecasts")
 local rules = require("emblem.lib.rules").standard
 
----One side's strikes against a target on open ground.
----@class Blow
----@field power number Damage before cover.
----@field multiplier number
----@field aim number Hit before cover, not clamped.
----@field crit number From 0 to 1.
----@field strikes integer
----@field volley integer
----@field poison integer
-
+---A member's weapon against a foe. It is one table of 16 fields, since a battle makes some sixty and reads each often.
 ---@class Duel
----@field dealt Blow
----@field taken Blow
+---@field power number The member's damage before cover,
+---@field multiplier number
+---@field aim number its hit before cover, not clamped,
+---@field crit number from 0 to 1,
+---@field strikes integer in all,
+---@field volley integer|false and before the counter; false if the counter comes first.
 ---@field always_answers boolean The weapon counters the foe at any range.
----@field ambushed boolean The foe's counter comes first.
+---@field post Cell Where the foe stood when these two were worked out:
+---@field damage number of one strike,
+---@field chance number and that it lands, from 0 to 1.
+---@field foe_power number
+---@field foe_multiplier number
+---@field foe_aim number
+---@field foe_crit number
+---@field foe_strikes integer
+---@field foe_poison integer
 
----@type Blow
-local HARMLESS = { power = 0, multiplier = 1, aim = 0, crit = 0, strikes = 0, volley = 0, poison = 0 }
+-- Scratch space.
+local for_attack, for_counter = {}, {}
 
 local duels = {}
 
 ---@param numbers Numbers
----@param by Side
 ---@param on Side
----@return Blow
-local function blow_of(numbers, by, on)
-  if numbers.strikes == 0 then return HARMLESS end
-  local multiplier = numbers.slays and rules.slay_multiplier or 1
-  local power = numbers.damage > 0 and numbers.damage / multiplier or math.min(0, numbers.attack - numbers.guard)
-  local aim = on.always_hit and math.huge or numbers.accuracy - numbers.avoid + on.terrain.avoid
-  return {
-    power = power + on.terrain.def,
-    multiplier = multiplier,
-    aim = aim,
-    crit = numbers.crit / 100,
-    strikes = numbers.strikes,
-    volley = numbers.volley or 1,
-    poison = by.weapon.poison or 0,
-  }
+---@return number power
+---@return number multiplier
+---@return number aim
+local function on_open_ground(numbers, on)
+  if numbers.strikes == 0 then return 0, 1, 0 end
+  local multiplier, damage, cover = numbers.slays and rules.slay_multiplier or 1, numbers.damage, on.terrain
+  local power = damage > 0 and damage / multiplier or math.min(0, numbers.attack - numbers.guard)
+  return power + cover.def, multiplier, on.always_hit and math.huge or numbers.accuracy - numbers.avoid + cover.avoid
 end
 
 ---@param battle EmblemBattle
@@ -49,10 +44,10 @@ end
 ---@param slot integer
 ---@param is_attacking boolean
 ---@return Side
-local function side_of(battle, profile, slot, is_attacking)
-  local sides = profile.sides
-  sides[slot] = sides[slot] or forecasts.side(battle, profile.unit, slot, profile.unit.cell, is_attacking)
-  return sides[slot]
+local function add_side(battle, profile, slot, is_attacking)
+  local side = forecasts.side(battle, profile.unit, slot, profile.unit.cell, is_attacking)
+  profile.sides[slot] = side
+  return side
 end
 
 ---@param battle EmblemBattle
@@ -60,16 +55,34 @@ end
 ---@param slot integer
 ---@param foe Foe
 ---@return Duel
-local function forecast_duel(battle, member, slot, foe)
-  local mine, theirs = side_of(battle, member, slot, true), side_of(battle, foe, foe.unit.equipped, false)
-  mine, theirs = forecasts.pair(battle, mine, theirs)
-  local attack, counter = combat.forecast(mine, theirs, theirs.weapon and theirs.weapon.range.min or 1)
+local function forecast(battle, member, slot, foe)
+  local mine = member.sides[slot] or add_side(battle, member, slot, true)
+  local theirs = foe.sides[foe.held] or add_side(battle, foe, foe.held, false)
+  if mine.minds_foe or theirs.minds_foe then
+    mine, theirs = forecasts.pair(battle, mine, theirs)
+  end
+  local distance = foe.answers and foe.answers.min or 1
+  local attack, counter = combat.forecast(mine, theirs, distance, for_attack, for_counter)
+  local power, multiplier, aim = on_open_ground(attack, theirs)
+  local foe_power, foe_multiplier, foe_aim = on_open_ground(counter, mine)
   local range = attack.strikes > 0 and mine.weapon.range
   return {
+    power = power,
+    multiplier = multiplier,
+    aim = aim,
+    crit = attack.crit / 100,
+    strikes = attack.strikes,
+    volley = not theirs.strikes_first and (attack.volley or 0),
     always_answers = range and range.min <= foe.min and range.max >= foe.max,
-    dealt = blow_of(attack, mine, theirs),
-    taken = blow_of(counter, theirs, mine),
-    ambushed = theirs.strikes_first or false,
+    post = 0,
+    damage = 0,
+    chance = 0,
+    foe_power = foe_power,
+    foe_multiplier = foe_multiplier,
+    foe_aim = foe_aim,
+    foe_crit = counter.crit / 100,
+    foe_strikes = counter.strikes,
+    foe_poison = counter.strikes > 0 and theirs.weapon.poison or 0,
   }
 end
 
@@ -77,21 +90,16 @@ end
 ---@param member Member
 ---@param slot integer
 ---@param foe Foe
----@return Duel
+---@return Duel duel With the foe where it now stands.
 function duels.between(plan, member, slot, foe)
-  local against = member.duels[foe.serial] or table.create(#member.unit.weapons + 1)
-  member.duels[foe.serial], against[slot] = against, against[slot] or forecast_duel(plan.battle, member, slot, foe)
-  return against[slot]
-end
-
----@param blow Blow
----@param plan Plan
----@param cell Cell The target's.
----@return number damage Of one strike.
----@return number chance That it lands, from 0 to 1.
-function duels.against(blow, plan, cell)
-  local damage = math.max(0, blow.power - plan.defs[cell]) * blow.multiplier
-  return damage, math.clamp(blow.aim - plan.avoids[cell], 0, 100) / 100
+  local known, post = member.duels[slot], foe.cell
+  local duel = known[foe.serial] or forecast(plan.battle, member, slot, foe)
+  if duel.post ~= post then
+    known[foe.serial], duel.post = duel, post
+    duel.damage = math.max(0, duel.power - plan.defs[post]) * duel.multiplier
+    duel.chance = math.clamp(duel.aim - plan.avoids[post], 0, 100) / 100
+  end
+  return duel
 end
 
 return duels

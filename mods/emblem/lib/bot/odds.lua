@@ -9,14 +9,6 @@ local next_strikes, healths, likelihoods = {}, {}, {}
 
 local odds = {}
 
----The lists that `add` fills, for a loop too hot to call it.
----@return number[] damages
----@return number[] chances
----@return number[] crits
-function odds.strikes()
-  return damages, chances, crits
-end
-
 ---@param count integer How many strikes of the run to keep: 0 starts a new one.
 ---@param damage number
 ---@param chance number Of each strike landing, from 0 to 1.
@@ -59,19 +51,22 @@ end
 ---@return number chance Of the strikes taking that much.
 ---@return number average Their damage.
 function odds.kill(count, hp)
-  local total, average = 0, 0
+  if count == 1 then
+    local damage, chance = damages[1], chances[1]
+    return damage >= hp and chance or damage * CRIT_MULTIPLIER >= hp and chance * crits[1] or 0, damage * chance
+  end
+  local total, average, heaviest = 0, 0, 0
   remaining[count + 1] = 0
   for index = count, 1, -1 do
     local damage = damages[index]
-    total, average = total + damage, average + damage * chances[index]
+    total, average, heaviest = total + damage, average + damage * chances[index], math.max(heaviest, damage)
     remaining[index] = total
   end
-  if total * CRIT_MULTIPLIER < hp then return 0, average end
-  local survival = total >= hp and 1 - kills_by_hits(hp) or 1
-  for index = 1, count do
-    local crit, chance = crits[index], chances[index]
-    if crit > 0 and average + damages[index] * (CRIT_MULTIPLIER - chance) >= hp then
-      survival = survival * (1 - crit * chance)
+  local survival, margin = total >= hp and 1 - kills_by_hits(hp) or 1, hp - average
+  for index = 1, heaviest * CRIT_MULTIPLIER >= margin and count or 0 do
+    local crit = crits[index]
+    if crit > 0 and damages[index] * (CRIT_MULTIPLIER - chances[index]) >= margin then
+      survival = survival * (1 - crit * chances[index])
     end
   end
   return 1 - survival, average

@@ -18,6 +18,7 @@ local weights = require("emblem.lib.bot.weights")
 ---@field arms Armament[]
 ---@field min integer The shortest range of any of its weapons,
 ---@field max integer and the longest; 0 if it has none.
+---@field is_moody boolean Its skills may work otherwise at half HP.
 ---@field sides table<integer, Side> By weapon slot.
 
 ---@class Staff: Armament
@@ -28,34 +29,38 @@ local weights = require("emblem.lib.bot.weights")
 ---@class Member: Profile
 ---@field def integer
 ---@field staves Staff[]
----@field duels table<integer, table<integer, Duel>> By a foe's serial, and weapon slot.
+---@field duels table<integer, table<integer, Duel>> By weapon slot, and a foe's serial.
 ---@field life number What its death would cost.
 ---@field is_lord boolean
 ---@field is_healer boolean It has a healing staff with uses left.
 ---@field dance any Its skill of that sort.
 ---@field soothes boolean It heals those beside it as the turn begins.
----@field reach Cell[]|false Its allies' cells included.
----@field values number[]|false Of each cell of its reach.
+---@field reach Cell[]|false Its allies' cells included. False if it and these two are out of date:
+---@field values number[] of each cell of its reach,
+---@field near Foe[] and those that it could strike or be struck by.
 ---@field budget integer The movement that it has left.
 ---@field choice Choice|false
+---@field draft Choice|false The table that each of its choices is made in.
+---@field confirmed integer The `decisions` of the plan when it last had a second look.
 ---@field made_at integer The `version` of the plan to which its choice is the best answer,
 ---@field leans boolean unless it goes first and counted on another's attack.
 ---@field can_act boolean
 ---@field is_done boolean
 ---@field fear number In fog: what standing at the edge of the unknown costs it.
----@field near Foe[] Those that it could strike or be struck by.
 
 ---@class Foe: Profile
 ---@field serial integer Tells it from every other profile of a foe in this battle.
 ---@field is_boss boolean
 ---@field is_object boolean
+---@field held integer The slot of the weapon in its hand.
 ---@field answers {min: integer, max: integer}|false The range of its counters.
 ---@field cell Cell Where it was last seen.
 ---@field seen integer The turn of that.
 ---@field is_hidden boolean
 ---@field worth number
 ---@field stands Cell[]|false Where it could strike from,
----@field threat table<Cell, boolean> and the cells that it could strike.
+---@field struck Cell[] the cells that it could strike,
+---@field bit integer and what it adds to the plan's `threats` for those.
 ---@field span integer No cell of its threat is further off.
 ---@field is_attacked boolean As planned,
 ---@field doom number with this chance of its death,
@@ -63,20 +68,32 @@ local weights = require("emblem.lib.bot.weights")
 ---@field alive number The chance that it lives, as the choice in hand would have it.
 ---@field lure number How tempting its best target is, as planned.
 
-local USUAL_SERIALS = 24
+local USUAL_SERIALS, USUAL_REACH = 16, 60
+local NOWHERE = {}
 
 local profiles = {}
 
 ---@param unit Unit
+---@param is_moody boolean
 ---@return number condition
-local function condition_of(unit)
+local function condition_of(unit, is_moody)
   local carried, statuses = unit.weapons, unit.statuses
   local condition = unit.level * 8 + #carried
   if unit.side ~= "player" then condition = condition * 8 + unit.equipped end
   for slot = 1, #carried do
     condition = condition + 4096 * (carried[slot].spent or 0)
   end
-  return condition * 16 + (unit.hp * 2 <= unit.max_hp and 1 or 0) + (statuses and 2 * #statuses or 0)
+  return condition * 16 + (is_moody and unit.hp * 2 <= unit.max_hp and 1 or 0) + (statuses and 2 * #statuses or 0)
+end
+
+---@param active any[] Skills.
+---@return boolean
+local function has_moods(active)
+  for _, skill in ipairs(active) do
+    local effect = skills.effect(skill)
+    if effect.prepare or effect.face then return true end
+  end
+  return false
 end
 
 ---@param arms Armament[]
@@ -114,7 +131,10 @@ end
 ---@return Member
 local function new_member(battle, unit, known)
   local class, stats, arms = units.class(unit), units.stats(unit), forecasts.armaments(battle, unit)
-  local min, max = ranges(arms)
+  local active, against, min, max = skills.active(battle, unit), table.create(#unit.weapons), ranges(arms)
+  for slot = 1, math.max(1, #unit.weapons) do
+    against[slot] = table.create(USUAL_SERIALS)
+  end
   ---@type Member
   local member = {
     unit = unit,
@@ -126,19 +146,22 @@ local function new_member(battle, unit, known)
     arms = arms,
     min = min,
     max = max,
+    is_moody = has_moods(active),
     sides = table.create(#unit.weapons),
     def = stats.def,
     staves = {},
-    duels = table.create(USUAL_SERIALS),
+    duels = against,
     life = units.is_leader(unit) and weights.leader_death or class.lord and weights.lord_death or weights.death,
     is_lord = class.lord or false,
     is_healer = false,
     dance = false,
     soothes = false,
     reach = false,
-    values = false,
+    values = known and known.values or table.create(USUAL_REACH),
     budget = 0,
     choice = known and known.choice or false,
+    draft = known and known.draft or false,
+    confirmed = 0,
     made_at = 0,
     leans = false,
     can_act = false,
@@ -147,7 +170,7 @@ local function new_member(battle, unit, known)
     near = known and known.near or {},
   }
   if #arms < #unit.weapons then add_staves(member, stats.mag) end
-  for _, skill in ipairs(skills.active(battle, unit)) do
+  for _, skill in ipairs(active) do
     if skill.script == "emblem:dance" then member.dance = skill end
     if skill.script == "emblem:healing_aura" then member.soothes = true end
   end
@@ -171,7 +194,9 @@ local function new_foe(battle, unit, known)
     arms = arms,
     min = min,
     max = max,
+    is_moody = has_moods(skills.active(battle, unit)),
     sides = table.create(#unit.weapons),
+    held = unit.equipped,
     serial = 0,
     is_boss = units.is_boss(unit),
     is_object = units.is_object(unit),
@@ -181,7 +206,8 @@ local function new_foe(battle, unit, known)
     is_hidden = false,
     worth = 0,
     stands = false,
-    threat = known and known.threat or table.create(#battle.data.map.tiles),
+    struck = known and known.struck or NOWHERE,
+    bit = known and known.bit or 0,
     span = 0,
     is_attacked = false,
     doom = 0,
@@ -195,12 +221,12 @@ end
 ---@param unit Unit
 ---@return any profile A member or a foe, up to date.
 function profiles.of(plan, unit)
-  local profile, condition = plan.profiles[unit.id], condition_of(unit)
-  if not profile or profile.unit ~= unit or profile.condition ~= condition then
+  local profile = plan.profiles[unit.id]
+  if not profile or profile.unit ~= unit or profile.condition ~= condition_of(unit, profile.is_moody) then
     local is_ours = unit.side == "player"
     local known = profile and (profile.staves ~= nil) == is_ours and profile or nil
     profile = (is_ours and new_member or new_foe)(plan.battle, unit, known)
-    plan.profiles[unit.id], profile.condition = profile, condition
+    plan.profiles[unit.id], profile.condition = profile, condition_of(unit, profile.is_moody)
     if not is_ours then
       plan.serials, profile.serial = plan.serials + 1, plan.serials + 1
     end

@@ -2,6 +2,7 @@
 local aims = require("emblem.lib.bot.aims")
 local danger = require("emblem.lib.bot.danger")
 local effects = require("emblem.lib.effects")
+local places = require("emblem.lib.bot.places")
 local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 local weights = require("emblem.lib.bot.weights")
@@ -9,31 +10,29 @@ local weights = require("emblem.lib.bot.weights")
 local support = {}
 
 ---@param best Choice
----@param places Places
+---@param found Places
 ---@param index integer
 ---@param gain number
 ---@param action table
-local function offer(best, places, index, gain, action)
-  local value = places.idle[index] + gain
+local function offer(best, found, index, gain, action)
+  local value = found.idle[index] + gain
   if value <= best.value then return end
-  best.value, best.cell, best.slot, best.action = value, places.cells[index], places.slots[index], action
-  best.victim, best.blow = false, false
+  best.value, best.cell, best.slot, best.action = value, found.cells[index], found.slots[index], action
+  best.victim, best.duel = false, false
 end
 
 ---@param plan Plan
----@param places Places
+---@param found Places
 ---@param target Cell
 ---@param min integer
 ---@param max integer
 ---@return integer? index Of the best place at that range.
-local function best_place(plan, places, target, min, max)
-  local found, cells, idle, columns, rows = nil, places.cells, places.idle, plan.columns, plan.rows
-  local column, row = columns[target], rows[target]
-  for index = 1, places.count do
-    local distance = math.abs(columns[cells[index]] - column) + math.abs(rows[cells[index]] - row)
-    if distance >= min and distance <= max and (not found or idle[index] > idle[found]) then found = index end
+local function best_place(plan, found, target, min, max)
+  local best, idle, count, posts = nil, found.idle, places.around(plan, target, min, max)
+  for place = 1, count do
+    if not best or idle[posts[place]] > idle[best] then best = posts[place] end
   end
-  return found
+  return best
 end
 
 ---Helpers go last, so only another helper may not have moved yet.
@@ -71,17 +70,17 @@ end
 
 ---@param plan Plan
 ---@param member Member
----@param places Places
+---@param found Places
 ---@param best Choice
-local function consider_staves(plan, member, places, best)
+local function consider_staves(plan, member, found, best)
   local unit = member.unit
   for _, staff in ipairs(member.staves) do
     for _, patient in ipairs(plan.members) do
       if patient.choice and (patient.hp < patient.max_hp or patient.unit.statuses) then
-        local index = best_place(plan, places, whereabouts(patient), staff.min, staff.max)
+        local index = best_place(plan, found, whereabouts(patient), staff.min, staff.max)
         local gain = index and staff_gain(plan, patient, staff, unit) or 0
-        if index and gain > 0 then
-          offer(best, places, index, gain, { type = "staff", target = patient.unit.id, weapon = staff.slot })
+        if index and gain > 0 and found.idle[index] + gain > best.value then
+          offer(best, found, index, gain, { type = "staff", target = patient.unit.id, weapon = staff.slot })
         end
       end
     end
@@ -90,21 +89,25 @@ end
 
 ---@param plan Plan
 ---@param member Member
----@param places Places
+---@param found Places
 ---@param best Choice
-local function consider_items(plan, member, places, best)
+local function consider_items(plan, member, found, best)
   local unit = member.unit
   for slot, carried in ipairs(unit.items) do
     local item = rl.get("emblem:item", carried.id)
     if item.effect and item.effect.id == "emblem:restore" then
       local _, params = resolve(effects.items, item.effect)
       local amount, action = math.min(params.hp, unit.max_hp - unit.hp), { type = "item", slot = slot }
-      local gain = recovery(unit, amount) - weights.item_use * (item.uses == 1 and 2 or 1) * plan.aims.caution
-      local costs = { [0] = 0 }
-      for index = 1, places.count do
-        local cell, kind = places.cells[index], places.kinds[index]
-        costs[kind] = costs[kind] or danger.at(plan, member, cell, places.slots[index], unit.hp + amount, 0)
-        offer(best, places, index, gain + places.values[index] - costs[kind] - places.idle[index], action)
+      local gain = recovery(unit, amount) - weights.item_use * (item.uses == 1 and 2 or 1) * plan.caution
+      local costs, cells, values, idle, kinds = table.create(8), found.cells, found.values, found.idle, found.kinds
+      costs[1] = 0
+      for index = 1, #cells do
+        if idle[index] then
+          local kind = kinds[index] + 1
+          costs[kind] = costs[kind] or danger.at(plan, member, cells[index], found.slots[index], unit.hp + amount, 0)
+          local value = gain + values[index] - costs[kind]
+          if value > best.value then offer(best, found, index, value - idle[index], action) end
+        end
       end
     end
   end
@@ -112,45 +115,45 @@ end
 
 ---@param plan Plan
 ---@param member Member
----@param places Places
+---@param found Places
 ---@param best Choice
-local function consider_dance(plan, member, places, best)
+local function consider_dance(plan, member, found, best)
   local skill = member.dance
   for _, partner in ipairs(plan.members) do
-    local index = partner.choice and not partner.dance and best_place(plan, places, partner.choice.cell, 1, 1)
+    local index = partner.choice and not partner.dance and best_place(plan, found, partner.choice.cell, 1, 1)
     if skill and index then
       local action = { type = "skill", skill = skill.id, target = partner.unit.id }
-      offer(best, places, index, weights.dance + partner.unit.level, action)
+      offer(best, found, index, weights.dance + partner.unit.level, action)
     end
   end
 end
 
 ---@param plan Plan
 ---@param member Member
----@param places Places
+---@param found Places
 ---@param best Choice
-local function consider_errands(plan, member, places, best)
+local function consider_errands(plan, member, found, best)
   for _, neutral in ipairs(plan.neutrals) do
-    local index = member.is_lord and not plan.refused.talk and best_place(plan, places, neutral.cell, 1, 1)
-    if index then offer(best, places, index, weights.recruit, { type = "talk", target = neutral.id }) end
+    local index = member.is_lord and not plan.refused.talk and best_place(plan, found, neutral.cell, 1, 1)
+    if index then offer(best, found, index, weights.recruit, { type = "talk", target = neutral.id }) end
   end
   if not aims.can_finish(plan, member) then return end
   for _, goal in ipairs(plan.aims.goals) do
-    local index = best_place(plan, places, goal, 0, 0)
+    local index = best_place(plan, found, goal, 0, 0)
     local worth = plan.aims.mending > 0 and #plan.foes == 0 and -weights.goal or weights.goal
-    if index then offer(best, places, index, worth - places.idle[index], { type = "objective" }) end
+    if index then offer(best, found, index, worth - found.idle[index], { type = "objective" }) end
   end
 end
 
 ---@param plan Plan
 ---@param member Member
----@param places Places
+---@param found Places
 ---@param best Choice Changed to anything that is better.
-function support.consider(plan, member, places, best)
-  if #member.staves > 0 then consider_staves(plan, member, places, best) end
-  if member.hp < member.max_hp * 0.75 then consider_items(plan, member, places, best) end
-  if member.dance and #member.near > 0 then consider_dance(plan, member, places, best) end
-  if #plan.neutrals + #plan.aims.goals > 0 then consider_errands(plan, member, places, best) end
+function support.consider(plan, member, found, best)
+  if #member.staves > 0 then consider_staves(plan, member, found, best) end
+  if member.hp < member.max_hp * 0.75 then consider_items(plan, member, found, best) end
+  if member.dance and #member.near > 0 then consider_dance(plan, member, found, best) end
+  if #plan.neutrals + #plan.aims.goals > 0 then consider_errands(plan, member, found, best) end
 end
 
 return support

@@ -1,6 +1,7 @@
 -- What the party can see of a battle, kept between commands and brought up to date only where it has changed.
 local advice = require("emblem.lib.bot.advice")
 local cells = require("core.lib.cells")
+local grid = require("riftloom.grid")
 local hooks = require("emblem.lib.hooks")
 local profiles = require("emblem.lib.bot.profiles")
 local terrain = require("emblem.lib.terrain")
@@ -20,46 +21,60 @@ local units = require("emblem.lib.units")
 ---@field avoids integer[] Of each cell's terrain,
 ---@field defs integer[]
 ---@field heals integer[]
----@field ground_numbers integer[] and the same number for cells that give the same cover,
----@field grounds integer from 1 to under this.
+---@field covers number[] and a fraction that is the same for cells that give the same cover.
+---@field width integer
+---@field height integer
 ---@field columns integer[]
 ---@field rows integer[]
----@field closed table<Cell, boolean> Not to be stopped on.
+---@field threats integer[] For each cell, the sum of the `bit` of each foe that could strike it in this turn.
+---@field by_bit Foe[] From the lowest bit.
+---@field standing integer The bits of `foes`,
+---@field living integer and of those of them that are likely to outlive the choices made so far.
+---@field blocked Cell[] The cells that the party cannot cross.
+---@field indices table<Cell, integer> Where each cell was in the last reach that had it.
 ---@field claims table<Cell, integer> Where the rest of the party means to stop: the cells that hold `claim`.
 ---@field claim integer
 ---@field advice Advice
+---@field hazards table<Cell, number> Of the advice.
+---@field caution number From 1 down to almost 0.
+---@field decisions integer How often an actor has been picked.
 ---@field aims Aims
 ---@field refused table<string, integer> The turn in which each type of command was last refused.
----@field best_level integer
+
+-- Past this many foes in sight in one turn, the rest are attacked but not feared.
+local BITS = 32
+local NOWHERE = {}
+
+-- Scratch space.
+local walls, query = {}, { from = 0, budget = 0, blocked = {} }
+local ring = { type = "diamond", min_radius = 0, radius = 0 }
 
 local survey = {}
 
 ---@param battle EmblemBattle
 ---@return Plan
 function survey.begin(battle)
-  local count = #battle.data.map.tiles
-  local columns, rows = cells.coordinates(battle.data.map)
+  local map = battle.data.map
+  local count, columns, rows = #map.tiles, cells.coordinates(map)
   local plan = { turn = 0, members = {}, foes = {}, neutrals = {}, profiles = {}, columns = columns, rows = rows }
-  plan.closed, plan.claims, plan.claim, plan.refused = table.create(count), table.create(count), 0, {}
-  plan.advice, plan.serials, plan.version = advice.new(count), 0, 0
+  plan.width, plan.height, plan.blocked, plan.by_bit, plan.refused = map.width, map.height, {}, {}, {}
+  plan.claims, plan.indices, plan.claim = table.create(count, 0), table.create(count, 1), 0
+  plan.advice, plan.serials, plan.version, plan.decisions = advice.new(count), 0, 0, 0
+  plan.hazards = plan.advice.hazards
   return plan --[[@as Plan]]
 end
 
+---@param member Member
 ---@param cell Cell
 ---@param slot integer
 ---@param value number
----@return Choice choice To wait there.
-function survey.new_choice(cell, slot, value)
-  return {
-    cell = cell,
-    slot = slot,
-    value = value,
-    action = false,
-    victim = false,
-    blow = false,
-    is_answered = false,
-    should_kill = false,
-  }
+---@return Choice choice Its last one, overwritten.
+function survey.choose_to_wait(member, cell, slot, value)
+  local choice = member.draft or {}
+  choice.cell, choice.slot, choice.value, choice.action = cell, slot, value, false
+  choice.victim, choice.duel, choice.is_answered, choice.should_kill = false, false, false, false
+  member.draft = choice
+  return choice
 end
 
 ---@param plan Plan
@@ -70,180 +85,200 @@ function survey.distance(plan, a, b)
   return math.abs(plan.columns[a] - plan.columns[b]) + math.abs(plan.rows[a] - plan.rows[b])
 end
 
+---@param threats integer[]
+---@param struck Cell[]
+---@param bit integer
+local function add_threat(threats, struck, bit)
+  for index = 1, #struck do
+    local cell = struck[index]
+    threats[cell] = threats[cell] + bit
+  end
+end
+
 ---Only units that have finished their turn are counted on to stand in a foe's way.
 ---@param plan Plan
 ---@param foe Foe
----@param walls Cell[]
-local function foresee(plan, foe, walls)
-  local battle, threat, span = plan.battle, foe.threat, foe.mov
-  table.clear(threat)
+local function foresee(plan, foe)
+  local map, span, by_bit = plan.battle.data.map, foe.mov, plan.by_bit
+  add_threat(plan.threats, foe.struck, -foe.bit)
   if foe.max == 0 then
-    foe.stands, foe.span = {}, 0
+    foe.stands, foe.struck, foe.span = NOWHERE, NOWHERE, 0
     return
   end
-  local reach = terrain.grid(battle.data.map, foe.move_type):reach({ from = foe.cell, budget = span, blocked = walls })
-  local stands, rings = hooks.foreseen:fold(reach, battle, foe.unit), cells.rings(battle.data.map, foe.min, foe.max)
-  for _, stand in ipairs(stands) do
-    local ring = rings[stand]
-    for index = 1, #ring do
-      threat[ring[index]] = true
-    end
+  if foe.bit == 0 and #by_bit < BITS then
+    foe.bit, by_bit[#by_bit + 1] = 2 ^ #by_bit, foe
   end
+  query.from, query.budget, query.blocked, ring.min_radius, ring.radius = foe.cell, span, walls, foe.min, foe.max
+  local reach = terrain.grid(map, foe.move_type):reach(query)
+  local stands = hooks.foreseen:fold(reach, plan.battle, foe.unit)
   if stands ~= reach then
     span = 0
     for _, stand in ipairs(stands) do
       span = math.max(span, survey.distance(plan, foe.cell, stand))
     end
   end
-  foe.stands, foe.span = stands, span + foe.max
+  foe.stands, foe.struck, foe.span = stands, grid.area(map, stands, ring), span + foe.max
+  add_threat(plan.threats, foe.struck, foe.bit)
 end
 
 ---@param plan Plan
 local function read_map(plan)
   local map = plan.battle.data.map
-  local count, kinds = #map.tiles, {}
-  local avoids, defs, heals, numbers =
-    table.create(count), table.create(count), table.create(count), table.create(count)
-  plan.grounds = 1
-  for _, ground in ipairs(terrain.present(map)) do
-    local avoid, def, healing, cover = ground.avoid, ground.def, ground.heals, ground.avoid * 1000 + ground.def
-    if not kinds[cover] then
-      kinds[cover], plan.grounds = plan.grounds, plan.grounds + 1
-    end
-    local number = kinds[cover]
-    for _, cell in ipairs(terrain.cells(map, ground.id)) do
-      avoids[cell], defs[cell], heals[cell], numbers[cell] = avoid, def, healing, number
+  local count, present = #map.tiles, terrain.present(map)
+  local avoids, defs, heals, covers =
+    table.create(count, 0), table.create(count, 0), table.create(count, 0), table.create(count, 0)
+  local fractions = {}
+  for index, ground in ipairs(present) do
+    local avoid, def, healing = ground.avoid, ground.def, ground.heals
+    local cover = avoid * 1000 + def
+    fractions[cover] = fractions[cover] or cover == 0 and 0 or index / (#present + 1)
+    for _, cell in ipairs((cover ~= 0 or healing ~= 0) and terrain.cells(map, ground.id) or NOWHERE) do
+      avoids[cell], defs[cell], heals[cell], covers[cell] = avoid, def, healing, fractions[cover]
     end
   end
-  plan.tiles, plan.avoids, plan.defs, plan.heals, plan.ground_numbers = map.tiles, avoids, defs, heals, numbers
+  plan.tiles, plan.avoids, plan.defs, plan.heals, plan.covers = map.tiles, avoids, defs, heals, covers
 end
 
 ---A foe that has slipped out of sight in this turn is still feared where it was.
 ---@param plan Plan
 ---@param unit Unit
 ---@return Foe?
+---@return boolean is_news Whether it has just appeared or moved.
 local function sight_foe(plan, unit)
-  local battle, cell = plan.battle, unit.cell
+  local battle, cell, known = plan.battle, unit.cell, plan.profiles[unit.id]
+  local is_known = known and known.seen == plan.turn
   if battle.data.fog and not battle:sees(cell) then
-    local known = plan.profiles[unit.id]
-    if not known or known.seen ~= plan.turn then return nil end
-    known.is_hidden = true
-    return known
+    if is_known then known.is_hidden = true end
+    return is_known and known or nil, false
   end
-  local foe = profiles.of(plan, unit)
-  if foe.cell ~= cell or foe.seen ~= plan.turn then foe.stands = false end
+  local is_news = not is_known or known.cell ~= cell
+  local foe = is_known and known.unit == unit and known.hp == unit.hp and not unit.statuses and known or profiles.of(plan, unit)
+  if is_news then foe.stands = false end
+  if not is_known then
+    foe.struck, foe.bit = NOWHERE, 0
+  elseif foe ~= known and foe.bit > 0 then
+    plan.by_bit[bit32.countrz(foe.bit) + 1] = foe
+  end
   foe.cell, foe.seen, foe.is_hidden = cell, plan.turn, false
-  return foe
+  return foe, is_news or foe ~= known
+end
+
+---@param list any[]
+---@param count integer
+---@return boolean has_shrunk
+local function cut(list, count)
+  local before = #list
+  for index = before, count + 1, -1 do
+    list[index] = nil
+  end
+  return before > count
 end
 
 ---@param plan Plan
----@return Cell[] blocked The cells that the party cannot cross.
+---@return boolean is_upset Whether a unit has appeared or gone, or a foe has changed.
 local function read_units(plan)
-  local members, foes, neutrals, blocked = plan.members, plan.foes, plan.neutrals, table.create(#plan.foes)
-  table.clear(members)
-  table.clear(foes)
-  table.clear(neutrals)
-  plan.best_level = 1
-  for _, unit in ipairs(plan.battle.data.units) do
+  local all, members, foes, neutrals, blocked = plan.battle.data.units, plan.members, plan.foes, plan.neutrals, plan.blocked
+  local ours, theirs, others, is_upset = 0, 0, 0, false
+  for index = 1, #all do
+    local unit = all[index]
     local side = unit.side
     if side == "player" then
-      members[#members + 1] = profiles.of(plan, unit)
-      plan.best_level = math.max(plan.best_level, unit.level)
+      ours = ours + 1
+      is_upset = is_upset or not members[ours]
+      members[ours] = profiles.of(plan, unit)
     elseif side == "enemy" then
-      local foe = sight_foe(plan, unit)
+      local foe, is_news = sight_foe(plan, unit)
       if foe then
-        foes[#foes + 1], blocked[#blocked + 1] = foe, foe.cell
+        theirs, is_upset = theirs + 1, is_upset or is_news
+        foes[theirs], blocked[theirs + others] = foe, foe.cell
       end
     elseif plan.battle:sees(unit.cell) then
-      neutrals[#neutrals + 1], blocked[#blocked + 1] = unit, unit.cell
+      others = others + 1
+      is_upset = is_upset or not neutrals[others]
+      neutrals[others], blocked[theirs + others] = unit, unit.cell
     end
   end
-  return blocked
+  is_upset = cut(members, ours) or is_upset
+  cut(foes, theirs)
+  cut(neutrals, others)
+  return cut(blocked, theirs + others) or is_upset
 end
 
----@param plan Plan
----@param blocked Cell[]
-local function close_cells(plan, blocked)
-  local closed, shunned = plan.closed, plan.advice.shunned
-  table.move(shunned, 1, #plan.tiles, 1, closed)
-  for _, member in ipairs(plan.members) do
-    closed[member.unit.cell] = true
-  end
-  for _, cell in ipairs(blocked) do
-    closed[cell] = true
-  end
-end
-
+---Brings a member's `reach` and `near` up to date.
 ---@param plan Plan
 ---@param member Member
----@param blocked Cell[]
-local function find_reach(plan, member, blocked)
-  local unit, grid = member.unit, terrain.grid(plan.battle.data.map, member.move_type)
-  local budget = units.can_move(unit) and math.max(0, member.mov - (unit.steps or 0)) or 0
-  local reach = budget > 0 and grid:reach({ from = unit.cell, budget = budget, blocked = blocked }) or { unit.cell }
-  member.reach, member.values, member.budget = reach, false, budget
-end
-
----@param plan Plan
----@param member Member
-local function find_near(plan, member)
-  local near, count, columns, rows, cell = member.near, 0, plan.columns, plan.rows, member.unit.cell
-  local column, row, budget, max = columns[cell], rows[cell], member.is_done and 0 or member.budget, member.max
-  table.clear(near)
-  for _, foe in ipairs(plan.foes) do
+---@return Cell[] reach
+function survey.find_reach(plan, member)
+  local unit, foes, near, columns, rows = member.unit, plan.foes, member.near, plan.columns, plan.rows
+  local cell, budget = unit.cell, units.can_move(unit) and math.max(0, member.mov - (unit.steps or 0)) or 0
+  local column, row, max, count = columns[cell], rows[cell], member.max, 0
+  for index = 1, #foes do
+    local foe = foes[index]
     if math.abs(columns[foe.cell] - column) + math.abs(rows[foe.cell] - row) <= budget + math.max(foe.span, max) then
       count = count + 1
       near[count] = foe
     end
   end
+  cut(near, count)
+  query.from, query.budget, query.blocked = cell, budget, plan.blocked
+  local reach = budget > 0 and terrain.grid(plan.battle.data.map, member.move_type):reach(query) or { cell }
+  member.reach, member.budget = reach, budget
+  return reach
 end
 
 ---@param plan Plan
----@return Cell[] walls
-local function settle_members(plan)
-  local walls = table.create(#plan.members)
-  for _, member in ipairs(plan.members) do
-    local unit, was_done = member.unit, member.is_done
-    local cell, choice = unit.cell, member.choice
+---@param member Member Who has just finished its turn.
+local function settle(plan, member)
+  local cell = member.unit.cell
+  member.choice = survey.choose_to_wait(member, cell, member.unit.equipped, 0)
+  for _, foe in ipairs(plan.foes) do
+    if foe.stands and table.find(foe.stands, cell) then foe.stands = false end
+  end
+end
+
+---@param plan Plan
+---@param is_upset boolean
+local function read_members(plan, is_upset)
+  local members, count = plan.members, 0
+  for index = 1, #members do
+    local member = members[index]
+    local unit, was_done, choice, reach = member.unit, member.is_done, member.choice, member.reach
     member.can_act = units.can_act(unit)
     member.is_done = not member.can_act and not units.can_move(unit)
     if member.is_done then
-      walls[#walls + 1] = cell
-      if not (was_done and choice and choice.cell == cell) then
-        member.choice = survey.new_choice(cell, unit.equipped, 0)
-        for _, foe in ipairs(plan.foes) do
-          if foe.stands and table.find(foe.stands, cell) then foe.stands = false end
-        end
-      end
+      count = count + 1
+      walls[count] = unit.cell
+      if not (was_done and choice and choice.cell == unit.cell) then settle(plan, member) end
     elseif was_done then
       member.choice, member.reach = false, false
+    elseif is_upset or unit.moved or (reach and reach[1] ~= unit.cell) then
+      member.reach = false
     end
   end
-  return walls
+  cut(walls, count)
 end
 
 ---@param plan Plan
 ---@param battle EmblemBattle
 ---@return boolean is_upset Whether the turn is new, or a unit has appeared or gone.
 function survey.update(plan, battle)
-  local is_new_map, foes, members = plan.tiles ~= battle.data.map.tiles, #plan.foes, #plan.members
-  local is_upset = is_new_map or plan.turn ~= battle:turn()
-  plan.battle, plan.turn, plan.version = battle, battle:turn(), plan.version + 1
-  if is_new_map then read_map(plan) end
-  local blocked = read_units(plan)
-  is_upset = is_upset or foes ~= #plan.foes or members ~= #plan.members
+  local tiles, turn, foes, standing = battle.data.map.tiles, battle:turn(), plan.foes, 0
+  local is_upset = plan.tiles ~= tiles or plan.turn ~= turn
+  if plan.turn ~= turn then
+    plan.threats = table.create(#tiles, 0)
+    cut(plan.by_bit, 0)
+  end
+  plan.battle, plan.turn, plan.version = battle, turn, plan.version + 1
+  if plan.tiles ~= tiles then read_map(plan) end
+  is_upset = read_units(plan) or is_upset
   if is_upset then advice.gather(plan.advice, battle) end
-  close_cells(plan, blocked)
-  local walls = settle_members(plan)
-  for _, foe in ipairs(plan.foes) do
-    if not foe.stands and not foe.is_hidden then foresee(plan, foe, walls) end
+  read_members(plan, is_upset)
+  for index = 1, #foes do
+    local foe = foes[index]
+    if not foe.stands and not foe.is_hidden then foresee(plan, foe) end
+    standing = standing + foe.bit
   end
-  for _, member in ipairs(plan.members) do
-    if not member.is_done and (is_upset or not member.reach or member.unit.moved) then
-      find_reach(plan, member, blocked)
-    end
-    find_near(plan, member)
-  end
+  plan.standing = standing
   return is_upset
 end
 
