@@ -90,7 +90,10 @@ impl Tile {
 #[derive(Debug)]
 pub struct Grid {
     size: Size,
-    tiles: Vec<Tile>,
+    costs: Vec<u32>,
+    opaque: Vec<bool>,
+    /// For each cell, a bit for each of `STEPS` that stays on the grid.
+    exits: Vec<u8>,
     diagonal: bool,
 }
 
@@ -98,7 +101,17 @@ impl Grid {
     /// There must be a tile for each cell.
     pub fn new(size: Size, tiles: Vec<Tile>, diagonal: bool) -> Grid {
         assert_eq!(tiles.len(), size.cells());
-        Grid { size, tiles, diagonal }
+        let (costs, opaque): (Vec<_>, _) = tiles.iter().map(|tile| (tile.cost, tile.opaque)).unzip();
+        let staying = |at: i32, length: i32, part: fn(&(i32, i32)) -> i32| {
+            let stays = STEPS.iter().map(|step| (0..length).contains(&(at + part(step))));
+            stays.enumerate().fold(0, |bits, (bit, stays)| bits | u8::from(stays) << bit)
+        };
+        let columns: Vec<u8> = (0..size.width).map(|x| staying(x, size.width, |step| step.0)).collect();
+        let mut exits = Vec::with_capacity(size.cells());
+        for row in (0..size.height).map(|y| staying(y, size.height, |step| step.1)) {
+            exits.extend(columns.iter().map(|column| column & row));
+        }
+        Grid { size, costs, opaque, exits, diagonal }
     }
 
     pub fn size(&self) -> Size {
@@ -119,18 +132,15 @@ impl Grid {
         if self.diagonal { &STEPS } else { &STEPS[..4] }
     }
 
-    #[inline]
-    fn visit_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
-        let (x, y) = self.size.position(cell);
-        for (dx, dy) in self.steps() {
-            if let Some(neighbour) = self.size.cell(x + dx, y + dy) {
-                visit(neighbour);
-            }
-        }
+    /// By each of its `steps`. One that would leave the grid gives the cell itself.
+    fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let (exits, width) = (i32::from(self.exits[cell]), self.size.width);
+        let next = move |(bit, (dx, dy)): (usize, &(i32, i32))| cell as i32 + (exits >> bit & 1) * (dx + dy * width);
+        self.steps().iter().enumerate().map(next).map(|next| next as Cell)
     }
 
     fn mask(&self, cells: &[Cell]) -> Vec<bool> {
-        let mut mask = vec![false; self.tiles.len()];
+        let mut mask = vec![false; self.size.cells()];
         for &cell in cells {
             mask[cell] = true;
         }

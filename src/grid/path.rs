@@ -10,13 +10,12 @@ type Turns = [u32; STEPS.len()];
 impl Grid {
     /// The walk without `from`, and its cost. `to` can be entered even if it is blocked.
     pub fn path(&self, from: Cell, to: Cell, budget: u64, blocked: &[Cell]) -> Option<(Vec<Cell>, u64)> {
-        let mut blocked = self.mask(blocked);
-        blocked[to] = false;
-        let step_cost = |_, next: Cell| if blocked[next] { 0 } else { self.tiles[next].cost };
-        let settled = self.flood(&[from], budget, Some(to), step_cost);
-        let &(_, whole_cost) = settled.last().filter(|(last, _)| *last == to)?;
+        let mut open = self.costs_without(blocked);
+        open[to] = self.costs[to];
+        let settled = self.flood(open, &[(from, 0)], budget, Some(to));
+        let &(_, whole_cost) = settled.last().filter(|&&(last, cost)| last == to && cost <= budget)?;
 
-        let mut ranks = vec![NEVER; self.tiles.len()];
+        let mut ranks = vec![NEVER; self.size.cells()];
         for (rank, &(cell, _)) in settled.iter().enumerate() {
             ranks[cell] = rank as u32;
         }
@@ -34,7 +33,7 @@ impl Grid {
             let steps = if cost + self.fewest_steps(cell, to) <= whole_cost { self.steps().len() } else { 0 };
             for (step, arrival) in arrivals.iter_mut().enumerate().take(steps) {
                 if let Some(before) = rank_before(cell, step)
-                    && settled[before].1 + u64::from(self.tiles[cell].cost) == cost
+                    && settled[before].1 + u64::from(self.costs[cell]) == cost
                 {
                     *arrival = best_arrival(&turns[before], Some(step)).0;
                 }

@@ -60,7 +60,7 @@ impl Grid {
                 let (ahead, aside) = (depth as i32, column as i32);
                 let cell =
                     self.size.cell(x + ahead * facing.0 + aside * facing.1, y + ahead * facing.1 + aside * facing.0);
-                let opaque = cell.is_none_or(|cell| self.tiles[cell].opaque);
+                let opaque = cell.is_none_or(|cell| self.opaque[cell]);
                 let centre_is_lit = column * start.1 >= depth * start.0 && column * end.1 <= depth * end.0;
                 if let Some(cell) = cell.filter(|_| opaque || centre_is_lit) {
                     reveal(cell);

@@ -51,7 +51,7 @@ fn naive_walks(grid: &Grid, from: Cell, budget: u64, cost_of: impl Fn(Cell) -> u
 }
 
 fn entry_cost(grid: &Grid, blocked: &[Cell], cell: Cell) -> u32 {
-    if blocked.contains(&cell) { 0 } else { grid.tiles[cell].cost }
+    if blocked.contains(&cell) { 0 } else { grid.costs[cell] }
 }
 
 /// Whether the line between two centres passes through the middle of no opaque cell, or `None` if it grazes one.
@@ -59,7 +59,7 @@ fn naive_sees(grid: &Grid, from: Cell, to: Cell) -> Option<bool> {
     let (dx, dy) = grid.size.offset(from, to);
     let steps = dx.abs().max(dy.abs());
     let mut verdict = Some(true);
-    for wall in all(grid).filter(|&cell| grid.tiles[cell].opaque) {
+    for wall in all(grid).filter(|&cell| grid.opaque[cell]) {
         let (x, y) = grid.size.offset(from, wall);
         let along = if dx.abs() == steps { x * dx.signum() } else { y * dy.signum() };
         match (2 * (x * dy - y * dx).abs()).cmp(&steps) {
@@ -102,7 +102,7 @@ proptest! {
         let Walker { from, budget, blocked, occupied: goals } = walker;
         let cost_of = |cell| entry_cost(&grid, &blocked, cell).max(u32::from(goals.contains(&cell)));
         let walks = naive_walks(&grid, from, budget, cost_of);
-        let can_stand = grid.tiles[from].cost > 0 || blocked.contains(&from) || goals.contains(&from);
+        let can_stand = grid.costs[from] > 0 || blocked.contains(&from) || goals.contains(&from);
         let expected = goals.iter().filter_map(|goal| Some(walks.get(goal)?.0)).min().filter(|_| can_stand);
         prop_assert_eq!(BTreeMap::from_iter(grid.distances(&goals, budget, &blocked)).get(&from).copied(), expected);
     }
@@ -132,7 +132,7 @@ proptest! {
         for from in all(&grid) {
             let seen = all(&grid).filter(|&to| grid.sees(from, to) && distance(&grid, from, to) <= radius);
             prop_assert_eq!(grid.sight(from, radius), seen.collect::<Vec<_>>());
-            for to in all(&grid).filter(|&to| !grid.tiles[from].opaque && !grid.tiles[to].opaque) {
+            for to in all(&grid).filter(|&to| !grid.opaque[from] && !grid.opaque[to]) {
                 prop_assert_eq!(grid.sees(from, to), grid.sees(to, from));
                 prop_assert!(naive_sees(&grid, from, to).is_none_or(|expected| grid.sees(from, to) == expected));
             }
@@ -143,9 +143,9 @@ proptest! {
     fn regions_are_what_can_be_walked((grid, _, cell) in scene()) {
         let regions = grid.regions();
         prop_assert!(regions.is_sorted_by_key(|region| (std::cmp::Reverse(region.len()), region[0])));
-        let walked: Vec<_> = naive_walks(&grid, cell, u64::MAX, |cell| grid.tiles[cell].cost).into_keys().collect();
+        let walked: Vec<_> = naive_walks(&grid, cell, u64::MAX, |cell| grid.costs[cell]).into_keys().collect();
         let holding: Vec<_> = regions.into_iter().filter(|region| region.contains(&cell)).collect();
-        prop_assert_eq!(holding, if grid.tiles[cell].cost > 0 { vec![walked] } else { vec![] });
+        prop_assert_eq!(holding, if grid.costs[cell] > 0 { vec![walked] } else { vec![] });
     }
 
     #[test]

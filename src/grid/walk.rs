@@ -25,7 +25,7 @@ pub struct Threat<'a> {
 
 impl<'a> Threat<'a> {
     pub fn new(grid: &'a Grid) -> Self {
-        Threat { grid, counts: vec![0; grid.tiles.len()] }
+        Threat { grid, counts: vec![0; grid.size.cells()] }
     }
 
     /// Adds one walker, given the cells that it can strike from.
@@ -51,33 +51,43 @@ impl<'a> Threat<'a> {
 impl Grid {
     /// Everywhere a walker can stop, with its cost: cheapest first, then by cell.
     pub fn reach(&self, walker: &Walker) -> Vec<(Cell, u64)> {
-        let (blocked, occupied) = (self.mask(&walker.blocked), self.mask(&walker.occupied));
-        let step = |_, to: Cell| if blocked[to] { 0 } else { self.tiles[to].cost };
-        let mut stops = self.flood(&[walker.from], walker.budget, None, step);
-        stops.retain(|&(cell, _)| cell == walker.from || !occupied[cell]);
+        let mut stops = self.flood(self.costs_without(&walker.blocked), &[(walker.from, 0)], walker.budget, None);
+        stops.truncate(stops.partition_point(|&(_, cost)| cost <= walker.budget));
+        if !walker.occupied.is_empty() {
+            let occupied = self.mask(&walker.occupied);
+            stops.retain(|&(cell, _)| cell == walker.from || !occupied[cell]);
+        }
         stops.chunk_by_mut(|a, b| a.1 == b.1).for_each(|level| level.sort_unstable_by_key(|stop| stop.0));
         stops
     }
 
-    /// The cost of walking from each cell to the nearest goal, cheapest first. An impassable cell has one only if it is
-    /// a goal, or is blocked, since something stands there.
+    /// The cost of walking from each cell to the nearest goal, in no order. An impassable cell has one only if it is a
+    /// goal, or is blocked, since something stands there.
     pub fn distances(&self, goals: &[Cell], budget: u64, blocked: &[Cell]) -> Vec<(Cell, u64)> {
-        let (is_goal, blocked) = (self.mask(goals), self.mask(blocked));
-        // The flood runs against the walk, so a step pays for the cell that the flood leaves.
-        self.flood(goals, budget, None, |entered, left| {
-            if self.tiles[left].cost == 0 && !blocked[left] {
-                0
-            } else if blocked[entered] || self.tiles[entered].cost == 0 {
-                u32::from(is_goal[entered])
-            } else {
-                self.tiles[entered].cost
+        let mut costs = self.costs_without(blocked);
+        goals.iter().for_each(|&goal| costs[goal] = costs[goal].max(1));
+        // The flood runs against the walk, so its figure for a cell is that of a walk which first enters the cell.
+        let mut open = costs.clone();
+        let starts = goals.iter().map(|&goal| (goal, std::mem::take(&mut open[goal]).into()));
+        let starts: Vec<_> = starts.filter(|&(_, cost)| cost > 0).collect();
+        let mut found = self.flood(open, &starts, budget.saturating_add(1), None);
+        let mut beside_blocked = Vec::new();
+        if !blocked.is_empty() {
+            let mut entered = vec![UNREACHED; costs.len()];
+            found.iter().for_each(|&(cell, cost)| entered[cell] = cost);
+            for (cell, _) in self.mask(blocked).iter().enumerate().filter(|&(cell, &is)| is && costs[cell] == 0) {
+                beside_blocked.extend(self.neighbours(cell).map(|next| entered[next]).min().map(|cost| (cell, cost)));
             }
-        })
+        }
+        found.iter_mut().for_each(|(cell, cost)| *cost -= u64::from(costs[*cell]));
+        found.extend(beside_blocked);
+        found.retain(|&(_, cost)| cost <= budget && cost != UNREACHED);
+        found
     }
 
     /// The connected groups of passable cells: largest first, then by first cell.
     pub fn regions(&self) -> Vec<Vec<Cell>> {
-        let mut unclaimed: Vec<bool> = self.tiles.iter().map(|tile| tile.cost > 0).collect();
+        let mut unclaimed: Vec<bool> = self.costs.iter().map(|&cost| cost > 0).collect();
         let mut regions = Vec::new();
         for first in 0..unclaimed.len() {
             if !std::mem::take(&mut unclaimed[first]) {
@@ -87,11 +97,7 @@ impl Grid {
             let mut explored = 0;
             while let Some(&cell) = region.get(explored) {
                 explored += 1;
-                self.visit_neighbours(cell, |next| {
-                    if std::mem::take(&mut unclaimed[next]) {
-                        region.push(next);
-                    }
-                });
+                region.extend(self.neighbours(cell).filter(|&next| std::mem::take(&mut unclaimed[next])));
             }
             region.sort_unstable();
             regions.push(region);
@@ -100,48 +106,54 @@ impl Grid {
         regions
     }
 
-    /// Dijkstra's search, which lists cells by cost, up to `goal`. A step that costs 0 is barred.
+    pub(super) fn costs_without(&self, blocked: &[Cell]) -> Vec<u32> {
+        let mut costs = self.costs.clone();
+        blocked.iter().for_each(|&cell| costs[cell] = 0);
+        costs
+    }
+
+    /// Dijkstra's search from some cells and their costs, which lists cells by cost, up to `goal`. It goes on from
+    /// each that costs less than `budget`, so the last may cost more.
+    ///
+    /// A cell costs the same from any side, so the first way to it is the best, and it is struck from `open` at once.
     pub(super) fn flood(
         &self,
-        starts: &[Cell],
+        mut open: Vec<u32>,
+        starts: &[(Cell, u64)],
         budget: u64,
         goal: Option<Cell>,
-        step_cost: impl Fn(Cell, Cell) -> u32,
     ) -> Vec<(Cell, u64)> {
-        let mut costs = vec![UNREACHED; self.tiles.len()];
-        // Most steps cost 1, and those join the end of the list already in order. Only dearer ones wait in a heap.
-        let (mut found, mut dearer) = (Vec::with_capacity(128), BinaryHeap::new());
-        for &start in starts {
-            if std::mem::replace(&mut costs[start], 0) == UNREACHED {
-                found.push((start, 0));
-            }
+        // Most steps cost 1, and those join the end of `found` already in order. Only dearer ones wait in a heap.
+        let (mut found, mut dearer) = (Vec::with_capacity(open.len().min(256)), BinaryHeap::new());
+        let least = starts.iter().map(|(_, cost)| *cost).min();
+        for &(cell, cost) in starts {
+            open[cell] = 0;
+            if Some(cost) == least { found.push((cell, cost)) } else { dearer.push(Reverse((cost, cell))) }
         }
         for index in 0.. {
             while let Some(&Reverse((cost, cell))) = dearer.peek()
-                && found.get(index).is_none_or(|(_, in_hand)| cost <= in_hand + 1)
+                && found.get(index).is_none_or(|&(_, in_hand): &(Cell, u64)| cost <= in_hand + 1)
             {
                 dearer.pop();
-                found.extend((cost == costs[cell]).then_some((cell, cost)));
+                found.push((cell, cost));
             }
             let Some(&(cell, cost)) = found.get(index) else { break };
             if goal == Some(cell) {
                 found.truncate(index + 1);
                 break;
             }
-            if cost == budget {
+            if cost >= budget {
                 continue;
             }
-            self.visit_neighbours(cell, |next| {
-                if costs[next] <= cost + 1 {
-                    return;
+            for next in self.neighbours(cell) {
+                let step = u64::from(std::mem::take(&mut open[next]));
+                // Whether a cell is open is too hard to predict to branch on.
+                found.push((next, cost + 1));
+                found.truncate(found.len() - usize::from(step != 1));
+                if step > 1 {
+                    dearer.push(Reverse((cost + step, next)));
                 }
-                let total = cost + u64::from(step_cost(cell, next));
-                let least = || total + goal.map_or(0, |goal| self.fewest_steps(next, goal));
-                if total > cost && total < costs[next] && least() <= budget {
-                    costs[next] = total;
-                    if total == cost + 1 { found.push((next, total)) } else { dearer.push(Reverse((total, next))) }
-                }
-            });
+            }
         }
         found
     }

@@ -24,7 +24,12 @@ local units = require("emblem.lib.units")
 
 local BOSS_ZONE = { x = { 85, 100 }, y = { 25, 75 } }
 local ENCOUNTER_PAR = 5
-local TERRAIN = rl.records("emblem:terrain")
+
+---@type table<string, boolean>
+local IS_SLOW = {}
+for _, tile in ipairs(rl.list("emblem:terrain")) do
+  IS_SLOW[tile.id] = tile.costs["emblem:infantry"] ~= 1
+end
 
 local generation = {}
 
@@ -153,7 +158,7 @@ end
 local function par(plan, base)
   local tiles, weights, slow = plan.map.tiles, rules.standard.par, 0
   for _, tile in ipairs(tiles) do
-    if TERRAIN[tile].costs["emblem:infantry"] ~= 1 then slow = slow + 1 end
+    if IS_SLOW[tile] then slow = slow + 1 end
   end
   local foes = list.sum(plan.units, function(unit)
     return unit.side == "enemy" and 1 or 0

@@ -169,9 +169,11 @@ end
 ---@param level integer
 ---@return integer tier Of the weapons that a generated unit of that level holds.
 function weapons.tier_for(level)
-  return math.max(1, #list.filter(rules.standard.weapon_tier_levels, function(from)
-    return level >= from
-  end))
+  local tier = 0
+  for _, from in ipairs(rules.standard.weapon_tier_levels) do
+    if level >= from then tier = tier + 1 end
+  end
+  return math.max(1, tier)
 end
 
 ---The plain weapon some tiers above this one, as far as its line goes. Any other weapon stays as it is.

@@ -98,10 +98,10 @@ end
 function drafts.zone(draft, zone)
   local left, right = drafts.lines(draft.width, zone.x)
   local top, bottom = drafts.lines(draft.height, zone.y)
-  local found = {}
+  local found, reserved = table.create((right - left + 1) * (bottom - top + 1)), draft.reserved
   for y = top, bottom do
     for cell = (y - 1) * draft.width + left, (y - 1) * draft.width + right do
-      if not draft.reserved[cell] then found[#found + 1] = cell end
+      if not reserved[cell] then table.insert(found, cell) end
     end
   end
   return found
@@ -111,9 +111,12 @@ end
 ---@param zone Zone
 ---@return Cell[] cells Its unreserved open ground, in random order.
 function drafts.open_ground(draft, zone)
-  return draft.dice:shuffled(list.filter(drafts.zone(draft, zone), function(cell)
-    return draft.tiles[cell] == draft.roles.ground
-  end))
+  local candidates, tiles, ground = drafts.zone(draft, zone), draft.tiles, draft.roles.ground
+  local open = table.create(#candidates)
+  for _, cell in ipairs(candidates) do
+    if tiles[cell] == ground then table.insert(open, cell) end
+  end
+  return draft.dice:shuffled(open)
 end
 
 ---@param tile string

@@ -21,6 +21,7 @@ local weapons = require("emblem.lib.weapons")
 ---@field tactic? string
 
 local armoury = rules.armoury
+local WEAPONS = rl.records("emblem:weapon")
 local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 
 local enemies = {}
@@ -31,12 +32,23 @@ local function class_of(entry)
   return CLASSES[entry.class or DEFINITIONS[entry.unit].class]
 end
 
----@param class any
----@return string? type The first that has plain weapons.
-local function arm_of(class)
-  return (list.find(class.weapons, function(type)
+---The first weapon of each type in each variant.
+---@type table<any, table<string, string>>
+local VARIANTS = {}
+for _, variant in ipairs(armoury.variants) do
+  VARIANTS[variant] = {}
+  for _, id in ipairs(variant.weapons) do
+    VARIANTS[variant][WEAPONS[id].type] = VARIANTS[variant][WEAPONS[id].type] or id
+  end
+end
+
+---The first type of each class that has plain weapons.
+---@type table<any, string>
+local ARM_OF = {}
+for _, class in ipairs(rl.list("emblem:class")) do
+  ARM_OF[class] = list.find(class.weapons, function(type)
     return weapons.plain(type, math.huge)
-  end))
+  end)
 end
 
 ---@param game Game
@@ -47,13 +59,13 @@ end
 local function pick(game, source, mustered, wish)
   local region, dice = rl.get("emblem:region", source.region), game:dice("emblem:enemies")
   local favours = source.template and rl.get("emblem:template", source.template).favours or {}
-  local base, promoted = {}, {}
+  local base, promoted = table.create(#region.pool), table.create(#region.pool)
   for _, entry in ipairs(region.pool) do
     local class = class_of(entry)
-    local fits = rules.allows(game, entry)
+    local fits = (not entry.difficulties or rules.allows(game, entry))
       and (mustered[class.id] or 0) < (entry.most or math.huge)
       and (not wish.tile or terrain.cost(class.move_type, wish.tile))
-      and (not (wish.captain or wish.armed) or entry.unit or arm_of(class))
+      and (not (wish.captain or wish.armed) or entry.unit or ARM_OF[class])
     if fits then table.insert(classes.is_promoted(class) and promoted or base, entry) end
   end
   local is_promoted = wish.promoted
@@ -72,16 +84,15 @@ end
 ---@return string? weapon A poisoned weapon or another variant, if a roll gives one.
 local function special_weapon(game, region, type)
   local difficulty, dice = rules.difficulty(game), game:dice("emblem:enemies")
-  ---@param id string
-  local function is_of_type(id)
-    return rl.get("emblem:weapon", id).type == type
+  for _, poison in ipairs(armoury.poisons) do
+    if region.rank >= poison.from_rank and WEAPONS[poison.id].type == type and rules.allows(game, poison) then
+      if dice:chance(difficulty.enemy_poison_chance) then return poison.id end
+      break
+    end
   end
-  local poison = list.find(armoury.poisons, function(entry)
-    return is_of_type(entry.id) and region.rank >= entry.from_rank and rules.allows(game, entry)
-  end)
-  if poison and dice:chance(difficulty.enemy_poison_chance) then return poison.id end
-  for _, variant in ipairs(region.rank >= armoury.from_rank and armoury.variants or {}) do
-    local id = list.find(variant.weapons, is_of_type)
+  if region.rank < armoury.from_rank then return nil end
+  for _, variant in ipairs(armoury.variants) do
+    local id = VARIANTS[variant][type]
     if id and dice:chance(variant.chances[difficulty.id] or 0) then return id end
   end
   return nil
@@ -110,7 +121,7 @@ end
 ---@return boolean has_staff
 local function kit(game, region, class, level, is_captain)
   local difficulty, dice = rules.difficulty(game), game:dice("emblem:enemies")
-  local tier, type, found = weapons.tier_for(level) + difficulty.enemy_equip_tier_shift, arm_of(class), {}
+  local tier, type, found = weapons.tier_for(level) + difficulty.enemy_equip_tier_shift, ARM_OF[class], {}
   if type then
     found[1] = not is_captain and special_weapon(game, region, type)
       or legendary_weapon(game, region, type, is_captain)

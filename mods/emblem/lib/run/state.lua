@@ -1,5 +1,4 @@
 -- What a run keeps between battles.
-local list = require("core.lib.list")
 local rl = require("riftloom")
 
 local state = {}
@@ -68,7 +67,9 @@ end
 ---@return (Unit|Convoy)[] holders The roster, then the convoy.
 function state.holders(game)
   local run = state.of(game)
-  return list.extend(table.clone(run.roster), { run.convoy })
+  local holders = table.move(run.roster, 1, #run.roster, 1, table.create(#run.roster + 1))
+  table.insert(holders, run.convoy)
+  return holders
 end
 
 return state

@@ -29,7 +29,8 @@ return rl.bots:define({
     memory.between = (memory.between or 0) + 1
     local is_ours = state.of(game) and (data.party or "emblem:party") == "emblem:party"
     local policy = is_ours and memory.between <= MOST_BETWEEN_BATTLES and scenes[scene]
-    memory.team = policy and (memory.team or team.of(game)) or nil
+    memory.roster = memory.roster or team.new_memory()
+    memory.team = policy and (memory.team or team.of(game, memory.roster)) or nil
     local command = policy and policy(memory.team, data)
     command = command and not game:check(command) and command or any_command(game, dice)
     if not (command and ONLY_LOOKS[command.type]) then memory.team = nil end

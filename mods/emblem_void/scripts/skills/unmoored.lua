@@ -4,11 +4,16 @@ local skills = require("emblem.lib.skills")
 
 local effect = skills:define({})
 
+---@type table<string, integer>
+local POWERS = {}
+for _, skill in ipairs(rl.list("emblem:skill")) do
+  POWERS[skill.id] = skill.script == effect.id and skill.power or nil
+end
+
 rl.on("emblem:stats", function(stats, unit)
   if not unit.skills then return end
   for _, id in ipairs(unit.skills) do
-    local skill = rl.get("emblem:skill", id)
-    if skill.script == effect.id then stats.mov = stats.mov + skill.power end
+    stats.mov = stats.mov + (POWERS[id] or 0)
   end
 end)
 

@@ -29,7 +29,8 @@ end
 ---@return number points
 function appraisal.promotion(side, unit)
   if promotion.check(unit) or not list.contains(side.fighters, unit) then return 0 end
-  return team.gain(side, unit, promotion.apply) + FRESH_LEVELS + unit.level
+  side.promotions[unit] = side.promotions[unit] or team.gain(side, unit, promotion.apply)
+  return side.promotions[unit] + FRESH_LEVELS + unit.level
 end
 
 ---@param record any An item.
@@ -42,9 +43,11 @@ end
 ---@param effect string
 ---@return integer
 local function count_items(holder, effect)
-  return list.sum(holder.items, function(carried)
-    return appraisal.effect(inventory.record(carried.id)) == effect and 1 or 0
-  end)
+  local count = 0
+  for _, carried in ipairs(holder.items) do
+    if appraisal.effect(inventory.record(carried.id)) == effect then count = count + 1 end
+  end
+  return count
 end
 
 ---@param side Team
@@ -70,7 +73,7 @@ end
 local function item_worth(side, record, unit)
   local effect = appraisal.effect(record)
   if record.category ~= "consumable" then
-    if inventory.check_use(unit, record.id) then return 0 end
+    if not list.contains(side.fighters, unit) or inventory.check_use(unit, record.id) then return 0 end
     return team.gain(side, unit, function(copy)
       inventory.use(copy, record.id)
     end)
@@ -93,9 +96,7 @@ function appraisal.goods(side, carried, holder)
   local unit = holder --[[@as Unit]]
   if bag == "items" then return item_worth(side, record, unit) end
   if not inventory.suits(unit, carried.id) then return 0 end
-  return team.gain(side, unit, function(copy)
-    copy[bag][bag == "accessories" and 1 or #copy[bag] + 1] = carried
-  end)
+  return team.gain_with(side, unit, bag --[[@as any]], bag == "accessories" and 1 or #unit.weapons + 1, carried)
 end
 
 ---@param side Team
@@ -104,10 +105,10 @@ end
 ---@param figure string
 ---@return number points
 function appraisal.forging(side, unit, slot, figure)
-  return team.gain(side, unit, function(copy)
-    copy.weapons[slot] = rl.copy(copy.weapons[slot])
-    forging.improve(copy.weapons[slot], figure)
-  end)
+  if not list.contains(side.fighters, unit) then return 0 end
+  local forged = rl.copy(unit.weapons[slot])
+  forging.improve(forged, figure)
+  return team.gain_with(side, unit, "weapons", slot, forged)
 end
 
 ---@param perks? Perks

@@ -21,9 +21,7 @@ function equipment.loss(side, holder, bag, slot)
     local is_seal = appraisal.effect(inventory.record(holder.items[slot].id)) == "emblem:promote"
     return (is_seal or list.contains(side.fighters, holder)) and math.huge or 0
   end
-  return -team.gain(side, holder --[[@as Unit]], function(copy)
-    table.remove(copy[bag], slot)
-  end)
+  return -team.gain_with(side, holder --[[@as Unit]], bag --[[@as any]], slot)
 end
 
 ---@param side Team

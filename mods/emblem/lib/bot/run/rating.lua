@@ -15,11 +15,27 @@ local weapons = require("emblem.lib.weapons")
 ---@field def number
 ---@field res number
 
+---A unit's rating, and the terms of it that a change of weapons leaves alone.
+---@class Sheet
+---@field rating number
+---@field foe Yardstick
+---@field stats Stats
+---@field bare number Its toughness with nothing in hand,
+---@field unburdened number and the combats that it would then survive.
+---@field worths number[] Of the weapon in each slot.
+---@field is_flexible boolean[]
+---@field support number
+---@field knacks number
+---@field mark? number What `team` tells a change in the unit by.
+
 -- Enemies differ, so a threshold counts as passed by degrees, over this many points.
 local SPEED_SPREAD, DAMAGE_SPREAD = 9, 4
 local NO_BONUS = { defence = 0, def = 0, res = 0 }
 local MAGIC_SHARE = 0.2
 local SKILL_WORTH, MOVE_WORTH = 0.06, 0.04
+
+---@type Sheet?
+local scratch = nil
 
 local rating = {}
 
@@ -63,8 +79,8 @@ end
 ---@param stats Stats
 ---@param weapon any
 ---@param foe Yardstick
----@param bare number Its toughness with nothing in hand,
----@param unburdened number and the combats that it would then survive.
+---@param bare number
+---@param unburdened number
 ---@return number
 local function prowess(stats, weapon, foe, bare, unburdened)
   local speed = combat.speed(stats, weapon)
@@ -82,31 +98,73 @@ local function prowess(stats, weapon, foe, bare, unburdened)
   return offence ^ 0.8 * (burdened * unburdened) ^ 0.225 * extras * (weapon.uses and 0.5 or 1)
 end
 
----About 1 for a unit that is a match for one enemy. Being hurt makes no difference.
+---@param sheet Sheet
+---@param weapon any No staff.
+---@return number worth
+---@return boolean is_flexible It strikes both near and far.
+local function appraise(sheet, weapon)
+  local range = weapon.range
+  return prowess(sheet.stats, weapon, sheet.foe, sheet.bare, sheet.unburdened), range.min == 1 and range.max > 1
+end
+
+---The rating, with one weapon in place of another.
+---@param sheet Sheet
+---@param slot? integer One that holds no staff, or the first free one.
+---@param weapon? any No staff. Nil leaves the slot empty.
+---@return number
+function rating.rearmed(sheet, slot, weapon)
+  local worths, best, second, flexible = sheet.worths, 0, 0, 0
+  for index = 1, math.max(#worths, slot or 0) do
+    local worth, is_flexible = worths[index], sheet.is_flexible[index]
+    if index == slot and weapon then
+      worth, is_flexible = appraise(sheet, weapon)
+    elseif index == slot then
+      worth = 0
+    end
+    best, second = math.max(best, worth), math.max(second, math.min(best, worth))
+    if is_flexible then flexible = math.max(flexible, worth) end
+  end
+  local fighting, support = 0.75 * best + 0.03 * second + 0.25 * flexible, (best > 0 and 0.25 or 0.45) * sheet.support
+  return (fighting + support + 0.03 * sheet.unburdened ^ 0.5) * sheet.knacks
+end
+
 ---@param unit Unit
 ---@param foe Yardstick
----@return number
-function rating.of(unit, foe)
-  local stats, best, second, flexible, healing, best_staff = units.stats(unit), 0, 0, 0, 0, 0
-  local bare = toughness(stats, NO_BONUS, foe)
-  local unburdened = bare / (1 + chance_to_double(foe.speed - stats.spd))
+---@param sheet? Sheet To overwrite.
+---@return Sheet
+function rating.sheet(unit, foe, sheet)
+  sheet = sheet or { worths = table.create(4), is_flexible = table.create(4) }
+  local stats, worths, is_flexible, healing, best_staff = units.stats(unit, sheet.stats), sheet.worths, sheet.is_flexible, 0, 0
+  sheet.stats, sheet.foe, sheet.bare = stats, foe, toughness(stats, NO_BONUS, foe)
+  sheet.unburdened = sheet.bare / (1 + chance_to_double(foe.speed - stats.spd))
+  for slot = #worths, #unit.weapons + 1, -1 do
+    worths[slot] = nil
+  end
   for slot = 1, #unit.weapons do
     local weapon = weapons.ready(unit, slot)
+    worths[slot], is_flexible[slot] = 0, false
     if weapon and weapon.staff then
       local amount = weapon.staff.id == "emblem:heal" and math.min(stats.mag + weapon.might, foe.hp * 0.8) or 3
       local total = amount * (weapons.uses_left(unit, slot) or 1) / foe.hp
       healing, best_staff = healing + total, math.max(best_staff, total)
     elseif weapon then
-      local worth = prowess(stats, weapon, foe, bare, unburdened)
-      best, second = math.max(best, worth), math.max(second, math.min(best, worth))
-      if weapon.range.min == 1 and weapon.range.max > 1 then flexible = math.max(flexible, worth) end
+      worths[slot], is_flexible[slot] = appraise(sheet, weapon)
     end
   end
-  local fighting = 0.75 * best + 0.03 * second + 0.25 * flexible
-  local support = (best > 0 and 0.25 or 0.45) * math.sqrt((healing + best_staff) / 2)
   local knacks = 1 + SKILL_WORTH * #skills.known(unit) + MOVE_WORTH * (stats.mov - 4) + 0.03 * #unit.accessories
-  local promise = classes.is_promoted(units.class(unit)) and 1.05 or 1
-  return (fighting + support + 0.03 * unburdened ^ 0.5) * knacks * promise
+  sheet.support = math.sqrt((healing + best_staff) / 2)
+  sheet.knacks = knacks * (classes.is_promoted(units.class(unit)) and 1.05 or 1)
+  sheet.rating = rating.rearmed(sheet)
+  return sheet
+end
+
+---About 1 for a unit that is a match for one enemy. Being hurt makes no difference.
+---@param unit Unit
+---@param foe Yardstick
+---@return number
+function rating.of(unit, foe)
+  scratch = rating.sheet(unit, foe, scratch)
+  return scratch.rating
 end
 
 return rating

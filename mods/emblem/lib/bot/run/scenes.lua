@@ -19,7 +19,7 @@ local function deploy(side, data)
   local function fitness(unit)
     if units.is_leader(unit) then return math.huge end
     local regular = list.contains(side.fighters, unit) and 1.3 or 1
-    return side.ratings[unit.id] * regular * (0.4 + unit.hp / unit.max_hp) - unit.id / 1e6
+    return side.sheets[unit.id].rating * regular * (0.4 + unit.hp / unit.max_hp) - unit.id / 1e6
   end
   table.sort(wanted, function(a, b)
     return fitness(a) > fitness(b)

@@ -8,19 +8,29 @@ local recruits = require("emblem.lib.recruits")
 local rl = require("riftloom")
 local state = require("emblem.lib.run.state")
 local units = require("emblem.lib.units")
+local weapons = require("emblem.lib.weapons")
 
 ---@class Team
 ---@field game Game
 ---@field run EmblemRun
 ---@field yardstick Yardstick
----@field ratings table<integer, number> By unit id.
+---@field sheets table<integer, Sheet> By unit id.
 ---@field fighters Unit[] Those who would be deployed, the best first.
 ---@field seats integer How many can be.
 ---@field average number The fighters' rating.
+---@field promotions table<Unit, number> What each would gain by it, once that has been asked.
 ---@field errand? Command|false What `equipment` would do next, once it has been asked.
+
+---What lasts from one look at the roster to the next, since most commands change one unit at most.
+---@class TeamMemory
+---@field seniority number
+---@field yardstick? Yardstick
+---@field sheets table<integer, Sheet>
+---@field serials table<string, integer>
 
 local LEADER_IMPORTANCE = 1.5
 local HEALER_NEED = 1.4
+local MARKS = 2 ^ 40 - 87
 
 local team = {}
 
@@ -30,36 +40,89 @@ function team.is_healer(unit)
   return list.contains(units.class(unit).weapons, "emblem:staff")
 end
 
----@param game Game
----@return Team
-function team.of(game)
-  local run, region = state.of(game), state.act(game).region
-  local yardstick = rating.yardstick(rl.get("emblem:region", region).levels[2] + run.act)
-  local ratings, ranks, fighters = {}, {}, table.clone(run.roster)
-  for index, unit in ipairs(fighters) do
-    ratings[unit.id] = rating.of(unit, yardstick)
-    -- A lord has more to grow into, and someone with a staff must come.
-    local rank = ratings[unit.id] * (units.class(unit).lord and HEALER_NEED or 1) - index / 1e6
-    ranks[unit.id] = units.is_leader(unit) and math.huge or rank
+---A number that changes with whatever a rating depends on, short of a coincidence.
+---@param unit Unit
+---@param serials table<string, integer> A number for each id that has been met.
+---@return number
+local function mark_of(unit, serials)
+  local gains, carried, worn = unit.gains, unit.weapons, unit.accessories
+  local grown = gains.hp + gains.str + gains.mag + gains.skl + gains.spd + gains.def + gains.res + gains.lck
+  local mark = ((grown + (gains.mov or 0)) * 64 + unit.level) * 8 + (unit.skills and #unit.skills or 0)
+  for slot = 1, #carried do
+    local forged = carried[slot].forged
+    local steps = forged and (forged.might or 0) + (forged.crit or 0) + (forged.hit or 0) + (forged.weight or 0) or 0
+    mark = (mark * 1009 + serials[carried[slot].id] * 16 + steps) % MARKS
   end
-  table.sort(fighters, function(a, b)
-    return ranks[a.id] > ranks[b.id]
-  end)
+  for slot = 1, #worn do
+    mark = (mark * 1009 + serials[worn[slot].id]) % MARKS
+  end
+  return mark
+end
+
+---@return TeamMemory
+function team.new_memory()
+  local count = 0
+  local function number(serials, id)
+    count = count + 1
+    serials[id] = count
+    return count
+  end
+  return { seniority = 0, sheets = {}, serials = setmetatable({}, { __index = number }) }
+end
+
+---@param game Game
+---@param memory TeamMemory
+---@return Team
+function team.of(game, memory)
+  local run, region, sheets = state.of(game), state.act(game).region, memory.sheets
+  local seniority = rl.get("emblem:region", region).levels[2] + run.act
+  if seniority ~= memory.seniority then
+    memory.seniority, memory.yardstick = seniority, rating.yardstick(seniority)
+  end
+  local yardstick, ranks, fighters = memory.yardstick, table.create(#run.roster), table.create(#run.roster)
+  for index, unit in ipairs(run.roster) do
+    local sheet, mark = sheets[unit.id], mark_of(unit, memory.serials)
+    if not (sheet and sheet.mark == mark and sheet.foe == yardstick) then
+      sheet = rating.sheet(unit, yardstick, sheet)
+      sheets[unit.id], sheet.mark = sheet, mark
+    end
+    -- A lord has more to grow into, and someone with a staff must come.
+    local rank = units.is_leader(unit) and math.huge or sheet.rating * (units.class(unit).lord and HEALER_NEED or 1)
+    local place = index
+    while place > 1 and ranks[place - 1] < rank do
+      ranks[place], fighters[place], place = ranks[place - 1], fighters[place - 1], place - 1
+    end
+    ranks[place], fighters[place] = rank, unit
+  end
   local _, seats = generation.deploy_limits(game, region, bonuses.total(game, "deploy"))
-  fighters = { table.unpack(fighters, 1, math.min(#fighters, seats)) }
-  local total = list.sum(fighters, function(unit)
-    return ratings[unit.id]
-  end)
-  local average = total / #fighters
+  local total = 0
+  for index = #fighters, 1, -1 do
+    if index > seats then
+      fighters[index] = nil
+    else
+      total = total + sheets[fighters[index].id].rating
+    end
+  end
   return {
     game = game,
     run = run,
     yardstick = yardstick,
-    ratings = ratings,
+    sheets = sheets,
     fighters = fighters,
     seats = seats,
-    average = average,
+    average = total / #fighters,
+    promotions = {},
   }
+end
+
+---@param side Team
+---@param unit Unit
+---@param after number Its rating.
+---@return number points
+local function points(side, unit, after)
+  local before = side.sheets[unit.id].rating
+  -- Halfway between favouring the strong and favouring the weak.
+  return 100 * (after - before) / math.sqrt(before * side.average) * (units.is_leader(unit) and LEADER_IMPORTANCE or 1)
 end
 
 ---@param side Team
@@ -73,10 +136,32 @@ function team.gain(side, unit, change)
     table.clone(unit.weapons), table.clone(unit.items), table.clone(unit.accessories)
   copy.gains, copy.skills = table.clone(unit.gains), unit.skills and table.clone(unit.skills)
   change(copy)
-  local before = side.ratings[unit.id]
-  -- Halfway between favouring the strong and favouring the weak.
-  local gain = (rating.of(copy, side.yardstick) - before) / math.sqrt(before * side.average)
-  return 100 * gain * (units.is_leader(unit) and LEADER_IMPORTANCE or 1)
+  return points(side, unit, rating.of(copy, side.yardstick))
+end
+
+---@param side Team
+---@param unit Unit
+---@param bag "weapons"|"accessories"
+---@param slot integer One of the bag's, or the first free one.
+---@param carried? Carried Nil to have nothing there.
+---@return number points What having that in the slot would gain, or lose.
+function team.gain_with(side, unit, bag, slot, carried)
+  if not list.contains(side.fighters, unit) then return 0 end
+  if bag == "weapons" then
+    local old, new = weapons.at(unit, slot), carried and weapons.of(carried)
+    if not (old and old.staff or new and new.staff) then
+      local usable = new and weapons.can_wield(unit, new) and new or nil
+      return points(side, unit, rating.rearmed(side.sheets[unit.id], slot, usable))
+    end
+  end
+  local copy, goods = table.clone(unit), table.clone(unit[bag])
+  if carried then
+    goods[slot] = carried
+  else
+    table.remove(goods, slot)
+  end
+  copy[bag] = goods
+  return points(side, unit, rating.of(copy, side.yardstick))
 end
 
 ---@param side Team
@@ -86,7 +171,7 @@ function team.welcome(side, unit)
   local worth, weakest = rating.of(unit, side.yardstick), side.fighters[#side.fighters]
   if team.is_healer(unit) and not list.find(side.fighters, team.is_healer) then worth = worth * HEALER_NEED end
   worth = worth * (units.class(unit).lord and HEALER_NEED or 1) * (1 + recruits.seniority(unit) / 200)
-  local displaced = #side.run.roster > side.seats and side.ratings[weakest.id] or 0
+  local displaced = #side.run.roster > side.seats and side.sheets[weakest.id].rating or 0
   return 100 * math.max(worth - displaced, worth / 10) / side.average
 end
 
