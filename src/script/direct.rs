@@ -83,25 +83,27 @@ impl<'a> Stack<'a> {
         unsafe { ffi::lua_pushnil(self.room(1)) }
     }
 
-    pub fn push_list(self, numbers: impl ExactSizeIterator<Item = f64>) {
-        self.push_table((numbers.len(), 0), numbers.enumerate());
+    /// Pushes a new table, with room for so many in its list part and its hashed part, or else `reused`, emptied.
+    pub fn push_table(self, (listed, hashed): (usize, usize), reused: Option<Table>) -> Table<'a> {
+        let state = self.room(1);
+        match reused {
+            Some(Table(Slot { index, .. })) => unsafe {
+                ffi::lua_cleartable(state, index);
+                ffi::lua_pushvalue(state, index);
+            },
+            None => unsafe { ffi::lua_createtable(state, listed as c_int, hashed as c_int) },
+        }
+        Table(self.top())
     }
 
-    /// Numbers by their places from 0, in a table with room for so many in its list part and its hashed part.
-    pub fn push_table(self, (listed, hashed): (usize, usize), numbers: impl Iterator<Item = (usize, f64)>) {
-        unsafe { ffi::lua_createtable(self.room(2), listed as c_int, hashed as c_int) };
-        for (place, number) in numbers {
-            unsafe {
-                ffi::lua_pushnumber(self.state, number);
-                ffi::lua_rawseti_(self.state, -2, place as c_int + 1);
-            }
-        }
+    pub fn push_list(self, numbers: impl ExactSizeIterator<Item = f64>, reused: Option<Table>) {
+        self.push_table((numbers.len(), 0), reused).fill(numbers.enumerate());
     }
 
     pub fn push_lists<L: ExactSizeIterator<Item = f64>>(self, lists: impl Iterator<Item = L>) {
-        self.push_list([].into_iter());
+        self.push_table((0, 0), None);
         for (list, place) in lists.zip(1..) {
-            self.push_list(list);
+            self.push_list(list, None);
             unsafe { ffi::lua_rawseti_(self.state, -2, place) };
         }
     }
@@ -185,6 +187,17 @@ impl<'a> Table<'a> {
             ffi::lua_rawget(self.0.stack.state, self.0.index);
         }
         self.0.stack.top()
+    }
+
+    /// Sets numbers by their places from 0.
+    pub fn fill(self, numbers: impl Iterator<Item = (usize, f64)>) {
+        let state = self.0.stack.room(1);
+        for (place, number) in numbers {
+            unsafe {
+                ffi::lua_pushnumber(state, number);
+                ffi::lua_rawseti_(state, self.0.index, place as c_int + 1);
+            }
+        }
     }
 
     pub fn length(self) -> usize {

@@ -75,7 +75,7 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
 
 fn random(stack: Stack) -> Answer {
     thread_local!(static STREAMS: RefCell<Streams> = RefCell::default());
-    let [seed, name, first] = stack.arguments();
+    let [seed, name, first, into] = stack.arguments();
     let (Some(seed), Some(name), Some(first)) = (seed.number(), name.bytes(), first.number()) else {
         return Err("a stream of dice needs a seed, a name and a position".into());
     };
@@ -83,8 +83,8 @@ fn random(stack: Stack) -> Answer {
     let fractions: Vec<f64> = STREAMS.with_borrow_mut(|streams| {
         streams.fractions(seed as u64, &name, first as u64).take(FRACTIONS_PER_CALL).collect()
     });
-    stack.push_list(fractions.into_iter());
-    Ok(1)
+    stack.push_list(fractions.into_iter(), into.table());
+    Ok(0)
 }
 
 fn module(

@@ -3,6 +3,7 @@
 
 -- Paths, distances, sight and shapes on a square grid: `require("riftloom.grid")`.
 -- A grid has at most 65,536 cells, and a radius or length is at most 256. Ties are broken the same way every time.
+-- `into` is a table to empty, fill and return in place of a new one, which saves a bot's hot loops some time.
 
 ---A square's place in a row-by-row list: 1 is the top left, and (x, y) is `(y - 1) * width + x`.
 ---@alias Cell integer
@@ -46,9 +47,10 @@ local Grid = {}
 
 ---Everywhere a walker can stop, cheapest first and then by cell, starting with `from`.
 ---@param query WalkQuery
+---@param into? table For the cells.
 ---@return Cell[] cells
 ---@return table<Cell, integer> costs If asked for: the cost of each of those cells, and of no other.
-function Grid:reach(query) end
+function Grid:reach(query, into) end
 
 ---The cheapest walk, without `from` and ending at `to`. Among equals it prefers the one that turns least.
 ---@param query PathQuery
@@ -58,8 +60,9 @@ function Grid:path(query) end
 
 ---The cost of walking from each cell to the nearest goal. Impassable cells, and those with no walk, are absent.
 ---@param query DistanceQuery
+---@param into? table
 ---@return table<Cell, integer>
-function Grid:distances(query) end
+function Grid:distances(query, into) end
 
 ---What walkers could strike after one walk each. Range ignores terrain.
 ---@param walkers ThreatQuery[]
@@ -105,8 +108,9 @@ function grid.new(spec) end
 ---@param size GridSize
 ---@param origin Cell|Cell[]
 ---@param shape Shape
+---@param into? table
 ---@return Cell[]
-function grid.area(size, origin, shape) end
+function grid.area(size, origin, shape, into) end
 
 ---A straight line, without `from` and ending at `to`.
 ---@param size GridSize

@@ -36,6 +36,10 @@ impl Call {
         value.table().ok_or_else(|| self.mismatch(name, "a table", value))
     }
 
+    pub(super) fn optional_table<'a>(self, value: Slot<'a>, name: &str) -> Result<Option<Table<'a>>> {
+        (!value.is_nil()).then(|| self.table(value, name)).transpose()
+    }
+
     pub(super) fn integer(self, value: Slot, name: &str, range: RangeInclusive<i32>) -> Result<i32> {
         whole(value).filter(|number| range.contains(number)).ok_or_else(|| {
             self.mismatch(name, &format!("a whole number from {} to {}", range.start(), range.end()), value)
@@ -127,9 +131,8 @@ impl Call {
     }
 
     fn tiles(self, spec: Table, kinds: Slot, size: Size) -> Result<Vec<Tile>> {
-        let (costs, opaque) = (spec.field(c"costs"), spec.field(c"opaque"));
-        let costs = (!costs.is_nil()).then(|| self.table(costs, "costs")).transpose()?;
-        let opaque = (!opaque.is_nil()).then(|| self.table(opaque, "opaque")).transpose()?;
+        let costs = self.optional_table(spec.field(c"costs"), "costs")?;
+        let opaque = self.optional_table(spec.field(c"opaque"), "opaque")?;
         let (mut tiles, mut recent) = (Vec::with_capacity(size.cells()), Vec::new());
         self.each(kinds, "tiles", |kind| {
             let key = kind.string_address().ok_or_else(|| whole(kind));

@@ -4,10 +4,10 @@ mod arguments;
 #[cfg(test)]
 mod tests;
 
-use mlua::{Lua, Table};
+use mlua::Lua;
 
 use super::budget;
-use super::direct::{self, Answer, Stack};
+use super::direct::{self, Answer, Slot, Stack, Table};
 use crate::grid::{Cell, Grid, MAX_RADIUS, Shape, Size, Threat};
 use arguments::Call;
 
@@ -17,7 +17,7 @@ const MAX_WORK: usize = 30_000_000;
 /// Clearing a scratch list costs about one step for this many cells.
 const CELLS_CLEARED_PER_STEP: usize = 16;
 
-pub fn module(lua: &Lua) -> mlua::Result<Table> {
+pub fn module(lua: &Lua) -> mlua::Result<mlua::Table> {
     macro_rules! frozen {
         ($($name:ident),*) => {{
             let table = lua.create_table_from([$((stringify!($name), direct::function(lua, $name)?)),*])?;
@@ -42,8 +42,9 @@ fn new(stack: Stack) -> Answer {
 }
 
 fn area(stack: Stack) -> Answer {
-    let (call, [size, origin, shape]) = (Call("grid.area"), stack.arguments());
+    let (call, [size, origin, shape, into]) = (Call("grid.area"), stack.arguments());
     let (size, shape) = (call.size(call.table(size, "size")?)?, call.shape(shape)?);
+    let into = reused(call, into)?;
     if origin.table().is_some() {
         let origins = call.cells(origin, "origin", size)?;
         let stamped = (origins.len() + 1) * 4 * size.box_cells(shape.radius());
@@ -51,14 +52,14 @@ fn area(stack: Stack) -> Answer {
             return Err(call.error("too much work for one call; use fewer origins or a smaller shape"));
         }
         charge(search_work(size, stamped / 16));
-        return list(stack, &size.spread(&origins, shape));
+        return list(stack, &size.spread(&origins, shape), into);
     }
     let cells = size.area(call.cell(origin, "origin", size)?, shape);
     charge(match shape {
         Shape::Ring { .. } | Shape::Cone { .. } => size.box_cells(shape.radius()),
         _ => cells.len(),
     });
-    list(stack, &cells)
+    list(stack, &cells, into)
 }
 
 fn line(stack: Stack) -> Answer {
@@ -66,19 +67,19 @@ fn line(stack: Stack) -> Answer {
     let size = call.size(call.table(size, "size")?)?;
     let cells = size.line(call.cell(from, "from", size)?, call.cell(to, "to", size)?);
     charge(cells.len());
-    list(stack, &cells)
+    list(stack, &cells, None)
 }
 
 fn reach(stack: Stack) -> Answer {
-    let (call, [grid, query]) = (Call("Grid:reach"), stack.arguments());
+    let (call, [grid, query, into]) = (Call("Grid:reach"), stack.arguments());
     let (grid, query) = (call.receiver(grid)?, call.table(query, "query")?);
     let (walker, wants_costs) =
         (call.walker(query, grid.size())?, call.flag(query.field(c"with_costs"), "with_costs")?);
     let stops = grid.reach(&walker);
     charge(search_work(grid.size(), stops.len() + walker.blocked.len() + walker.occupied.len()));
-    stack.push_list(stops.iter().map(|(cell, _)| in_lua(cell)));
+    stack.push_list(stops.iter().map(|(cell, _)| in_lua(cell)), reused(call, into)?);
     if wants_costs {
-        by_cell(stack, grid, &stops)
+        by_cell(stack, grid, &stops, None)
     } else {
         stack.push_nil()
     }
@@ -98,7 +99,7 @@ fn path(stack: Stack) -> Answer {
     charge(search_work(size, size.box_cells(radius as i32) + blocked.len()));
     match found {
         Some((walk, cost)) => {
-            stack.push_list(walk.iter().map(in_lua));
+            stack.push_list(walk.iter().map(in_lua), None);
             stack.push_number(cost as f64);
         }
         None => (0..2).for_each(|_| stack.push_nil()),
@@ -107,13 +108,13 @@ fn path(stack: Stack) -> Answer {
 }
 
 fn distances(stack: Stack) -> Answer {
-    let (call, [grid, query]) = (Call("Grid:distances"), stack.arguments());
+    let (call, [grid, query, into]) = (Call("Grid:distances"), stack.arguments());
     let (grid, query) = (call.receiver(grid)?, call.table(query, "query")?);
     let goals = call.cells(query.field(c"to"), "to", grid.size())?;
     let blocked = call.optional_cells(query.field(c"blocked"), "blocked", grid.size())?;
     let distances = grid.distances(&goals, call.budget(query.field(c"budget"))?, &blocked);
     charge(search_work(grid.size(), distances.len() + goals.len() + blocked.len()));
-    by_cell(stack, grid, &distances);
+    by_cell(stack, grid, &distances, reused(call, into)?);
     Ok(1)
 }
 
@@ -141,8 +142,8 @@ fn threat(stack: Stack) -> Answer {
         Ok(())
     })?;
     let counts = threat.cells();
-    stack.push_list(counts.iter().map(|(cell, _)| in_lua(cell)));
-    by_cell(stack, grid, &counts);
+    stack.push_list(counts.iter().map(|(cell, _)| in_lua(cell)), None);
+    by_cell(stack, grid, &counts, None);
     Ok(2)
 }
 
@@ -151,7 +152,7 @@ fn sight(stack: Stack) -> Answer {
     let grid = call.receiver(grid)?;
     let (from, radius) = (call.cell(from, "from", grid.size())?, call.integer(radius, "radius", 0..=MAX_RADIUS)?);
     charge(grid.size().box_cells(radius));
-    list(stack, &grid.sight(from, radius))
+    list(stack, &grid.sight(from, radius), None)
 }
 
 fn sees(stack: Stack) -> Answer {
@@ -184,13 +185,20 @@ fn in_lua(cell: &Cell) -> f64 {
     (*cell as u32 + 1).into()
 }
 
-fn list(stack: Stack, cells: &[Cell]) -> Answer {
-    stack.push_list(cells.iter().map(in_lua));
+/// The table to empty and fill in place of a new one.
+fn reused<'a>(call: Call, into: Slot<'a>) -> Result<Option<Table<'a>>, String> {
+    let table = call.optional_table(into, "into")?;
+    charge(table.map_or(0, Table::length) / CELLS_CLEARED_PER_STEP);
+    Ok(table)
+}
+
+fn list(stack: Stack, cells: &[Cell], into: Option<Table>) -> Answer {
+    stack.push_list(cells.iter().map(in_lua), into);
     Ok(1)
 }
 
-fn by_cell(stack: Stack, grid: &Grid, values: &[(Cell, u64)]) {
+fn by_cell(stack: Stack, grid: &Grid, values: &[(Cell, u64)], into: Option<Table>) {
     let cells = grid.size().cells();
     let room = if values.len() * 4 >= cells { (cells, 0) } else { (0, values.len()) };
-    stack.push_table(room, values.iter().map(|&(cell, value)| (cell, value as f64)));
+    stack.push_table(room, into).fill(values.iter().map(|&(cell, value)| (cell, value as f64)));
 }

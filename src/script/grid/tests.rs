@@ -58,6 +58,12 @@ fn each_function_answers_as_annotated() {
         ("return area(13, { type = 'cone', length = 2, dx = 1, dy = -1 })", "8 9 13 14"),
         ("return area(13, { type = 'cone', length = 0, dx = 1 })", ""),
         ("return area({ 2, 1, 25 }, { type = 'diamond', radius = 1, min_radius = 1 })", "1 2 3 6 7 20 24"),
+        (
+            "local l = { 9, 9, 9, a = 1 } map:reach({ from = 1, budget = 1 }, l) return show(l) .. tostring(l.a)",
+            "1 5nil",
+        ),
+        ("local d = { [6] = 1 } return tostring(map:distances({ to = { 1 } }, d) == d and not d[6] and d[9])", "2"),
+        ("local l = { 1, 5 } grid.area(size, l, { type = 'square', radius = 0 }, l) return show(l)", "1 5"),
         ("return show(grid.line(size, 1, 10))", "2 8 9 10"),
     ] {
         assert_eq!(run(code).unwrap(), expected, "{code}");
@@ -76,6 +82,8 @@ fn bad_arguments_and_huge_requests_are_named() {
         ("map.reach({ from = 1 })", "Grid:reach: a grid's methods are called with a colon"),
         ("getmetatable(map).__index.reach = nil", "readonly"),
         ("area({ 1, 26 }, { type = 'diamond', radius = 1 })", "`origin[2]` must be a cell from 1 to 25, not 26"),
+        ("map:reach({ from = 1 }, true)", "`into` must be a table, not true"),
+        ("map:reach({ from = 1 }, table.freeze({}))", "readonly"),
         ("map:reach({ from = 13 })", "`from` must be a cell from 1 to 12, not 13"),
         ("map:reach({ from = 1.5 })", "not 1.5"),
         ("map:reach({ from = '1' })", "not \"1\""),

@@ -26,7 +26,8 @@ function dice.new(stream, seed, source, refuse)
     used[stream] = position + 1
     local found = ahead[position - before]
     if found then return found end
-    before, ahead = position - 1, random(seed, stream, position)
+    random(seed, stream, position, ahead)
+    before = position - 1
     return ahead[1]
   end
 

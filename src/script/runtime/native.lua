@@ -18,12 +18,12 @@ function native.charge(steps) end
 ---@param line string
 function native.print(line) end
 
----Some of a stream's numbers from a position on, each from 0 up to but not including 1.
+---Fills a list with some of a stream's numbers from a position on, each from 0 up to but not including 1.
 ---@param seed integer
 ---@param stream string
 ---@param position integer
----@return number[]
-function native.random(seed, stream, position) end
+---@param into number[]
+function native.random(seed, stream, position, into) end
 
 ---Loads a module's file.
 ---@param name string
