@@ -90,7 +90,7 @@ end
 ---@param side string
 ---@return Unit[]
 function Battle:side(side)
-  local found = table.create(#self.data.units)
+  local found = table.create(8)
   for _, unit in ipairs(self.data.units) do
     if unit.side == side then table.insert(found, unit) end
   end

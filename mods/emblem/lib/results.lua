@@ -1,6 +1,5 @@
 -- What a battle hands back to the scene that began it.
 local list = require("core.lib.list")
-local rl = require("riftloom")
 local units = require("emblem.lib.units")
 
 ---@class BattleResult
@@ -18,16 +17,19 @@ local results = {}
 
 ---Drops all that lasts only for a battle.
 ---@param unit Unit
----@return Unit
+---@return Unit rested It shares lists with `unit`, until `game:pop` copies it.
 local function stand_down(unit)
-  local rested = rl.copy(unit)
+  local rested = table.clone(unit)
   units.refresh(rested)
   rested.cell, rested.post, rested.rests, rested.memory, rested.statuses, rested.mind = 0, nil, nil, nil, nil, nil
   rested.side, rested.boon, rested.recruited = "player", nil, nil
   if rested.hp > 0 then units.fit_health(rested) end
-  for _, carried in ipairs(rested.weapons) do
-    carried.spent = nil
-  end
+  rested.weapons = list.map(unit.weapons, function(carried)
+    if not carried.spent then return carried end
+    local fresh = table.clone(carried)
+    fresh.spent = nil
+    return fresh
+  end)
   return rested
 end
 
@@ -49,7 +51,7 @@ function results.of(battle)
     survivors = survivors,
     recruits = recruits,
     fallen = list.map(data.fallen, stand_down),
-    kills = rl.copy(data.kills),
+    kills = data.kills,
   }
 end
 

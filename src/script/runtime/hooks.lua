@@ -59,11 +59,12 @@ local function new_hook(all, scope, scoped)
   function hook.fire(_, a, b, c, d, e, beyond)
     local depth = sandbox.hook_depth + 1
     if depth > DEEPEST or beyond ~= nil then refuse(beyond) end
+    sandbox.hook_depth = depth
     for index = 1, #all do
       local listener = all[index]
       local only = listener.scope
       if not only or only == scope then
-        sandbox.hook_depth, running[depth] = depth, listener
+        running[depth] = listener
         listener.call(a, b, c, d, e)
       end
     end
@@ -73,11 +74,12 @@ local function new_hook(all, scope, scoped)
   function hook.fold(_, value, b, c, d, e, beyond)
     local depth = sandbox.hook_depth + 1
     if depth > DEEPEST or beyond ~= nil then refuse(beyond) end
+    sandbox.hook_depth = depth
     for index = 1, #all do
       local listener = all[index]
       local only = listener.scope
       if not only or only == scope then
-        sandbox.hook_depth, running[depth] = depth, listener
+        running[depth] = listener
         local result = listener.call(value, b, c, d, e)
         if result ~= nil then value = result end
       end

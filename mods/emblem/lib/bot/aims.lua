@@ -18,14 +18,25 @@ local weights = require("emblem.lib.bot.weights")
 ---@field middle Cell
 ---@field quarry Cell[] Where the fighting is, or may be.
 ---@field recruits Cell[]
----@field fields table<any, table<Grid, table<Cell, integer>>> Walking distances, by goals and grid.
+---@field fields Field[] Those in use, and past `fields_used` some to use again.
+---@field fields_used integer
 ---@field last_seen table<Cell, integer> In fog: the turn in which each cell was last in sight.
+---@field looked_from table<Cell, integer> The same, for when the party last stood there.
 ---@field progress {turn: integer, kills: integer, lowest: table<integer, integer>}
+
+---Walking distances.
+---@class Field
+---@field goals Cell[]
+---@field move_type string
+---@field distances table<Cell, integer>
 
 local RECRUITING_TURNS = 14
 local AMBUSH_TURNS = 6
 local JAMMED = 40
 local SCRATCH = 0.2
+
+-- Scratch space.
+local sight, in_sight = { type = "diamond", radius = 0 }, {}
 
 local aims = {}
 
@@ -47,14 +58,19 @@ local function idle_turns(plan)
 end
 
 ---@param plan Plan
+---@return boolean has_learned Whether a cell was seen for the first time.
 local function note_sight(plan)
-  local map, last_seen = plan.battle.data.map, plan.aims.last_seen
+  local map, last_seen, turn, has_learned = plan.battle.data.map, plan.aims.last_seen, plan.turn, false
   for _, member in ipairs(plan.members) do
-    local radius = rl.get("emblem:move_type", member.move_type).sight
-    for _, cell in ipairs(grid.area(map, member.unit.cell, { type = "diamond", radius = radius })) do
-      last_seen[cell] = plan.turn
+    local from = member.unit.cell
+    if plan.aims.looked_from[from] ~= turn then
+      plan.aims.looked_from[from], sight.radius = turn, rl.get("emblem:move_type", member.move_type).sight
+      for _, cell in ipairs(grid.area(map, from, sight, in_sight)) do
+        has_learned, last_seen[cell] = has_learned or not last_seen[cell], turn
+      end
     end
   end
+  return has_learned
 end
 
 ---@param plan Plan
@@ -100,9 +116,8 @@ local function find_quarry(plan)
     if foe.worth > 0 then quarry[#quarry + 1] = foe.cell end
   end
   if #quarry == 0 then return #aim.goals > 0 and aim.goals or unexplored(plan) end
-  local waits = plan.advice.waits
-  for cell = 1, #plan.tiles do
-    if waits[cell] and waits[cell] >= weights.foe then quarry[#quarry + 1] = cell end
+  for cell, worth in pairs(plan.advice.waits) do
+    if worth >= weights.foe then quarry[#quarry + 1] = cell end
   end
   return quarry
 end
@@ -130,15 +145,24 @@ local function best_level(plan)
   return best
 end
 
+---@param plan Plan
+---@return table<Cell, integer>? steps To the nearest cell ahead of the party that has not been seen.
+local function find_unknown(plan)
+  if plan.turn > AMBUSH_TURNS then return nil end
+  local last_seen, columns, unseen = plan.aims.last_seen, plan.columns, table.create(#plan.tiles)
+  local middle = columns[plan.aims.middle]
+  for cell = 1, #plan.tiles do
+    if not last_seen[cell] and columns[cell] >= middle then table.insert(unseen, cell) end
+  end
+  if #unseen == 0 then return nil end
+  return terrain.grid(plan.battle.data.map, "emblem:infantry"):distances({ to = unseen }, plan.aims.unknown)
+end
+
 ---Enemies come out of the part of the map that has not been seen, and the frail should meet them last.
 ---@param plan Plan
 local function fear_the_fog(plan)
-  local aim, unseen = plan.aims, {}
-  note_sight(plan)
-  for cell = 1, plan.turn <= AMBUSH_TURNS and #plan.tiles or 0 do
-    if not aim.last_seen[cell] and plan.columns[cell] >= plan.columns[aim.middle] then unseen[#unseen + 1] = cell end
-  end
-  aim.unknown = #unseen > 0 and terrain.grid(plan.battle.data.map, "emblem:infantry"):distances({ to = unseen }) or nil
+  local aim = plan.aims
+  if note_sight(plan) or plan.turn > AMBUSH_TURNS then aim.unknown = find_unknown(plan) end
   local source = plan.battle.data.source
   local attack = rating.yardstick(source and source.levels[2] or best_level(plan)).attack
   for _, member in ipairs(plan.members) do
@@ -161,6 +185,8 @@ local function begin(plan)
     is_goal = is_goal,
     is_timed = params.turns ~= nil,
     is_guarding = objective.goal ~= nil and not objective.apply,
+    fields = {},
+    looked_from = table.create(#plan.tiles),
     last_seen = table.create(#plan.tiles),
     progress = { turn = 1, kills = 0, lowest = {} },
   }
@@ -176,7 +202,7 @@ function aims.update(plan)
   appraise_foes(plan)
   aim.middle, aim.mending = middle_of(plan), mending(plan)
   if plan.battle.data.fog then fear_the_fog(plan) end
-  aim.quarry, aim.recruits, aim.fields = find_quarry(plan), {}, {}
+  aim.quarry, aim.recruits, aim.fields_used = find_quarry(plan), {}, 0
   for index, neutral in ipairs(plan.turn <= RECRUITING_TURNS and not plan.refused.talk and plan.neutrals or {}) do
     aim.recruits[index] = neutral.cell
   end
@@ -188,6 +214,23 @@ end
 function aims.can_finish(plan, member)
   local objective = plan.aims.objective
   return objective.apply ~= nil and not (objective.check and objective.check(plan.battle, member.unit))
+end
+
+---@param plan Plan
+---@param goals Cell[]
+---@param move_type string
+---@return table<Cell, integer>
+local function distances_to(plan, goals, move_type)
+  local aim = plan.aims
+  for index = 1, aim.fields_used do
+    local field = aim.fields[index]
+    if field.goals == goals and field.move_type == move_type then return field.distances end
+  end
+  local field = aim.fields[aim.fields_used + 1] or { distances = table.create(#plan.tiles) }
+  terrain.grid(plan.battle.data.map, move_type):distances({ to = goals }, field.distances)
+  aim.fields_used, field.goals, field.move_type = aim.fields_used + 1, goals, move_type
+  aim.fields[aim.fields_used] = field
+  return field.distances
 end
 
 ---@param plan Plan
@@ -208,9 +251,7 @@ function aims.heading(plan, member)
     worth = -worth
   end
   if #goals == 0 then return {}, 0 end
-  local ways, fields = terrain.grid(plan.battle.data.map, member.move_type), aim.fields[goals] or {}
-  aim.fields[goals], fields[ways] = fields, fields[ways] or ways:distances({ to = goals })
-  return fields[ways], worth * aim.haste
+  return distances_to(plan, goals, member.move_type), worth * aim.haste
 end
 
 return aims

@@ -18,6 +18,7 @@ local weights = require("emblem.lib.bot.weights")
 ---@field arms Armament[]
 ---@field min integer The shortest range of any of its weapons,
 ---@field max integer and the longest; 0 if it has none.
+---@field walk Cell[] The list that its reach is found in.
 ---@field is_moody boolean Its skills may work otherwise at half HP.
 ---@field sides table<integer, Side> By weapon slot.
 
@@ -69,7 +70,6 @@ local weights = require("emblem.lib.bot.weights")
 ---@field lure number How tempting its best target is, as planned.
 
 local USUAL_SERIALS, USUAL_REACH = 16, 60
-local NOWHERE = {}
 
 local profiles = {}
 
@@ -146,6 +146,7 @@ local function new_member(battle, unit, known)
     arms = arms,
     min = min,
     max = max,
+    walk = known and known.walk or table.create(USUAL_REACH),
     is_moody = has_moods(active),
     sides = table.create(#unit.weapons),
     def = stats.def,
@@ -194,6 +195,7 @@ local function new_foe(battle, unit, known)
     arms = arms,
     min = min,
     max = max,
+    walk = known and known.walk or table.create(USUAL_REACH),
     is_moody = has_moods(skills.active(battle, unit)),
     sides = table.create(#unit.weapons),
     held = unit.equipped,
@@ -206,7 +208,7 @@ local function new_foe(battle, unit, known)
     is_hidden = false,
     worth = 0,
     stands = false,
-    struck = known and known.struck or NOWHERE,
+    struck = known and known.struck or table.create(2 * USUAL_REACH),
     bit = known and known.bit or 0,
     span = 0,
     is_attacked = false,

@@ -100,16 +100,16 @@ end
 ---@param foe Foe
 local function foresee(plan, foe)
   local map, span, by_bit = plan.battle.data.map, foe.mov, plan.by_bit
-  add_threat(plan.threats, foe.struck, -foe.bit)
+  if foe.bit > 0 then add_threat(plan.threats, foe.struck, -foe.bit) end
   if foe.max == 0 then
-    foe.stands, foe.struck, foe.span = NOWHERE, NOWHERE, 0
+    foe.stands, foe.struck, foe.span = NOWHERE, {}, 0
     return
   end
   if foe.bit == 0 and #by_bit < BITS then
     foe.bit, by_bit[#by_bit + 1] = 2 ^ #by_bit, foe
   end
   query.from, query.budget, query.blocked, ring.min_radius, ring.radius = foe.cell, span, walls, foe.min, foe.max
-  local reach = terrain.grid(map, foe.move_type):reach(query)
+  local reach = terrain.grid(map, foe.move_type):reach(query, foe.walk)
   local stands = hooks.foreseen:fold(reach, plan.battle, foe.unit)
   if stands ~= reach then
     span = 0
@@ -117,7 +117,7 @@ local function foresee(plan, foe)
       span = math.max(span, survey.distance(plan, foe.cell, stand))
     end
   end
-  foe.stands, foe.struck, foe.span = stands, grid.area(map, stands, ring), span + foe.max
+  foe.stands, foe.struck, foe.span = stands, grid.area(map, stands, ring, foe.struck), span + foe.max
   add_threat(plan.threats, foe.struck, foe.bit)
 end
 
@@ -155,7 +155,7 @@ local function sight_foe(plan, unit)
   local foe = is_known and known.unit == unit and known.hp == unit.hp and not unit.statuses and known or profiles.of(plan, unit)
   if is_news then foe.stands = false end
   if not is_known then
-    foe.struck, foe.bit = NOWHERE, 0
+    foe.bit = 0
   elseif foe ~= known and foe.bit > 0 then
     plan.by_bit[bit32.countrz(foe.bit) + 1] = foe
   end
@@ -221,7 +221,7 @@ function survey.find_reach(plan, member)
   end
   cut(near, count)
   query.from, query.budget, query.blocked = cell, budget, plan.blocked
-  local reach = budget > 0 and terrain.grid(plan.battle.data.map, member.move_type):reach(query) or { cell }
+  local reach = budget > 0 and terrain.grid(plan.battle.data.map, member.move_type):reach(query, member.walk) or { cell }
   member.reach, member.budget = reach, budget
   return reach
 end

@@ -24,25 +24,25 @@ end
 
 ---Brings the roster and the tally up to date, whether the battle was won or lost.
 ---@param game Game
----@param result BattleResult
+---@param result BattleResult Its units become the roster's own.
 ---@return Note[]
 function spoils.take_stock(game, result)
   local run, notes = state.of(game), {}
   for _, unit in ipairs(result.survivors) do
     local _, index = state.unit(game, unit.id)
-    if index then run.roster[index] = rl.copy(unit) end
+    if index then run.roster[index] = unit end
   end
   for _, unit in ipairs(result.fallen) do
     local _, index = state.unit(game, unit.id)
     if index then
       table.remove(run.roster, index)
-      table.insert(run.fallen, rl.copy(unit))
+      table.insert(run.fallen, unit)
     end
     notes[#notes + 1] = note_on(unit, "emblem:run.fell", "bad")
   end
   for _, unit in ipairs(result.recruits) do
     local has_room = #run.roster < bonuses.roster_limit(game)
-    if has_room then table.insert(run.roster, rl.copy(unit)) end
+    if has_room then table.insert(run.roster, unit) end
     notes[#notes + 1] = note_on(unit, has_room and "emblem:run.joined" or "emblem:run.turned_away", "info")
   end
   run.rewinds = result.rewinds
