@@ -118,7 +118,11 @@ impl Simulation {
         let seed = self.setup.seed + offset;
         self.hasty_trial(rules, seed, cancelled).unwrap_or_else(|| {
             let mut trial = Trial::of(seed);
-            let mut play = || self.play_out(rules, &mut trial, cancelled, |run, number| self.command(run, number));
+            let command = |run: &mut Run, played: &mut u64| {
+                *played += 1;
+                self.command(run, *played).inspect(|&had_one| *played -= u64::from(!had_one))
+            };
+            let mut play = || self.play_out(rules, &mut trial, cancelled, command);
             let (result, costs) = if self.profile { Costs::measure(play) } else { (play(), Costs::default()) };
             Trial { ending: result.map_or_else(Ending::Failed, |()| trial.ending), costs, ..trial }
         })
@@ -128,8 +132,13 @@ impl Simulation {
     fn hasty_trial(&self, rules: &Rules, seed: u64, cancelled: &AtomicBool) -> Option<Trial> {
         let mut trial = Some(Trial::of(seed)).filter(|_| !self.profile)?;
         Haste::over(&rules.vm, |haste| {
-            let command = |run: &mut Run, _| run.play_in_haste(haste, &self.bot).ok_or(InDoubt);
-            self.play_out(rules, &mut trial, cancelled, command).ok()
+            let commands = |run: &mut Run, played: &mut u64| {
+                let most = haste.stride().min(self.most_commands - *played);
+                let (count, has_more) = run.play_in_haste(haste, &self.bot, most).ok_or(InDoubt)?;
+                *played += count;
+                Ok::<_, InDoubt>(has_more)
+            };
+            self.play_out(rules, &mut trial, cancelled, commands).ok()
         })?;
         Some(trial)
     }
@@ -144,13 +153,13 @@ impl Simulation {
         Ok((run, progress))
     }
 
-    /// `command` plays the one with that number, and says whether there was one.
+    /// `advance` plays commands in one scene and counts them. It gives `false` when the bot has none.
     fn play_out<E: From<Diagnostic>>(
         &self,
         rules: &Rules,
         trial: &mut Trial,
         cancelled: &AtomicBool,
-        command: impl Fn(&mut Run, u64) -> Result<bool, E>,
+        advance: impl Fn(&mut Run, &mut u64) -> Result<bool, E>,
     ) -> Result<(), E> {
         let (mut run, progress) = self.begin(rules, trial.seed)?;
         progress.stuck.map_or(Ok(()), Err)?;
@@ -161,9 +170,7 @@ impl Simulation {
             run.outcome().or(has_left.then(|| run.last_scenes_outcome()))
         };
         while outcome(&run).is_none() && trial.commands < self.most_commands && !cancelled.load(Ordering::Relaxed) {
-            trial.commands += 1;
-            if !command(&mut run, trial.commands)? {
-                trial.commands -= 1;
+            if !advance(&mut run, &mut trial.commands)? {
                 break;
             }
         }

@@ -61,9 +61,10 @@ impl Run {
         Ok(self.take_steps().map_err(|(_, error)| error)?)
     }
 
-    /// Has a bot give its next command, all in one call. `Some(false)` if it has none; after `None` the run is spoilt.
-    pub(super) fn play_in_haste(&self, haste: &Haste, bot: &str) -> Option<bool> {
-        haste.call("play", (&self.handle, bot, MOST_STEPS))
+    /// Has a bot give up to `most` commands in one call, while the top scene lasts. It answers how many, and `false` if
+    /// the bot ran out. After `None` the run is spoilt.
+    pub(super) fn play_in_haste(&self, haste: &Haste, bot: &str, most: u64) -> Option<(u64, bool)> {
+        haste.call("play", (&self.handle, bot, most, MOST_STEPS))
     }
 
     /// Runs scripts that must not change the state.

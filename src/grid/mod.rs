@@ -4,6 +4,7 @@
 //! 1 in Lua. The tests compare each kernel with a naive version.
 
 mod path;
+mod scratch;
 mod shape;
 mod sight;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod walk;
 
 use std::ops::RangeInclusive;
 
+pub use scratch::Scratch;
 pub use shape::{Metric, Shape};
 pub use walk::{Threat, Walker};
 
@@ -139,8 +141,8 @@ impl Grid {
         self.steps().iter().enumerate().map(next).map(|next| next as Cell)
     }
 
-    fn mask(&self, cells: &[Cell]) -> Vec<bool> {
-        let mut mask = vec![false; self.size.cells()];
+    fn mask(&self, cells: &[Cell]) -> Scratch<bool> {
+        let mut mask = Scratch::filled(false, self.size.cells());
         for &cell in cells {
             mask[cell] = true;
         }

@@ -1,6 +1,6 @@
 //! The cheapest walk between two cells and, among equals, the one that turns least.
 
-use super::{Cell, Grid, STEPS};
+use super::{Cell, Grid, STEPS, Scratch};
 
 const NEVER: u32 = u32::MAX - 1;
 
@@ -9,13 +9,13 @@ type Turns = [u32; STEPS.len()];
 
 impl Grid {
     /// The walk without `from`, and its cost. `to` can be entered even if it is blocked.
-    pub fn path(&self, from: Cell, to: Cell, budget: u64, blocked: &[Cell]) -> Option<(Vec<Cell>, u64)> {
+    pub fn path(&self, from: Cell, to: Cell, budget: u64, blocked: &[Cell]) -> Option<(Scratch<Cell>, u64)> {
         let mut open = self.costs_without(blocked);
         open[to] = self.costs[to];
         let settled = self.flood(open, &[(from, 0)], budget, Some(to));
         let &(_, whole_cost) = settled.last().filter(|&&(last, cost)| last == to && cost <= budget)?;
 
-        let mut ranks = vec![NEVER; self.size.cells()];
+        let mut ranks = Scratch::filled(NEVER, self.size.cells());
         for (rank, &(cell, _)) in settled.iter().enumerate() {
             ranks[cell] = rank as u32;
         }
@@ -25,8 +25,7 @@ impl Grid {
             (rank != NEVER).then_some(rank as usize)
         };
 
-        let mut turns: Vec<Turns> = Vec::with_capacity(settled.len());
-        turns.push([0; STEPS.len()]);
+        let mut turns: Scratch<Turns> = Scratch::filled([0; STEPS.len()], 1);
         for &(cell, cost) in &settled[1..] {
             let mut arrivals = [NEVER; STEPS.len()];
             // Most cells are too far out of the way to matter.
@@ -41,7 +40,7 @@ impl Grid {
             turns.push(arrivals);
         }
 
-        let mut walk = Vec::new();
+        let mut walk = Scratch::empty();
         let (mut rank, mut next_step) = (settled.len() - 1, None);
         while rank > 0 {
             let (cell, step) = (settled[rank].0, best_arrival(&turns[rank], next_step).1);

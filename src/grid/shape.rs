@@ -1,6 +1,6 @@
 //! Areas and lines, which ignore terrain.
 
-use super::{Cell, Size};
+use super::{Cell, Scratch, Size};
 
 /// A way to measure distance, named for the shape of what is within a radius.
 #[derive(Clone, Copy, Debug)]
@@ -61,8 +61,8 @@ impl Shape {
 
 impl Size {
     /// The cells of a shape that lie on the grid: a line from its origin outward, any other in order.
-    pub fn area(self, origin: Cell, shape: Shape) -> Vec<Cell> {
-        let mut cells = Vec::new();
+    pub fn area(self, origin: Cell, shape: Shape) -> Scratch<Cell> {
+        let mut cells = Scratch::empty();
         let mut within = |radius: i32, covers: &dyn Fn(i32, i32) -> bool| {
             self.visit_box(origin, -radius..=radius, -radius..=radius, |cell, x, y| {
                 cells.extend(covers(x, y).then_some(cell));
@@ -86,19 +86,19 @@ impl Size {
     }
 
     /// The cells that a shape covers from any of several origins, in order.
-    pub fn spread(self, origins: &[Cell], shape: Shape) -> Vec<Cell> {
+    pub fn spread(self, origins: &[Cell], shape: Shape) -> Scratch<Cell> {
         // The shape is drawn once, on a grid that has room for all of it that can matter, and is then stamped.
         let (across, down) = (shape.radius().min(self.width - 1), shape.radius().min(self.height - 1));
         let stamp = Size { width: 2 * across + 1, height: 2 * down + 1 };
         let middle = stamp.cells() / 2;
-        let offsets: Vec<_> = stamp.area(middle, shape).into_iter().map(|cell| stamp.offset(middle, cell)).collect();
-        let mut covered = vec![false; self.cells()];
+        let offsets: Scratch<_> = stamp.area(middle, shape).iter().map(|&cell| stamp.offset(middle, cell)).collect();
+        let mut covered = Scratch::filled(false, self.cells());
         for &origin in origins {
             let (x, y) = self.position(origin);
             offsets.iter().filter_map(|(dx, dy)| self.cell(x + dx, y + dy)).for_each(|cell| covered[cell] = true);
         }
         // A branch on each cell would be mispredicted too often.
-        let (mut cells, mut count) = (vec![0; self.cells()], 0);
+        let (mut cells, mut count) = (Scratch::filled(0, self.cells()), 0);
         for (cell, &is_covered) in covered.iter().enumerate() {
             cells[count] = cell;
             count += usize::from(is_covered);

@@ -13,8 +13,10 @@ fn scene() -> impl Strategy<Value = (Grid, Walker, Cell)> {
         let tile = (prop::sample::select(vec![0, 1, 1, 1, 2, 3]), prop::bool::weighted(0.25));
         let tiles = vec(tile.prop_map(|(cost, opaque)| Tile { cost, opaque }), size.cells());
         let grid = (tiles, any::<bool>()).prop_map(move |(tiles, diagonal)| Grid::new(size, tiles, diagonal));
-        let walker = (cell(), 0..20_u64, vec(cell(), 0..4), vec(cell(), 0..4))
-            .prop_map(|(from, budget, blocked, occupied)| Walker { from, budget, blocked, occupied });
+        let walker =
+            (cell(), 0..20_u64, vec(cell(), 0..4), vec(cell(), 0..4)).prop_map(|(from, budget, blocked, occupied)| {
+                Walker { from, budget, blocked: Scratch::from_iter(blocked), occupied: Scratch::from_iter(occupied) }
+            });
         (grid, walker, cell())
     })
 }
@@ -81,12 +83,12 @@ proptest! {
         let mut expected: Vec<_> = walks.into_iter().map(|(cell, (cost, _))| (cell, cost)).collect();
         expected.retain(|(cell, _)| *cell == walker.from || !walker.occupied.contains(cell));
         expected.sort_by_key(|&(cell, cost)| (cost, cell));
-        prop_assert_eq!(grid.reach(&walker), expected);
+        prop_assert_eq!(grid.reach(&walker).to_vec(), expected);
     }
 
     #[test]
     fn a_path_is_cheapest_and_then_straightest((grid, walker, to) in scene()) {
-        let cost_of = |cell| entry_cost(&grid, if cell == to { &[] } else { &walker.blocked }, cell);
+        let cost_of = |cell| entry_cost(&grid, if cell == to { &[] } else { &walker.blocked[..] }, cell);
         let score = grid.path(walker.from, to, walker.budget, &walker.blocked).map(|(walk, cost)| {
             let cells = [&[walker.from], &walk[..]].concat();
             assert!(cells.windows(2).all(|pair| distance(&grid, pair[0], pair[1]) == 1 && cost_of(pair[1]) > 0));
@@ -104,7 +106,7 @@ proptest! {
         let walks = naive_walks(&grid, from, budget, cost_of);
         let can_stand = grid.costs[from] > 0 || blocked.contains(&from) || goals.contains(&from);
         let expected = goals.iter().filter_map(|goal| Some(walks.get(goal)?.0)).min().filter(|_| can_stand);
-        prop_assert_eq!(BTreeMap::from_iter(grid.distances(&goals, budget, &blocked)).get(&from).copied(), expected);
+        prop_assert_eq!(BTreeMap::from_iter(grid.distances(&goals, budget, &blocked).to_vec()).get(&from).copied(), expected);
     }
 
     #[test]
@@ -122,8 +124,8 @@ proptest! {
         let ring = Shape::Ring { metric: Metric::Circle, min_radius: a / 2, radius: b };
         let (line, cone) = (Shape::Line { length: a, dx, dy: 1 }, Shape::Cone { length: a, dx, dy: -1 });
         for shape in [ring, line, cone, Shape::Rectangle { width: a, height: b }] {
-            let areas: BTreeSet<_> = walker.blocked.iter().flat_map(|&origin| grid.size.area(origin, shape)).collect();
-            prop_assert_eq!(grid.size.spread(&walker.blocked, shape), Vec::from_iter(areas));
+            let areas: BTreeSet<_> = walker.blocked.iter().flat_map(|&origin| grid.size.area(origin, shape).to_vec()).collect();
+            prop_assert_eq!(grid.size.spread(&walker.blocked, shape).to_vec(), Vec::from_iter(areas));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, Scratch};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -12,9 +12,9 @@ pub struct Walker {
     pub from: Cell,
     pub budget: u64,
     /// Cannot be entered.
-    pub blocked: Vec<Cell>,
+    pub blocked: Scratch<Cell>,
     /// Can be crossed but not stopped on.
-    pub occupied: Vec<Cell>,
+    pub occupied: Scratch<Cell>,
 }
 
 /// How many walkers can strike each cell.
@@ -50,9 +50,10 @@ impl<'a> Threat<'a> {
 
 impl Grid {
     /// Everywhere a walker can stop, with its cost: cheapest first, then by cell.
-    pub fn reach(&self, walker: &Walker) -> Vec<(Cell, u64)> {
+    pub fn reach(&self, walker: &Walker) -> Scratch<(Cell, u64)> {
         let mut stops = self.flood(self.costs_without(&walker.blocked), &[(walker.from, 0)], walker.budget, None);
-        stops.truncate(stops.partition_point(|&(_, cost)| cost <= walker.budget));
+        let affordable = stops.partition_point(|&(_, cost)| cost <= walker.budget);
+        stops.truncate(affordable);
         if !walker.occupied.is_empty() {
             let occupied = self.mask(&walker.occupied);
             stops.retain(|&(cell, _)| cell == walker.from || !occupied[cell]);
@@ -63,13 +64,13 @@ impl Grid {
 
     /// The cost of walking from each cell to the nearest goal, in no order. An impassable cell has one only if it is a
     /// goal, or is blocked, since something stands there.
-    pub fn distances(&self, goals: &[Cell], budget: u64, blocked: &[Cell]) -> Vec<(Cell, u64)> {
+    pub fn distances(&self, goals: &[Cell], budget: u64, blocked: &[Cell]) -> Scratch<(Cell, u64)> {
         let mut costs = self.costs_without(blocked);
         goals.iter().for_each(|&goal| costs[goal] = costs[goal].max(1));
         // The flood runs against the walk, so its figure for a cell is that of a walk which first enters the cell.
         let mut open = costs.clone();
         let starts = goals.iter().map(|&goal| (goal, std::mem::take(&mut open[goal]).into()));
-        let starts: Vec<_> = starts.filter(|&(_, cost)| cost > 0).collect();
+        let starts: Scratch<_> = starts.filter(|&(_, cost)| cost > 0).collect();
         let mut found = self.flood(open, &starts, budget.saturating_add(1), None);
         let mut beside_blocked = Vec::new();
         if !blocked.is_empty() {
@@ -106,8 +107,8 @@ impl Grid {
         regions
     }
 
-    pub(super) fn costs_without(&self, blocked: &[Cell]) -> Vec<u32> {
-        let mut costs = self.costs.clone();
+    pub(super) fn costs_without(&self, blocked: &[Cell]) -> Scratch<u32> {
+        let mut costs = Scratch::from_iter(self.costs.iter().copied());
         blocked.iter().for_each(|&cell| costs[cell] = 0);
         costs
     }
@@ -118,13 +119,13 @@ impl Grid {
     /// A cell costs the same from any side, so the first way to it is the best, and it is struck from `open` at once.
     pub(super) fn flood(
         &self,
-        mut open: Vec<u32>,
+        mut open: Scratch<u32>,
         starts: &[(Cell, u64)],
         budget: u64,
         goal: Option<Cell>,
-    ) -> Vec<(Cell, u64)> {
+    ) -> Scratch<(Cell, u64)> {
         // Most steps cost 1, and those join the end of `found` already in order. Only dearer ones wait in a heap.
-        let (mut found, mut dearer) = (Vec::with_capacity(open.len().min(256)), BinaryHeap::new());
+        let (mut found, mut dearer) = (Scratch::empty(), BinaryHeap::new());
         let least = starts.iter().map(|(_, cost)| *cost).min();
         for &(cell, cost) in starts {
             open[cell] = 0;
@@ -148,8 +149,9 @@ impl Grid {
             for next in self.neighbours(cell) {
                 let step = u64::from(std::mem::take(&mut open[next]));
                 // Whether a cell is open is too hard to predict to branch on.
+                let kept = found.len() + usize::from(step == 1);
                 found.push((next, cost + 1));
-                found.truncate(found.len() - usize::from(step != 1));
+                found.truncate(kept);
                 if step > 1 {
                     dearer.push(Reverse((cost + step, next)));
                 }

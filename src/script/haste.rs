@@ -20,6 +20,7 @@ const STEPS_PER_NANOSECOND: u128 = 4;
 /// An endless loop goes uncounted for this long at most.
 const PATIENCE: Duration = Duration::from_millis(100);
 const BETWEEN_READINGS: Duration = Duration::from_millis(1);
+const LONGEST_STRIDE: u64 = 8;
 const MOST_WASTED: u32 = 6;
 
 pub struct Haste<'a> {
@@ -27,6 +28,7 @@ pub struct Haste<'a> {
     counter: &'a Counter<'a>,
     /// When the thread's CPU time was last read, which is too dear to do after every call.
     last_reading: Cell<(Instant, ThreadTime)>,
+    stride: Cell<u64>,
 }
 
 impl Haste<'_> {
@@ -46,12 +48,22 @@ impl Haste<'_> {
             };
             thread::Builder::new().spawn_scoped(scope, watch).ok()?;
             counter.count_allocations(false);
-            work(&Haste { vm, counter, last_reading: Cell::new((Instant::now(), ThreadTime::now())) })
+            work(&Haste {
+                vm,
+                counter,
+                last_reading: Cell::new((Instant::now(), ThreadTime::now())),
+                stride: Cell::new(1),
+            })
         });
         counter.count_steps(true);
         counter.count_allocations(true);
         vm.wasted_haste.set(if result.is_some() { wasted.saturating_sub(1) } else { wasted + 2 });
         result
+    }
+
+    /// How many commands are worth putting in one call: more while calls stay far from a doubt.
+    pub fn stride(&self) -> u64 {
+        self.stride.get()
     }
 
     pub fn call<R: FromLuaMulti>(&self, entry: &str, arguments: impl IntoLuaMulti) -> Option<R> {
@@ -65,6 +77,8 @@ impl Haste<'_> {
             longest = now.1.duration_since(reading);
         }
         let most_steps = self.vm.steps_used() as u128 + longest.as_nanos() * STEPS_PER_NANOSECOND;
+        let is_brief = most_steps < Budget::CALL.0 as u128 / 4;
+        self.stride.update(|stride| if is_brief { LONGEST_STRIDE.min(stride + 1) } else { 1 });
         (most_steps <= Budget::CALL.0 as u128).then_some(result)
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 use std::ops::RangeInclusive;
 
 use crate::diagnostic::nearest;
-use crate::grid::{Cell, Grid, MAX_CELLS, MAX_RADIUS, Metric, Shape, Size, Tile, Walker};
+use crate::grid::{Cell, Grid, MAX_CELLS, MAX_RADIUS, Metric, Scratch, Shape, Size, Tile, Walker};
 use crate::script::direct::{Slot, Table};
 
 type Result<T> = std::result::Result<T, String>;
@@ -77,20 +77,21 @@ impl Call {
         }
     }
 
-    pub(super) fn cells(self, list: Slot, name: &str, size: Size) -> Result<Vec<Cell>> {
-        let mut cells = Vec::with_capacity(64);
+    pub(super) fn cells(self, list: Slot, name: &str, size: Size) -> Result<Scratch<Cell>> {
+        let mut cells = Scratch::empty();
         self.each(list, name, |item| {
-            cells.push(match cell(item, size) {
+            let cell = match cell(item, size) {
                 Some(cell) => cell,
                 None => self.cell(item, &format!("{name}[{}]", cells.len() + 1), size)?,
-            });
+            };
+            cells.push(cell);
             Ok(())
         })?;
         Ok(cells)
     }
 
-    pub(super) fn optional_cells(self, list: Slot, name: &str, size: Size) -> Result<Vec<Cell>> {
-        if list.is_nil() { Ok(Vec::new()) } else { self.cells(list, name, size) }
+    pub(super) fn optional_cells(self, list: Slot, name: &str, size: Size) -> Result<Scratch<Cell>> {
+        if list.is_nil() { Ok(Scratch::empty()) } else { self.cells(list, name, size) }
     }
 
     pub(super) fn budget(self, value: Slot) -> Result<u64> {

@@ -209,24 +209,39 @@ function machine.choose(run, bot)
   return invoke("reading", definitions.bots:get(bot).choose, run.game, run.bot.memory, run.bot.dice)
 end
 
----A bot's command and the steps after it, for a simulation in haste, which needs no reason for a failure.
 ---@param run Run
----@param bot string
+---@param command Command
 ---@param most_steps integer
----@return boolean had_command
-function machine.play(run, bot, most_steps)
-  local command = machine.choose(run, bot)
-  if command == nil then return false end
-  -- No step is due, since the last call took them all.
+local function rush(run, command, most_steps)
+  -- No step is due, since the last command took them all.
   local scene, data = commands.top(run)
   local rule = scene.commands[command.type]
   if commands.check_rule(run, rule, data, command) then error("refused") end
-  run.events = nil
   invoke("changing", rule.apply, run.game, data, values.copy(command))
   for _ = 1, most_steps do
-    if not machine.step(run) then return true end
+    if not machine.step(run) then return end
   end
   error("too many steps")
+end
+
+---A bot's commands and the steps after each, for a simulation in haste, which needs no reason for a failure.
+---@param run Run
+---@param bot string
+---@param most integer It stops sooner when the top scene or the run ends.
+---@param most_steps integer
+---@return integer played
+---@return boolean has_more False if the bot gave none.
+function machine.play(run, bot, most, most_steps)
+  local state, frames = run.state, run.state.scenes
+  local top = frames[#frames]
+  run.events = nil
+  for played = 1, most do
+    local command = machine.choose(run, bot)
+    if command == nil then return played - 1, false end
+    rush(run, command, most_steps)
+    if state.outcome or state.begin or frames[#frames] ~= top then return played, true end
+  end
+  return most, true
 end
 
 ---@param run Run A finished one.

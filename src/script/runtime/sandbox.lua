@@ -58,7 +58,7 @@ function sandbox.sorted_keys(source)
       first_type = first_type or type(key)
     end
   end
-  charge(count * 4)
+  if count > SHORT_LIST / 4 then charge(count * 4) end
   raw_sort(keys, not uniform and precedes or nil)
   return keys
 end
