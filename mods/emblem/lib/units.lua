@@ -57,6 +57,7 @@ local BLANK = { hp = 0, str = 0, mag = 0, skl = 0, spd = 0, def = 0, res = 0, lc
 -- What it holds is always overwritten before it is read.
 local scratch = table.clone(BLANK)
 
+local GROWING = classes.GROWING
 local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 local ACCESSORIES, STATUSES = rl.records("emblem:accessory"), rl.records("emblem:status")
 
@@ -217,7 +218,7 @@ end
 ---@param unit Unit
 ---@return string stat
 local function surest_growth(unit)
-  local surest = list.best(classes.GROWING, function(stat)
+  local surest = list.best(GROWING, function(stat)
     return unit.growths[stat]
   end)
   return surest --[[@as string]]
@@ -229,7 +230,7 @@ end
 ---@return string[] raised
 function units.roll_growths(unit, dice)
   local raised = {}
-  for _, stat in ipairs(classes.GROWING) do
+  for _, stat in ipairs(GROWING) do
     if dice:chance(unit.growths[stat]) then raised[#raised + 1] = stat end
   end
   return #raised > 0 and raised or { surest_growth(unit) }
@@ -268,23 +269,29 @@ end
 ---@param dice Dice
 ---@param levels integer
 local function age(unit, dice, levels)
-  local digits, left, gains, growths = 0, 0, unit.gains, unit.growths
+  local digits, left, gains, rates, raised = 0, 0, unit.gains, table.create(#GROWING), table.create(#GROWING, 0)
+  for index, stat in ipairs(GROWING) do
+    rates[index] = unit.growths[stat]
+  end
   for _ = 1, levels do
     local has_grown = false
-    for _, stat in ipairs(classes.GROWING) do
+    for index = 1, #rates do
       if left == 0 then
         digits, left = dice:roll(0, 100 ^ 6 - 1), 6
       end
       local roll = digits % 100
       digits, left = (digits - roll) / 100, left - 1
-      if roll < growths[stat] then
-        gains[stat], has_grown = gains[stat] + 1, true
+      if roll < rates[index] then
+        raised[index], has_grown = raised[index] + 1, true
       end
     end
     if not has_grown then
       local surest = surest_growth(unit)
       gains[surest] = gains[surest] + 1
     end
+  end
+  for index, stat in ipairs(GROWING) do
+    gains[stat] = gains[stat] + raised[index]
   end
 end
 
@@ -296,10 +303,14 @@ local function carried(ids)
   end)
 end
 
+-- Only a cache.
+local issues = {}
+
 ---@param definition any
 ---@return string
 local function issue_of(definition)
-  return rl.fingerprint({ level = definition.level, weapons = definition.weapons })
+  issues[definition] = issues[definition] or rl.fingerprint({ level = definition.level, weapons = definition.weapons })
+  return issues[definition]
 end
 
 ---@class UnitSpec
@@ -339,7 +350,7 @@ function units.create(game, spec)
     accessories = {},
   }
   local ranges = classes.growths(units.class(unit))
-  for _, stat in ipairs(classes.GROWING) do
+  for _, stat in ipairs(GROWING) do
     unit.growths[stat] = ranges[stat] and dice:roll(ranges[stat][1], math.max(ranges[stat][1], ranges[stat][2])) or 0
   end
   if spec.perks then units.improve(unit, spec.perks) end

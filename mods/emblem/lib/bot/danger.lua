@@ -7,7 +7,7 @@ local weights = require("emblem.lib.bot.weights")
 local LURE_MARGIN = 6
 local DISTRACTED, HEALTH, COUNTER_WORTH =
   weights.distracted, weights.health, weights.wound_share * weights.counter_share
-local add, kill = odds.add, odds.kill
+local kill, damages, chances, crits = odds.kill, odds.strikes()
 
 local danger = {}
 
@@ -28,7 +28,11 @@ function danger.at(plan, member, cell, slot, hp, strikes)
       local duel, alive, is_drawn = known[foe.serial], foe.alive, lure >= foe.lure
       if not duel or duel.post ~= foe.cell then duel = duels.between(plan, member, slot, foe) end
       local chance = math.clamp(duel.foe_aim - avoid, 0, 100) * alive * (is_drawn and 0.01 or 0.01 * DISTRACTED)
-      strikes = add(strikes, (duel.foe_power - def) * duel.foe_multiplier, chance, duel.foe_crit, duel.foe_strikes)
+      local blow = (duel.foe_power - def) * duel.foe_multiplier
+      for _ = 1, blow > 0 and chance > 0 and duel.foe_strikes or 0 do
+        strikes = strikes + 1
+        damages[strikes], chances[strikes], crits[strikes] = blow, chance, duel.foe_crit
+      end
       burn = burn + duel.foe_poison * chance
       if is_drawn and duel.always_answers then
         earned = earned + math.min(foe.hp, duel.damage * duel.strikes) * duel.chance * alive * foe.worth / foe.max_hp

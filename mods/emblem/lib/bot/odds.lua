@@ -9,6 +9,14 @@ local next_strikes, healths, likelihoods = {}, {}, {}
 
 local odds = {}
 
+---The lists that `add` fills, for a loop too hot to call it.
+---@return number[] damages
+---@return number[] chances
+---@return number[] crits
+function odds.strikes()
+  return damages, chances, crits
+end
+
 ---@param count integer How many strikes of the run to keep: 0 starts a new one.
 ---@param damage number
 ---@param chance number Of each strike landing, from 0 to 1.
