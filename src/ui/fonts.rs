@@ -1,7 +1,7 @@
 //! The fonts, and the measuring and wrapping of text.
 
 use std::cell::RefCell;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use fontdue::FontSettings;
 
@@ -62,6 +62,19 @@ impl Face {
             Face::Mod(place) => crate::fonts::outlines(place),
         }
     }
+
+    /// In the font's own units, for each ASCII character that the face has. Nearly all text is measured from this.
+    fn ascii_advances(self) -> Option<&'static [Option<f32>; 128]> {
+        static ADVANCES: [OnceLock<[Option<f32>; 128]>; 4] = [const { OnceLock::new() }; 4];
+        let place = [Face::Sans, Face::Bold, Face::Serif, Face::Mono].iter().position(|face| *face == self)?;
+        Some(ADVANCES[place].get_or_init(|| {
+            let font = self.outlines();
+            std::array::from_fn(|code| {
+                let index = font.lookup_glyph_index(char::from(code as u8));
+                (index != 0).then(|| font.metrics_indexed(index, font.units_per_em()).advance_width)
+            })
+        }))
+    }
 }
 
 /// A face at a size in pixels.
@@ -113,7 +126,15 @@ impl Font {
     }
 
     pub fn width(self, text: &str) -> f32 {
-        text.chars().map(|letter| self.glyph(letter).advance).sum()
+        text.chars().map(self.advances()).sum()
+    }
+
+    fn advances(self) -> impl Fn(char) -> f32 {
+        let (ascii, scale) = (self.face.ascii_advances(), self.face.outlines().scale_factor(self.size));
+        move |letter| {
+            let known = ascii.and_then(|ascii| *ascii.get(letter as usize)?);
+            known.map_or_else(|| self.glyph(letter).advance, |units| scale * units)
+        }
     }
 }
 
@@ -127,45 +148,56 @@ pub struct Line {
 pub struct Paragraph {
     pub font: Font,
     letters: Vec<(char, f32)>,
+    /// The widest line and the number of lines, when nothing wraps. Layout asks for these many times over.
+    unwrapped: (f32, usize),
+    longest_word: f32,
 }
 
 impl Paragraph {
     pub fn new(text: &str, font: Font) -> Paragraph {
-        let advance = |letter| if letter == '\n' { 0.0 } else { font.glyph(letter).advance };
-        Paragraph { font, letters: printable(text).chars().map(|letter| (letter, advance(letter))).collect() }
+        let (advance, mut letters) = (font.advances(), Vec::with_capacity(text.len()));
+        letters
+            .extend(printable(text).chars().map(|letter| (letter, if letter == '\n' { 0.0 } else { advance(letter) })));
+        let unwrapped = extent(letters.split(|letter| letter.0 == '\n'));
+        let longest_word = extent(letters.split(|letter| matches!(letter.0, ' ' | '\n'))).0.ceil();
+        Paragraph { font, letters, unwrapped, longest_word }
     }
 
     pub fn longest_word(&self) -> f32 {
-        self.letters.split(|letter| matches!(letter.0, ' ' | '\n')).map(total).fold(0.0, f32::max).ceil()
+        self.longest_word
     }
 
     /// The width and height that it takes when wrapped.
     pub fn size(&self, width: f32) -> (f32, f32) {
-        let lines = self.wrap(width);
-        let widest = lines.iter().map(|line| total(line)).fold(0.0, f32::max);
-        (widest.ceil(), lines.len() as f32 * self.font.line_height())
+        let (widest, lines) = if width >= self.unwrapped.0 { self.unwrapped } else { extent(self.wrap(width)) };
+        (widest.ceil(), lines as f32 * self.font.line_height())
     }
 
     pub fn lines(&self, width: f32) -> Vec<Line> {
         let line =
             |letters: &[(char, f32)]| Line { text: letters.iter().map(|l| l.0).collect(), width: total(letters) };
-        self.wrap(width).into_iter().map(line).collect()
+        self.wrap(width).map(line).collect()
     }
 
     /// Breaks at spaces, and inside a word only when it is longer than a line.
-    fn wrap(&self, width: f32) -> Vec<&[(char, f32)]> {
-        let mut lines = Vec::new();
-        for mut rest in self.letters.split(|letter| letter.0 == '\n') {
-            while let Some(overflow) = first_overflow(rest, width) {
+    fn wrap(&self, width: f32) -> impl Iterator<Item = &[(char, f32)]> {
+        self.letters.split(|letter| letter.0 == '\n').flat_map(move |unbroken| {
+            let mut left = Some(unbroken);
+            std::iter::from_fn(move || {
+                let rest = left.take()?;
+                let Some(overflow) = first_overflow(rest, width) else { return Some(rest) };
                 let end = rest[..=overflow].iter().rposition(|letter| letter.0 == ' ').filter(|space| *space > 0);
                 let (line, after) = rest.split_at(end.unwrap_or(overflow));
-                lines.push(line);
-                rest = &after[after.iter().take_while(|letter| letter.0 == ' ').count()..];
-            }
-            lines.push(rest);
-        }
-        lines
+                left = Some(&after[after.iter().take_while(|letter| letter.0 == ' ').count()..]);
+                Some(line)
+            })
+        })
     }
+}
+
+/// The widest of some lines, and their number.
+fn extent<'a>(lines: impl Iterator<Item = &'a [(char, f32)]>) -> (f32, usize) {
+    lines.fold((0.0, 0), |(widest, count), line| (total(line).max(widest), count + 1))
 }
 
 fn total(letters: &[(char, f32)]) -> f32 {

@@ -46,8 +46,10 @@ struct Builder<'a> {
 /// Appends the nodes of one tree.
 pub fn lay_out(nodes: &mut Vec<Node>, root: &Rc<Widget>, room: Room, scale: f32) {
     let first = nodes.len();
-    let mut builder =
-        Builder { tree: TaffyTree::new(), nodes, handles: Vec::new(), first, taken: HashSet::new(), scale };
+    let count = root.walk().count();
+    nodes.reserve(count);
+    let (tree, taken) = (TaffyTree::with_capacity(count), HashSet::with_capacity(count));
+    let mut builder = Builder { tree, nodes, handles: Vec::with_capacity(count), first, taken, scale };
     let (handle, _) = builder.add(root, None, 0);
     let mut style = builder.tree.style(handle).expect(WELL_FORMED).clone();
     match room {
@@ -81,7 +83,7 @@ impl Builder<'_> {
         self.handles.push(None);
         let scrolls = self.nodes[index].scrolls();
         let mut appetite = Appetite { fills: is_filler(widget), yields: is_filler(widget) || scrolls };
-        let mut children = Vec::new();
+        let mut children = Vec::with_capacity(widget.children.len());
         for (place, child) in widget.children.iter().enumerate() {
             let (handle, inner) = self.add(child, Some(index), place);
             children.push(handle);

@@ -118,6 +118,11 @@ fn fit_into_line(style: &mut Style, widget: &Widget, outer: &Container, appetite
     style.flex_grow = widget.grow.unwrap_or(if greedy && !sized { 1.0 } else { 0.0 });
     let gives_way = in_row || ((appetite.yields || widget.grow.is_some()) && !outer.scroll);
     style.flex_shrink = if gives_way && !sized { 1.0 } else { 0.0 };
+    // What never shrinks needs no floor, and taffy would measure all inside it once more to find one.
+    let floor = if in_row { &mut style.min_size.width } else { &mut style.min_size.height };
+    if style.flex_shrink == 0.0 && floor.is_auto() {
+        *floor = length(0.0);
+    }
     if in_row && style.flex_grow > 0.0 && !sized && !outer.wrap {
         style.flex_basis = length(0.0);
     }
