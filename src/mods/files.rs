@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use super::stamp::Stamp;
 use crate::diagnostic::Diagnostic;
 use crate::text_file::{MAX_TEXT_BYTES, TextFile};
 
@@ -64,12 +65,17 @@ pub(super) fn hash(files: &Files) -> blake3::Hash {
 }
 
 fn is_binary(path: &str) -> bool {
-    [".png", ".ttf", ".otf", ".wav"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending))
+    let is_binary = |ending: &str| ["png", "ttf", "otf", "wav"].iter().any(|known| known.eq_ignore_ascii_case(ending));
+    path.rsplit_once('.').is_some_and(|(_, ending)| is_binary(ending))
 }
 
-/// Reads a file, stopping one byte past its limit so that decoding it reports the size.
+/// The most that is read of a file: one byte past what it may have, so that decoding it reports the size.
+pub(super) fn limit(path: &str) -> u64 {
+    1 + if is_binary(path) { MAX_BINARY_BYTES } else { MAX_TEXT_BYTES } as u64
+}
+
 pub(super) fn read_bounded(path: &str, size: u64, reader: impl std::io::Read) -> std::io::Result<Vec<u8>> {
-    let limit = 1 + if is_binary(path) { MAX_BINARY_BYTES } else { MAX_TEXT_BYTES } as u64;
+    let limit = limit(path);
     let mut bytes = Vec::with_capacity(size.min(limit) as usize + 1);
     std::io::Read::read_to_end(&mut reader.take(limit), &mut bytes)?;
     Ok(bytes)
@@ -77,7 +83,7 @@ pub(super) fn read_bounded(path: &str, size: u64, reader: impl std::io::Read) ->
 
 /// Gives an unchanged file the same `Arc` as in the last load.
 ///
-/// Files are recognised by their bytes. Timestamps can be coarse or restored, and would miss an edit.
+/// Files are recognised by their [`Stamp`] where there is one, and otherwise by their bytes.
 #[derive(Default)]
 pub struct FileCache {
     /// What an editor holds, by absolute path. It is read in place of the disk.
@@ -86,13 +92,34 @@ pub struct FileCache {
     previous: HashMap<Key, File>,
 }
 
-/// The mod, the path and the hash of the bytes as stored.
-type Key = (String, String, blake3::Hash);
+/// The mod, the path and the version.
+type Key = (String, String, Version);
+
+#[derive(PartialEq, Eq, Hash)]
+enum Version {
+    /// The hash of the bytes as stored.
+    Bytes(blake3::Hash),
+    Stamp(Stamp),
+}
 
 impl FileCache {
+    /// Calls `read` unless the file had this stamp in the last load.
+    pub(super) fn stamped(
+        &mut self,
+        (mod_id, path): (&str, &str),
+        stamp: Option<Stamp>,
+        read: impl FnOnce() -> Result<Vec<u8>, Diagnostic>,
+    ) -> Result<File, Diagnostic> {
+        let key = stamp.map(|stamp| (mod_id.to_owned(), path.to_owned(), Version::Stamp(stamp)));
+        let known = key.as_ref().and_then(|key| self.previous.remove(key));
+        let file = known.map_or_else(|| self.decode(mod_id, path, &read()?), Ok)?;
+        self.current.extend(key.map(|key| (key, file.clone())));
+        Ok(file)
+    }
+
     pub(super) fn decode(&mut self, mod_id: &str, path: &str, bytes: &[u8]) -> Result<File, Diagnostic> {
         let hash = blake3::hash(bytes);
-        let key = (mod_id.to_owned(), path.to_owned(), hash);
+        let key = (mod_id.to_owned(), path.to_owned(), Version::Bytes(hash));
         let file = match self.previous.remove(&key).or_else(|| self.current.get(&key).cloned()) {
             Some(file) => file,
             None if !is_binary(path) => File::Text(TextFile::decode(mod_id, path, bytes)?),

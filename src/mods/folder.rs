@@ -2,17 +2,26 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::files::{self, MAX_DEPTH, MAX_ENTRIES, MAX_MOD_BYTES};
+use super::files::{self, FileCache, MAX_DEPTH, MAX_ENTRIES, MAX_MOD_BYTES};
 use super::source::{Contents, Wanted};
+use super::stamp::Stamp;
 use super::{manifest, names};
 use crate::diagnostic::Diagnostic;
 
-pub(super) fn read(root: &Path, mod_id: &str, wanted: Wanted) -> Result<Contents, Diagnostic> {
+/// With a cache, the files come as `decoded`.
+pub(super) fn read(
+    root: &Path,
+    mod_id: &str,
+    wanted: Wanted,
+    cache: Option<&mut FileCache>,
+) -> Result<Contents, Diagnostic> {
     let unreadable =
         |error| Diagnostic::error(format!("cannot read `{}`: {error}", root.display())).in_file(mod_id, "");
     let root = root.canonicalize().map_err(unreadable)?;
-    let mut walk = Walk { root: &root, mod_id, wanted, contents: Contents::default(), bytes: 0, entries: 0 };
+    let (now, contents) = (SystemTime::now(), Contents::default());
+    let mut walk = Walk { root: &root, mod_id, wanted, cache, now, contents, bytes: 0, entries: 0 };
     walk.enter(&root, "", &mut Vec::new())?;
     Ok(walk.contents)
 }
@@ -21,6 +30,8 @@ struct Walk<'a> {
     root: &'a Path,
     mod_id: &'a str,
     wanted: Wanted,
+    cache: Option<&'a mut FileCache>,
+    now: SystemTime,
     contents: Contents,
     bytes: u64,
     entries: usize,
@@ -62,7 +73,7 @@ impl Walk<'_> {
                     self.refuse(&path, "this link leads to its own folder")
                 }
                 Ok((place, true)) => self.enter(&place, &format!("{path}/"), ancestors)?,
-                Ok((place, false)) => self.add_file(&place, path),
+                Ok((place, false)) => self.add_file(&entry, &place, path),
                 Err(reason) => self.refuse(&path, reason),
             }
         }
@@ -89,17 +100,29 @@ impl Walk<'_> {
         }
     }
 
-    fn add_file(&mut self, place: &Path, path: String) {
+    fn add_file(&mut self, entry: &fs::DirEntry, place: &Path, path: String) {
         if self.wanted.includes(&path) {
-            match fs::File::open(place).and_then(|file| files::read_bounded(&path, file.metadata()?.len(), file)) {
-                Ok(bytes) => {
-                    self.bytes += bytes.len() as u64;
-                    self.contents.files.push((path.clone(), bytes.into()));
-                }
-                Err(error) => self.refuse(&path, format!("cannot read this file: {error}")),
-            }
+            self.read_file(entry, place, &path).unwrap_or_else(|error| self.contents.problems.push(error));
         }
         self.contents.paths.push(path);
+    }
+
+    fn read_file(&mut self, entry: &fs::DirEntry, place: &Path, path: &str) -> Result<(), Diagnostic> {
+        let mod_id = self.mod_id;
+        let unreadable = |error| Diagnostic::error(format!("cannot read this file: {error}")).in_file(mod_id, path);
+        let about = entry.metadata().and_then(|about| if about.is_symlink() { place.metadata() } else { Ok(about) });
+        let about = about.map_err(unreadable)?;
+        let read =
+            || fs::File::open(place).and_then(|file| files::read_bounded(path, about.len(), file)).map_err(unreadable);
+        self.bytes += about.len().min(files::limit(path));
+        match &mut self.cache {
+            Some(cache) => {
+                let file = cache.stamped((mod_id, path), Stamp::of(&about, self.now), read);
+                self.contents.decoded.push((path.into(), file));
+            }
+            None => self.contents.files.push((path.into(), read()?.into())),
+        }
+        Ok(())
     }
 
     fn refuse(&mut self, path: &str, reason: impl Into<String>) {

@@ -22,6 +22,7 @@ mod order;
 mod pack;
 mod selection;
 mod source;
+mod stamp;
 mod store;
 #[cfg(test)]
 pub(crate) mod tests;

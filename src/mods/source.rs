@@ -44,6 +44,8 @@ pub(super) struct Contents {
     /// Every file whose name must be portable, read or not.
     pub(super) paths: Vec<String>,
     pub(super) files: Vec<(String, Cow<'static, [u8]>)>,
+    /// In the place of `files`, from a folder that was read through a cache.
+    pub(super) decoded: Vec<(String, Result<File, Diagnostic>)>,
     pub(super) problems: Vec<Diagnostic>,
 }
 
@@ -91,12 +93,12 @@ impl Source {
 
     pub(super) fn read(&self, mod_id: &str, wanted: Wanted) -> Result<Contents, Diagnostic> {
         match self {
-            Source::Folder(path) => folder::read(path, mod_id, wanted),
+            Source::Folder(path) => folder::read(path, mod_id, wanted, None),
             Source::Zip(path) => archive::read(path, mod_id, wanted),
             Source::Carried(_, all) => Ok(Contents {
                 paths: all.paths.clone(),
                 files: all.files.iter().filter(|(path, _)| wanted.includes(path)).cloned().collect(),
-                problems: Vec::new(),
+                ..Contents::default()
             }),
             Source::Embedded(top) => Ok(read_embedded(top, wanted)),
         }
@@ -165,13 +167,20 @@ impl Candidate {
         let header = self.header.clone().map_err(|errors| diagnostics.extend(errors)).ok()?;
         let mut files = Files::from([(manifest::FILE.to_owned(), header.file)]);
         if wanted == Wanted::Everything {
-            let contents = self.source.read(&self.id, wanted).map_err(|error| diagnostics.push(error)).ok()?;
+            let contents = match &self.source {
+                Source::Folder(path) => folder::read(path, &self.id, wanted, Some(cache)),
+                other => other.read(&self.id, wanted),
+            };
+            let contents = contents.map_err(|error| diagnostics.push(error)).ok()?;
             diagnostics.extend(contents.problems);
             diagnostics.extend(names::check(&self.id, &contents.paths));
             let unsaved = self.source.unsaved(wanted, cache);
-            let stored = contents.files.into_iter().filter(|(path, _)| unsaved.iter().all(|(other, _)| other != path));
-            for (path, bytes) in stored.chain(unsaved.clone()).filter(|(path, _)| path != manifest::FILE) {
-                match cache.decode(&self.id, &path, &bytes) {
+            let mut decode = |(path, bytes): &(String, Cow<[u8]>)| (path.clone(), cache.decode(&self.id, path, bytes));
+            let mut all: Vec<_> = contents.decoded.into_iter().chain(contents.files.iter().map(&mut decode)).collect();
+            all.retain(|(path, _)| unsaved.iter().all(|(other, _)| other != path));
+            all.extend(unsaved.iter().map(decode));
+            for (path, file) in all.into_iter().filter(|(path, _)| path != manifest::FILE) {
+                match file {
                     Ok(file) => drop(files.insert(path, file)),
                     Err(error) => diagnostics.push(error),
                 }
