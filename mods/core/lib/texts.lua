@@ -21,6 +21,7 @@ end
 ---@param values? table<string, Plain>
 ---@return string
 function texts.show(text, values)
+  if not values and texts.is_key(text) then return rl.text(text) end
   local shown = {}
   for name, value in pairs(values or {}) do
     if type(value) ~= "table" then shown[name] = value end

@@ -25,17 +25,34 @@ function formations.has(mask, slot)
   return bit32.btest(mask, bit32.lshift(1, slot - 1))
 end
 
----@param unit SquadUnit
+---@param type any A `tinker:unit`.
 ---@param slot integer
----@return integer? mask The cells that it would fill from there. Nil if it would overhang.
-function formations.footprint(unit, slot)
-  local type, row, column = units.type(unit), formations.position(slot)
-  if slot < 1 or row + type.depth > 4 or column + type.width > 4 then return nil end
+---@return integer? mask
+local function footprint_of(type, slot)
+  local row, column = formations.position(slot)
+  if row + type.depth > 4 or column + type.width > 4 then return nil end
   local mask = 0
   for back = 0, type.depth - 1 do
     mask = mask + bit32.lshift(bit32.lshift(1, type.width) - 1, slot - 1 + 3 * back)
   end
   return mask
+end
+
+---By a unit's type, and then its slot.
+---@type table<string, table<integer, integer?>>
+local FOOTPRINTS = {}
+for _, type in ipairs(rl.list("tinker:unit")) do
+  FOOTPRINTS[type.id] = {}
+  for slot = 1, 9 do
+    FOOTPRINTS[type.id][slot] = footprint_of(type, slot)
+  end
+end
+
+---@param unit SquadUnit
+---@param slot integer
+---@return integer? mask The cells that it would fill from there. Nil if it would overhang.
+function formations.footprint(unit, slot)
+  return FOOTPRINTS[unit.type][slot]
 end
 
 ---@param members SquadUnit[]
@@ -90,7 +107,25 @@ end
 ---@param unit SquadUnit
 ---@return integer
 local function area(unit)
-  return units.type(unit).width * units.type(unit).depth
+  local type = units.type(unit)
+  return type.width * type.depth
+end
+
+---Whether `arrange` would find room for all, which is the same in every formation.
+---@param members SquadUnit[]
+---@return boolean
+function formations.has_room(members)
+  local large, cells = {}, 0
+  for _, unit in ipairs(members) do
+    cells = cells + area(unit)
+    if area(unit) > 1 then
+      local trial = table.clone(unit)
+      trial.slot = formations.free_slot(large, trial)
+      if not trial.slot then return false end
+      large[#large + 1] = trial
+    end
+  end
+  return cells <= 9
 end
 
 ---Gives each unit a slot: the large ones first, then those with a cell marked for their role, then the rest.

@@ -133,10 +133,7 @@ edits.form = {
   check = function(army, command)
     local squad = army.squads[command.squad]
     if not (squad and rl.records("tinker:formation")[command.formation]) then return "core:no_such_choice" end
-    local trial = list.map(squad.units, function(unit)
-      return table.clone(unit)
-    end)
-    return #formations.arrange(trial, command.formation) < #trial and "tinker:does_not_fit" or nil
+    return not formations.has_room(squad.units) and "tinker:does_not_fit" or nil
   end,
   apply = function(army, command)
     formations.arrange(army.squads[command.squad].units, command.formation)

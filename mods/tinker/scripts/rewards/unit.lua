@@ -4,6 +4,7 @@ local figures = require("tinker.lib.run.figures")
 local sheets = require("tinker.lib.screen.sheets")
 local squads = require("tinker.lib.squads")
 local units = require("tinker.lib.units")
+local w = require("core.lib.widgets")
 local words = require("tinker.lib.screen.words")
 
 return require("core.lib.rewards"):define({
@@ -16,7 +17,7 @@ return require("core.lib.rewards"):define({
       sprite = type.sprite,
       team = "ally",
       detail = words.say("recruit_line", values),
-      tooltip = sheets.unit(unit),
+      tooltip = w.later(sheets.unit, unit),
     }
   end,
   check = function(party)
