@@ -1,6 +1,7 @@
 //! Our own work for one frame at 1920 by 1080: the view in Lua, reading its tree, layout and the draw list.
 //!
 //! Each campaign's busiest screen is found by timing the stops of a bot's tour, with a piece selected or none.
+//! A hover finds the views' caches warm, so the frame after each command of the bot's runs is timed as well.
 
 #[path = "../tests/engine/headless.rs"]
 #[allow(dead_code)]
@@ -15,7 +16,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use criterion::{Criterion, criterion_group, criterion_main};
 use headless::{Headless, rules_of};
-use riftloom::internals::{App, Event, Input, Point, Rules};
+use riftloom::internals::{App, Event, Input, Point, Rules, Run, Setup};
 use serde_json::json;
 use tour::Stop;
 
@@ -24,6 +25,12 @@ const TOUR_COMMANDS: usize = 3000;
 /// How many of a scene's stops are tried, and how many pieces are selected at each.
 const STOPS_TRIED: usize = 40;
 const PIECES_TRIED: usize = 2;
+/// How far a scenario and a run are followed, command by command.
+const SCENARIO_COMMANDS: usize = 40;
+const RUN_COMMANDS: usize = 1000;
+const RUN_SEEDS: [u64; 2] = [1, 2];
+/// Each is played this often, and a command's figure is the middle one.
+const PASSES: usize = 3;
 
 struct Screen<'a> {
     rules: &'a Rules,
@@ -93,6 +100,7 @@ fn frame(criterion: &mut Criterion) {
         for (cost, screen) in &busiest {
             println!("{pack}: about {cost:.1?} in {}, at {}", screen.scene, screen.stop.place);
         }
+        after_commands(&rules, pack);
         let screen = &busiest[0].1;
         let (_, fight) = busiest.iter().find(|(_, screen)| !screen.open().pieces().is_empty()).expect("a board");
         criterion
@@ -112,6 +120,45 @@ fn busiest<'a>(rules: &'a Rules, scene: &'a str, stops: &'a [Stop]) -> (Duration
     }
     let timed = screens.into_iter().map(|screen| (screen.rebuilt(8) / 8, screen));
     timed.max_by_key(|(cost, _)| *cost).expect("a scene has a stop")
+}
+
+fn after_commands(rules: &Rules, pack: &str) {
+    let runs = RUN_SEEDS.map(|seed| (tour::setup(rules, None, seed), RUN_COMMANDS));
+    let scenarios = rules.catalogue.scenarios.iter().filter(|scenario| scenario.campaign == runs[0].0.campaign);
+    let scenarios = scenarios.map(|scenario| (tour::setup(rules, Some(&scenario.id), 1), SCENARIO_COMMANDS));
+    let mut frames = Vec::new();
+    for (setup, commands) in scenarios.chain(runs.clone()) {
+        let passes: [_; PASSES] = std::array::from_fn(|_| follow_bot(rules, &setup, commands));
+        for (given, (_, scene)) in passes[0].iter().enumerate() {
+            let mut costs = passes.each_ref().map(|pass| pass[given].0);
+            costs.sort();
+            let name = setup.scenario.as_ref().unwrap_or(&setup.campaign);
+            let place = format!("{scene}, at {name} with seed {}, after {} commands", setup.seed, given + 1);
+            frames.push((costs[PASSES / 2], place));
+        }
+    }
+    frames.sort();
+    let count = frames.len();
+    let [(median, _), (most, _), (worst, place)] = [count / 2, count * 99 / 100, count - 1].map(|rank| &frames[rank]);
+    println!("{pack}: after {count} commands, median {median:.1?}, 99% under {most:.1?}, worst {worst:.1?} in {place}");
+}
+
+/// The cost and the scene of the frame after each command. Its cues are run to their end within it, since the window
+/// lays a screen out only then.
+fn follow_bot(rules: &Rules, setup: &Setup, commands: usize) -> Vec<(Duration, String)> {
+    let (run, _) = Run::start(rules, &setup.first_state()).unwrap();
+    let stop = Stop { place: String::new(), snapshot: run.snapshot().clone() };
+    let mut game = Screen { rules, scene: "", stop: &stop, selected: None }.open();
+    let (bot, mut frames) = (rules.catalogue.best_bot(&setup.campaign), Vec::new());
+    while frames.len() < commands && game.run().outcome().is_none() {
+        let command = game.run().choose(&bot).unwrap();
+        game.shell.input(Input::Command(command));
+        let started = ThreadTime::now();
+        game.settle();
+        black_box(game.ui.draw());
+        frames.push((started.elapsed(), game.run().scenes().pop().unwrap_or_default()));
+    }
+    frames
 }
 
 criterion_group! {
