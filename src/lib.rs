@@ -19,6 +19,7 @@ mod shell;
 mod sounds;
 mod sprites;
 mod text_file;
+mod tree;
 mod ui;
 mod watch;
 

@@ -10,9 +10,7 @@ use super::settings::{Preferences, Setting};
 use crate::content::{Content, ContentCache};
 use crate::diagnostic::{Diagnostic, has_errors};
 use crate::mods::{self, FileCache, Lock, ModSet, Selection};
-use crate::script::{BytecodeCache, Execution, Sources, Vm};
-use crate::sounds::SoundCache;
-use crate::sprites::SpriteCache;
+use crate::script::{Execution, SourceCaches, Sources, Vm};
 
 /// Content and scripts that loaded without an error.
 #[derive(Clone)]
@@ -91,15 +89,13 @@ pub struct Loader {
     pub watched: Vec<PathBuf>,
     files: FileCache,
     content: ContentCache,
-    sprites: SpriteCache,
-    sounds: SoundCache,
-    bytecode: BytecodeCache,
+    sources: SourceCaches,
 }
 
 impl Loader {
     pub fn new(selection: Selection) -> Loader {
-        let (preferences, watched, files, content, sprites, sounds, bytecode) = Default::default();
-        Loader { selection, preferences, watched, files, content, sprites, sounds, bytecode }
+        let (preferences, watched, files, content, sources) = Default::default();
+        Loader { selection, preferences, watched, files, content, sources }
     }
 
     pub fn for_player(selection: Selection) -> Loader {
@@ -162,8 +158,7 @@ impl Loader {
         // Content with errors may hold settings that break their schema, which has been said already.
         let settings = if has_errors(diagnostics) { BTreeMap::new() } else { Setting::all(&content, diagnostics) };
         let chosen = (self.preferences.language.as_str(), self.preferences.values(&settings));
-        let caches = (&mut self.sprites, &mut self.sounds, &mut self.bytecode);
-        let sources = Sources::new(mods, content, chosen, caches, diagnostics);
+        let sources = Sources::new(mods, content, chosen, &mut self.sources, diagnostics);
         sources.controls.bind(&self.preferences.keys);
         (Arc::new(sources), settings)
     }

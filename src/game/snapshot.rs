@@ -18,7 +18,10 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub(super) fn of(state: &Value) -> Snapshot {
-        let json = state.to_string();
+        Snapshot::of_text(state.to_string())
+    }
+
+    fn of_text(json: String) -> Snapshot {
         Snapshot { hash: plain::hash_bytes(json.as_bytes()), json: json.into() }
     }
 
@@ -36,6 +39,7 @@ impl Run {
     }
 
     pub(super) fn take_snapshot(&self) -> Result<Snapshot, Diagnostic> {
-        Ok(Snapshot::of(&self.get("state", Purpose::State, "the state")?))
+        let json = plain::to_text(&self.vm().check(self.handle.raw_get("state"))?, Purpose::State);
+        json.map(Snapshot::of_text).map_err(|breach| self.vm().breach("the state", &breach))
     }
 }

@@ -1,5 +1,7 @@
 //! What a run shows: its widget tree, its view state and the cues for its events. None of it changes the state.
 
+use std::rc::Rc;
+
 use mlua::Value as LuaValue;
 use serde_json::{Value, json};
 
@@ -11,19 +13,23 @@ use crate::ui::{Cue, Unread, Widget};
 impl Run {
     /// A missing sprite is an error only in a guarded run: a player is better served by a placeholder.
     pub fn view(&mut self) -> Result<Widget, Diagnostic> {
-        self.whole_view(|tree| tree)
+        self.look("a view", |run| {
+            let screen = run.widget(&run.vm().call("view", &run.handle)?, None)?;
+            let missing = run.guarded.then(|| run.rules.sources().missing_sprite(&screen)).flatten();
+            missing.map_or(Ok(screen), |problem| Err(run.vm().fault(&problem)))
+        })
     }
 
     /// For a front end. Unless the run is guarded, a tooltip is built, read and checked only when it is needed.
-    pub fn framed_view(&mut self, frame: impl FnOnce(Value) -> Value) -> Result<Widget, Diagnostic> {
+    pub fn screen(&mut self) -> Result<Widget, Diagnostic> {
         if self.guarded {
-            return self.whole_view(frame);
+            return self.view();
         }
         self.look("a view", |run| {
-            let (screen, rules): (LuaValue, _) = (run.vm().call("screen", &run.handle)?, run.rules.clone());
-            let tree = frame(run.vm().read(&screen, Purpose::Screen, "the view")?);
-            let unread = Unread::new(move |path| {
-                let tooltip = plain::tooltip_at(&screen, path).unwrap_or_default();
+            let screen: LuaValue = run.vm().call("screen", &run.handle)?;
+            let (kept, rules) = (screen.clone(), run.rules.clone());
+            let unread = Unread::new(move |trail| {
+                let tooltip = plain::tooltip_at(&kept, trail).unwrap_or_default();
                 let built = rules.vm.call("tooltip", tooltip);
                 let tree = built.and_then(|built| rules.vm.read(&built, Purpose::Widgets, "a tooltip"));
                 match tree.map_err(|error| error.to_string())? {
@@ -31,17 +37,13 @@ impl Run {
                     tree => rules.sources().widget(&tree),
                 }
             });
-            run.rules.sources().screen(&tree, &unread).map_err(|problem| run.vm().fault(&problem))
+            run.widget(&screen, Some(&unread))
         })
     }
 
-    fn whole_view(&mut self, frame: impl FnOnce(Value) -> Value) -> Result<Widget, Diagnostic> {
-        self.look("a view", |run| {
-            let tree = run.vm().read(&run.vm().call("view", &run.handle)?, Purpose::Widgets, "the view")?;
-            let screen = run.rules.sources().widget(&frame(tree)).map_err(|problem| run.vm().fault(&problem))?;
-            let missing = run.guarded.then(|| run.rules.sources().missing_sprite(&screen)).flatten();
-            missing.map_or(Ok(screen), |problem| Err(run.vm().fault(&problem)))
-        })
+    fn widget(&self, tree: &LuaValue, unread: Option<&Rc<Unread>>) -> Result<Widget, Diagnostic> {
+        let read = plain::to_widget(tree, &self.rules.sources().controls, unread);
+        read.map_err(|breach| self.vm().breach("the view", &breach))?.map_err(|problem| self.vm().fault(&problem))
     }
 
     /// Hands a widget's action to the scene, which may answer with a command.

@@ -3,6 +3,7 @@
 //! English defines which keys exist and which placeholders each has. Every language is checked against it at load,
 //! whichever is in use.
 
+mod cache;
 mod review;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::content::ron::{self, Entry};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::mods::{Mod, ModSet, within_compat};
+pub use cache::LocaleCache;
 
 pub const ENGLISH: &str = "en";
 const LANGUAGE_NAME: &str = "riftloom:language_name";
@@ -84,6 +86,20 @@ impl Locale {
             }
         }
         Some(text)
+    }
+
+    /// A template as text and the names of placeholders by turns, with text first and last.
+    pub fn split(&self, key: &str) -> Option<Vec<String>> {
+        let (mut parts, mut text) = (Vec::new(), String::new());
+        for piece in pieces(self.template(key)?) {
+            match piece {
+                Piece::Text(literal) => text.push_str(literal),
+                Piece::Placeholder(name) => parts.extend([std::mem::take(&mut text), name.into()]),
+                Piece::StrayBrace => text.push('{'),
+            }
+        }
+        parts.push(text);
+        Some(parts)
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
@@ -226,6 +242,7 @@ mod tests {
         let (locale, _) = load(&[], "en");
         let text = locale.format("base:hit", |name| (name == "who").then(|| "Zoë {amount}".into()));
         assert_eq!(text.unwrap(), "Zoë {amount} hits {{amount}}");
+        assert_eq!(locale.split("base:hit").unwrap(), ["", "who", " hits {", "amount", "}"]);
         assert_eq!(locale.format("base:absent", |_| None), None);
     }
 

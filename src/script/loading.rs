@@ -67,6 +67,7 @@ impl Vm {
     pub fn new(sources: &Arc<Sources>, execution: Execution) -> Result<Vm, Diagnostic> {
         let mut diagnostics = Vec::new();
         let (vm, _) = Vm::with_mods(sources, execution, &mut diagnostics)?;
+        vm.start_collecting();
         vm.call::<usize>("finish_loading", ())?;
         diagnostics.into_iter().next().map_or(Ok(vm), Err)
     }
@@ -81,6 +82,7 @@ impl Vm {
             is_absence && (sources.incomplete || broken.iter().any(|id| problem.contains(&format!("`{id}:"))))
         };
         for index in 1..=vm.call::<usize>("finish_loading", ())? {
+            vm.collect_if_large();
             match vm.late_check(index) {
                 Ok(Some(finding)) if !follows(&finding.problem) => diagnostics.push(finding.explain(sources)),
                 Ok(_) => {}
@@ -91,6 +93,7 @@ impl Vm {
         }
         let mut reported = BTreeSet::new();
         for reference in sources.content.outside_refs() {
+            vm.collect_if_large();
             let owner = reference.id.split(':').next().unwrap_or_default();
             if let Err(error) = vm.check_reference(reference, broken.contains(owner))
                 && reported.insert((reference.span.to_string(), error.message().to_owned()))
@@ -98,10 +101,18 @@ impl Vm {
                 diagnostics.push(error);
             }
         }
+        vm.start_collecting();
         Ok(vm)
     }
 
-    /// Also gives the mods in which a script failed.
+    /// Until then, a collection would walk all the rules to find next to nothing.
+    fn collect_if_large(&self) {
+        if self.memory_used() > COLLECT_FROM_BYTES {
+            self.start_collecting();
+        }
+    }
+
+    /// Also gives the mods in which a script failed. The caller starts the collector.
     fn with_mods(
         sources: &Arc<Sources>,
         execution: Execution,
@@ -112,9 +123,7 @@ impl Vm {
         let mut broken = BTreeSet::new();
         for owner in &sources.mods.mods {
             for file in owner.texts("lib", ".lua").chain(owner.texts("scripts", ".lua")) {
-                if vm.memory_used() > COLLECT_FROM_BYTES {
-                    vm.start_collecting();
-                }
+                vm.collect_if_large();
                 let Err(error) = vm.run_file(file) else { continue };
                 broken.insert(owner.id.clone());
                 let lacks_content = MISSING_CONTENT.iter().any(|start| error.message().starts_with(start));
@@ -126,7 +135,6 @@ impl Vm {
                 }
             }
         }
-        vm.start_collecting();
         Ok((vm, broken))
     }
 
@@ -173,6 +181,7 @@ impl Vm {
     ) -> Result<(), Diagnostic> {
         // Loading stays open, so that a test file can define scenes and scripts of its own.
         let (vm, _) = Vm::with_mods(sources, Execution::Interpreted, &mut Vec::new())?;
+        vm.start_collecting();
         for file in mods.iter().filter_map(|id| sources.mods.get(id)).flat_map(|owner| owner.texts("tests", ".lua")) {
             if let Err(error) = vm.run_file(file) {
                 report(TestResult { file: chunk_name(file), name: "loads".into(), failure: Some(error) });

@@ -22,10 +22,9 @@ mod stack;
 mod vm;
 
 pub use budget::Budget;
-pub use bytecode::BytecodeCache;
 pub use haste::Haste;
 pub use loading::TestResult;
 pub(crate) use loops::{Token, tokens};
 pub use profiler::Costs;
-pub use sources::Sources;
+pub use sources::{SourceCaches, Sources};
 pub use vm::{Execution, Vm};

@@ -8,7 +8,7 @@ use mlua::{Error, Function, Lua, LuaString, Table, Value as LuaValue};
 use serde_json::Value;
 
 use super::direct::{self, Answer, Stack};
-use super::plain::{self, Purpose};
+use super::plain::{self, Breach, Purpose};
 use super::random::Streams;
 use super::sources::{Module, Sources, chunk_name, hint};
 use super::{access, budget, grid};
@@ -41,6 +41,7 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
     add!("records", |lua, sources, kind: String| budget::for_free(|| records(lua, sources, &kind)));
     add!("exists", exists);
     add!("text", text);
+    add!("text_parts", |_, sources: &Sources, key: LuaString| Ok(sources.locale.split(&key.to_string_lossy())));
     add!("key", |_, sources: &Sources, id: String| sources.key_caption(&id).map_err(Error::runtime));
     add!("setting", |lua, sources: &Sources, id: String| plain::to_lua(
         lua,
@@ -165,11 +166,15 @@ fn text(_: &Lua, sources: &Sources, (key, values): (LuaValue, Option<Table>)) ->
 }
 
 fn read(value: &LuaValue, purpose: Purpose, what: &str) -> mlua::Result<Value> {
-    plain::from_lua(value, purpose).map_err(|breach| Error::runtime(format!("{what} is not plain: {breach}")))
+    plain::from_lua(value, purpose).map_err(|breach| not_plain(what, &breach))
+}
+
+fn not_plain(what: &str, breach: &Breach) -> Error {
+    Error::runtime(format!("{what} is not plain: {breach}"))
 }
 
 fn hash(value: &LuaValue, purpose: Purpose, what: &str) -> mlua::Result<String> {
-    let text = read(value, purpose, what)?.to_string();
+    let text = plain::to_text(value, purpose).map_err(|breach| not_plain(what, &breach))?;
     budget::charge(text.len() as u64);
     Ok(plain::hash_bytes(text.as_bytes()))
 }

@@ -1,7 +1,6 @@
 //! Everything that a VM is built from. It is shared between threads, and only the keys of its controls change.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::access::check_exports;
@@ -10,7 +9,7 @@ use crate::content::Content;
 use crate::controls::Controls;
 use crate::diagnostic::{Diagnostic, Span, has_errors, nearest};
 use crate::fonts::ModFonts;
-use crate::locale::Locale;
+use crate::locale::{Locale, LocaleCache};
 use crate::mods::ModSet;
 use crate::sounds::{SoundCache, Sounds};
 use crate::sprites::{SpriteCache, Sprites};
@@ -20,7 +19,7 @@ use crate::ui::{self, Cue, Widget};
 pub struct Sources {
     pub mods: ModSet,
     pub content: Content,
-    pub locale: Locale,
+    pub locale: Arc<Locale>,
     pub sprites: Sprites,
     pub sounds: Sounds,
     pub fonts: ModFonts,
@@ -39,26 +38,35 @@ pub(super) struct Module {
     pub bytecode: Option<Bytecode>,
 }
 
+/// What one load leaves for the next.
+#[derive(Default)]
+pub struct SourceCaches {
+    locale: LocaleCache,
+    sprites: SpriteCache,
+    sounds: SoundCache,
+    bytecode: BytecodeCache,
+}
+
 impl Sources {
     pub fn new(
         mods: ModSet,
         content: Content,
         (language, settings): (&str, BTreeMap<String, serde_json::Value>),
-        (sprite_cache, sound_cache, cache): (&mut SpriteCache, &mut SoundCache, &mut BytecodeCache),
+        caches: &mut SourceCaches,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Sources {
-        let locale = Locale::load(&mods, content.texts(), language, diagnostics);
-        let sprites = Sprites::load(&mods, sprite_cache, diagnostics);
-        let sounds = Sounds::load(&mods, sound_cache, diagnostics);
+        let locale = caches.locale.load(&mods, content.texts(), language, diagnostics);
+        let sprites = Sprites::load(&mods, &mut caches.sprites, diagnostics);
+        let sounds = Sounds::load(&mods, &mut caches.sounds, diagnostics);
         let fonts = ModFonts::load(&mods, diagnostics);
         let controls = Controls::load(&content, diagnostics);
         let incomplete = has_errors(diagnostics);
-        cache.begin();
+        caches.bytecode.begin();
         let mut modules = BTreeMap::new();
         for owner in &mods.mods {
             check_exports(owner, diagnostics);
             for file in owner.paths().filter(|path| path.ends_with(".lua")).filter_map(|path| owner.text(path)) {
-                let bytecode = cache.get(file).map_err(|error| diagnostics.push(error)).ok();
+                let bytecode = caches.bytecode.get(file).map_err(|error| diagnostics.push(error)).ok();
                 if let Some(other) = modules.insert(module_name(file), Module { file: file.clone(), bytecode }) {
                     let message = format!("this file and `{}` have the same name for `require`", other.file.path);
                     diagnostics.push(Diagnostic::error(message).at(Span::whole_line(file, 1)));
@@ -88,11 +96,6 @@ impl Sources {
     /// Checks a tree, and gives its controls the player's keys.
     pub fn widget(&self, tree: &serde_json::Value) -> Result<Widget, String> {
         Widget::with_controls(tree, &|id| self.controls.keys(id))
-    }
-
-    /// A tree whose tooltips have been left unread.
-    pub fn screen(&self, tree: &serde_json::Value, unread: &Rc<ui::Unread>) -> Result<Widget, String> {
-        Widget::with_unread(tree, &|id| self.controls.keys(id), unread)
     }
 
     /// A control's first key, as a button shows it.

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::blame::{self, Blame, RUNTIME_CHUNK};
 use super::budget::{self, Budget, Counter};
-use super::plain::{self, Purpose};
+use super::plain::{self, Breach, Purpose};
 use super::sources::{Sources, chunk_name};
 use super::{bytecode, natives, stack};
 use crate::diagnostic::Diagnostic;
@@ -57,7 +57,8 @@ pub struct Vm {
 impl Vm {
     /// A sandbox with the runtime in it, and no mod yet.
     pub(super) fn empty(sources: &Arc<Sources>, execution: Execution) -> mlua::Result<Vm> {
-        let lua = Lua::new();
+        // The first handle collects garbage when it is dropped, which is wasted on a state that is about to close.
+        let lua = Lua::clone(&Lua::new());
         // Nearly all that loading allocates is kept, so collecting during it is wasted work.
         lua.gc_stop();
         lua.enable_jit(execution == Execution::Native);
@@ -167,7 +168,11 @@ impl Vm {
 
     /// `what` names the value in an error.
     pub fn read(&self, value: &LuaValue, purpose: Purpose, what: &str) -> Result<Value, Diagnostic> {
-        plain::from_lua(value, purpose).map_err(|breach| self.blame().for_breach(what, &breach))
+        plain::from_lua(value, purpose).map_err(|breach| self.breach(what, &breach))
+    }
+
+    pub fn breach(&self, what: &str, breach: &Breach) -> Diagnostic {
+        self.blame().for_breach(what, breach)
     }
 
     pub fn write(&self, value: &Value) -> Result<LuaValue, Diagnostic> {

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::color::Color;
 use super::fields::{self, Fields, Read, amount, color, name, number, string, text};
 use super::widget::{MAX_CELLS, Piece};
+use crate::tree::Tree;
 
 const TYPES: [&str; 14] = [
     "move", "warp", "strike", "float", "bar", "burst", "spawn", "remove", "tiles", "banner", "shake", "pause", "log",
@@ -70,11 +71,12 @@ impl Cue {
     /// Checks a cue from Lua. An error names the field at fault.
     pub fn from_json(cue: &Value) -> Result<Cue, String> {
         let kind = cue["type"].as_str().filter(|kind| TYPES.contains(kind));
-        read(cue).map_err(|fault| fault.within(kind.map_or("cue".into(), |kind| format!("cue({kind})"))).to_string())
+        read(&cue.into())
+            .map_err(|fault| fault.within(kind.map_or("cue".into(), |kind| format!("cue({kind})"))).to_string())
     }
 }
 
-fn read(value: &Value) -> Read<Cue> {
+fn read(value: &Tree) -> Read<Cue> {
     let mut fields = Fields::of(value)?;
     let effect = effect(&mut fields)?;
     let sound = match effect {
@@ -87,7 +89,7 @@ fn read(value: &Value) -> Read<Cue> {
 
 fn effect(fields: &mut Fields) -> Read<Effect> {
     let cell = fields::cell(MAX_CELLS);
-    let cells = |value: &Value| fields::list(value, cell);
+    let cells = |value: &Tree| fields::list(value, cell);
     Ok(match fields.need("type", string)? {
         "move" => Effect::Move { piece: fields.need("piece", name)?, path: fields.need("path", cells)? },
         "warp" => Effect::Warp {

@@ -33,7 +33,7 @@ pub use fonts::{fall_back_on, is_built_in};
 pub use geometry::Point;
 pub use interact::{Event, Report, Ui};
 pub use key::{FIXED_KEYS, Key, MENU};
-pub use widget::{UNREAD, Unread, Widget};
+pub use widget::{Unread, Widget};
 
 use crate::sounds::Sounds;
 use crate::sprites::Sprites;

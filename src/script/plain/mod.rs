@@ -1,4 +1,4 @@
-//! Plain values, between Lua and JSON.
+//! Plain values, between Lua and JSON or widgets.
 //!
 //! Invariant: a value has one form. Maps are sorted, an empty table is a list, a whole number is an integer and `-0`
 //! is 0, so equal states give equal hashes. `tests/engine/state.rs` pins each refusal.
@@ -11,7 +11,7 @@ use std::fmt::{self, Write};
 use mlua::Function;
 use serde_json::Value;
 
-pub use read::{from_lua, tooltip_at};
+pub use read::{from_lua, to_text, to_widget, tooltip_at};
 pub use write::to_lua;
 
 pub const LARGEST_INTEGER: i64 = (1 << 53) - 1;
@@ -25,7 +25,7 @@ pub enum Purpose {
     Message,
     /// A message whose lists may have gaps, and whose maps may have a list part, which becomes `children`.
     Widgets,
-    /// Widgets whose tooltips are left unread: each table or function there becomes its path, for [`tooltip_at`].
+    /// Widgets whose tooltips are left unread: each table or function there becomes its trail, for [`tooltip_at`].
     Screen,
 }
 

@@ -9,8 +9,8 @@ local registries = require("runtime.registries")
 local values = require("runtime.values")
 
 -- Only a cache. Another language means another VM.
----@type table<string, string>
-local plain_texts = {}
+---@type table<string, string[]>
+local text_parts = {}
 
 local rl = {
   scenes = definitions.scenes,
@@ -45,7 +45,7 @@ end
 ---@param id string
 ---@return boolean
 function rl.exists(id)
-  for _, record in pairs(registries.all) do
+  for _, record in next, registries.all do
     if record.definitions[id] then return true end
   end
   return native.exists(id)
@@ -59,6 +59,21 @@ function rl.registry(id, rules)
   return registries.new(id, rules)
 end
 
+---Several times as quick as `native.text`, to which it leaves all that is unusual.
+---@param parts string[]
+---@param details any
+---@return string?
+local function fill(parts, details)
+  if type(details) ~= "table" then return nil end
+  local text = parts[1]
+  for index = 2, #parts, 2 do
+    local value = rawget(details, parts[index])
+    if type(value) ~= "number" and not (type(value) == "string" and utf8.len(value)) then return nil end
+    text = text .. value .. parts[index + 1]
+  end
+  return text
+end
+
 ---@param key string
 ---@param details? table
 ---@return string
@@ -66,9 +81,14 @@ function rl.text(key, details)
   if context.mode ~= "showing" then
     error("`rl.text` is for views and presenters: rules keep the key, so that a run is the same in every language")
   end
-  if details or type(key) ~= "string" then return native.text(key, details) end
-  plain_texts[key] = plain_texts[key] or native.text(key)
-  return plain_texts[key]
+  local parts = text_parts[key]
+  if not parts then
+    parts = type(key) == "string" and native.text_parts(key) or nil
+    if not parts then return native.text(key, details) end
+    text_parts[key] = parts
+  end
+  if not details and not parts[2] then return parts[1] end
+  return fill(parts, details) or native.text(key, details)
 end
 
 ---@param control string

@@ -60,6 +60,10 @@ function native.exists(id, sort) end
 ---@return string
 function native.text(key, values) end
 
+---@param key string
+---@return string[]? parts Text and the names of placeholders by turns, with text first and last.
+function native.text_parts(key) end
+
 ---@param control string
 ---@return string
 function native.key(control) end

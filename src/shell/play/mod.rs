@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::keeper::Keeper;
 use super::lab::{self, Lab};
 use super::opening::{Opening, PlayOptions};
-use super::widgets::{self, Words};
+use super::widgets::Words;
 use super::{Next, engine_command, overlay};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Attempt, Loader, Preferences, Profile, Rules, Session, Setup};
@@ -109,7 +109,7 @@ impl Play {
     pub(super) fn screen(&mut self) -> Rc<Widget> {
         if self.screen.is_none() {
             let width = self.side_width();
-            let view = self.session.run.framed_view(|tree| widgets::beside(tree, width));
+            let view = self.session.run.screen().map(|screen| screen.with_room_beside(width));
             self.view_failure = view.as_ref().err().cloned();
             let screen = view.unwrap_or_else(|error| overlay::failed_view(self, &error));
             self.screen = Some(Rc::new(screen));

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use crate::tree::Tree;
 use crate::ui::color::Color;
 use crate::ui::fields::{self, Fields, Read, amount, cell, color, counted, name, number, text};
 use crate::ui::geometry::{Point, point};
 
 pub const MAX_CELLS: usize = 65_536;
+/// A prime, to spread addresses.
+const RECENT_TILES: usize = 61;
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -99,22 +102,20 @@ impl Board {
             return Err(format!("a board has at most {MAX_CELLS} cells, found {columns} by {rows}").into());
         }
         let legend = fields.need("legend", legend)?;
-        let places: BTreeMap<&str, usize> = legend.iter().map(|look| look.key.as_str()).zip(0..).collect();
-        // A run of like tiles, as most are, is looked up once.
-        let mut last: Option<(&Value, Option<usize>)> = None;
+        let place = |key: &str| legend.binary_search_by(|look| look.key.as_str().cmp(key)).ok();
+        // Like tiles from Lua share their string, so most are told by its address.
+        let mut recent: [Option<(&str, Option<usize>)>; RECENT_TILES] = [None; RECENT_TILES];
         let tile = |key| {
-            let place = match last {
-                Some((same, place)) if same == key => place,
-                _ => places.get(name(key)?.as_str()).copied(),
-            };
-            last = Some((key, place));
-            Ok(place)
+            let Some(key) = Tree::as_str(key) else { return Ok(place(&name(key)?)) };
+            let slot = &mut recent[key.as_ptr().addr() % RECENT_TILES];
+            slot.take_if(|(known, _)| !std::ptr::eq(*known, key));
+            Ok(slot.get_or_insert_with(|| (key, place(key))).1)
         };
         let tiles = fields.need("tiles", |tiles| fields::list(tiles, tile))?;
         if tiles.len() != count {
             return Err(format!("a board of {columns} by {rows} needs {count} tiles, found {}", tiles.len()).into());
         }
-        let beyond = fields.get("beyond", name)?.and_then(|key| places.get(key.as_str()).copied());
+        let beyond = fields.get("beyond", name)?.and_then(|key| place(&key));
         let mut shaded = vec![false; count];
         for cell in fields.list("shaded", cell(count))? {
             shaded[cell] = true;
@@ -177,8 +178,8 @@ impl Gauge {
 }
 
 impl Piece {
-    pub fn read(value: &Value, cells: usize) -> Read<Piece> {
-        let bar = |value: &Value| {
+    pub fn read(value: &Tree, cells: usize) -> Read<Piece> {
+        let bar = |value: &Tree| {
             let mut fields = Fields::of(value)?;
             let gauge = Gauge::read(&mut fields)?;
             fields.finish(gauge)
@@ -186,7 +187,7 @@ impl Piece {
         let mut fields = Fields::of(value)?;
         let piece = Piece {
             id: fields.need("id", name)?,
-            given_id: value["id"].clone(),
+            given_id: value.field("id").to_json(),
             cell: fields.need("cell", cell(cells))?,
             sprite: fields.need("sprite", text)?,
             team: fields.get("team", color)?,
@@ -204,16 +205,16 @@ impl Piece {
     }
 }
 
-fn legend(value: &Value) -> Read<Vec<TileLook>> {
+fn legend(value: &Tree) -> Read<Vec<TileLook>> {
     // A table whose keys are 1, 2, 3 arrives as a list.
-    let entries: BTreeMap<String, &Value> = match value {
-        Value::Array(looks) => looks.iter().zip(1..).map(|(look, key): (_, usize)| (key.to_string(), look)).collect(),
-        _ => fields::table(value)?.into_iter().flatten().map(|(key, look)| (key.clone(), look)).collect(),
+    let entries: BTreeMap<String, &Tree> = match value {
+        Tree::List(looks) => looks.iter().zip(1..).map(|(look, key): (_, usize)| (key.to_string(), look)).collect(),
+        _ => fields::table(value)?.iter().map(|(key, look)| ((*key).to_owned(), look)).collect(),
     };
     entries.iter().map(|(key, look)| tile_look(key, look).map_err(|fault| fault.within(format!("[{key:?}]")))).collect()
 }
 
-fn tile_look(key: &str, value: &Value) -> Read<TileLook> {
+fn tile_look(key: &str, value: &Tree) -> Read<TileLook> {
     let mut fields = Fields::of(value)?;
     let look = TileLook {
         key: key.to_owned(),
@@ -228,7 +229,7 @@ fn tile_look(key: &str, value: &Value) -> Read<TileLook> {
     fields.finish(look)
 }
 
-fn mark(value: &Value, count: usize) -> Read<Mark> {
+fn mark(value: &Tree, count: usize) -> Read<Mark> {
     use MarkStyle::{Fill, Hatch, Outline, Path, Target};
     let styles = [("fill", Fill), ("hatch", Hatch), ("outline", Outline), ("path", Path), ("target", Target)];
     let mut fields = Fields::of(value)?;
@@ -242,7 +243,7 @@ fn mark(value: &Value, count: usize) -> Read<Mark> {
     fields.finish(mark)
 }
 
-fn camera(value: &Value, count: usize) -> Read<Camera> {
+fn camera(value: &Tree, count: usize) -> Read<Camera> {
     let mut fields = Fields::of(value)?;
     let (cell, tile_size) = (fields.need("cell", cell(count))?, fields.need("tile_size", number(4.0..=512.0))?);
     fields.finish(Camera { cell, tile_size })

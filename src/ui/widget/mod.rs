@@ -11,12 +11,13 @@ use std::rc::Rc;
 use serde_json::{Map, Value, json};
 
 pub use board::{Board, Gauge, MAX_CELLS, Mark, MarkStyle, Piece, TileLook};
-pub use tooltips::{BROKEN, UNREAD, Unread};
+pub use tooltips::{BROKEN, Unread};
 
 use super::Input;
 use super::color::Color;
 use super::geometry::Point;
 use super::key::{Key, MENU};
+use crate::tree::Tree;
 
 /// A command or an action.
 pub type Table = Map<String, Value>;
@@ -177,18 +178,28 @@ pub struct Bar {
 
 impl Widget {
     /// Checks a tree from Lua, and puts keys in the place of controls. An error gives the path of the widget at fault.
-    pub fn with_controls(tree: &Value, keys_of: KeysOf) -> Result<Widget, String> {
-        read::tree(tree, keys_of, None).map_err(|fault| fault.within("view").to_string())
+    pub fn read(tree: &Tree, keys_of: KeysOf, unread: Option<&Rc<Unread>>) -> Result<Widget, String> {
+        read::tree(tree, keys_of, unread).map_err(|fault| fault.within("view").to_string())
     }
 
-    /// For a tree whose tooltips have been left where they are.
-    pub fn with_unread(tree: &Value, keys_of: KeysOf, unread: &Rc<Unread>) -> Result<Widget, String> {
-        read::tree(tree, keys_of, Some(unread)).map_err(|fault| fault.within("view").to_string())
+    pub fn with_controls(tree: &Value, keys_of: KeysOf) -> Result<Widget, String> {
+        Widget::read(&tree.into(), keys_of, None)
     }
 
     /// For a tree that names no control.
     pub fn from_json(tree: &Value) -> Result<Widget, String> {
         Widget::with_controls(tree, &|id| Err(format!("there is no control `{id}`")))
+    }
+
+    /// Leaves `width` units free at the right.
+    pub fn with_room_beside(self, width: f32) -> Widget {
+        if width == 0.0 {
+            return self;
+        }
+        let boxed = |tree| Widget::from_json(&tree).expect("an empty box is valid");
+        let own = Widget { children: vec![Rc::new(self)], ..boxed(json!({ "type": "stack", "grow": 1 })) };
+        let children = [own, boxed(json!({ "type": "column", "width": width }))].map(Rc::new).into();
+        Widget { children, ..boxed(json!({ "type": "row", "gap": 0, "align": "stretch" })) }
     }
 
     /// Whether it has a way of its own for the pointer to open the engine's menu.

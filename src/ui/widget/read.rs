@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use serde_json::Value;
-
-use super::tooltips::{self, Tooltip, UNREAD, Unread};
+use super::tooltips::{self, Tooltip, Unread};
 use super::{Align, Bar, Board, Button, ButtonStyle, CanvasLine, Container, Flow, Frame, Gauge, Image, Kind};
 use super::{Hint, KeysOf, Table, Text, TextStyle, Widget};
+use crate::tree::Tree;
 use crate::ui::fields::{self, Fields, Read, amount, color, expected, length, number, string, text};
 use crate::ui::geometry::{Point, point};
 use crate::ui::key::Key;
@@ -34,12 +33,12 @@ struct Reader<'a> {
     bulk: usize,
 }
 
-pub fn tree(value: &Value, keys_of: KeysOf, unread: Option<&Rc<Unread>>) -> Read<Widget> {
+pub fn tree(value: &Tree, keys_of: KeysOf, unread: Option<&Rc<Unread>>) -> Read<Widget> {
     Reader { keys_of, unread, widgets: 0, bulk: 0 }.widget(value, 1)
 }
 
 impl Reader<'_> {
-    fn widget(&mut self, value: &Value, depth: usize) -> Read<Widget> {
+    fn widget(&mut self, value: &Tree, depth: usize) -> Read<Widget> {
         self.widgets += 1;
         if self.widgets > MAX_WIDGETS {
             return Err(format!("a view has at most {MAX_WIDGETS} widgets").into());
@@ -48,7 +47,7 @@ impl Reader<'_> {
             return Err(format!("widgets nest at most {MAX_DEPTH} deep").into());
         }
         let fields = Fields::of(value).map_err(|_| expected("a widget", value))?;
-        self.fill(fields, depth).map_err(|fault| match (value["type"].as_str(), value["id"].as_str()) {
+        self.fill(fields, depth).map_err(|fault| match (value.field("type").as_str(), value.field("id").as_str()) {
             (Some(kind), Some(id)) if TYPES.contains(&kind) => fault.within(format!("({kind} {id:?})")),
             (Some(kind), None) if TYPES.contains(&kind) => fault.within(format!("({kind})")),
             _ => fault,
@@ -61,10 +60,10 @@ impl Reader<'_> {
         widget.tooltip = fields.get("tooltip", |value| self.tooltip(value, depth))?.map(Rc::new);
         if widget.container().is_some() {
             let children = fields.list("children", |child| match child {
-                Value::Bool(false) | Value::Null => Ok(None),
-                _ => self.widget(child, depth + 1).map(Some),
+                Tree::Flag(false) | Tree::Nil => Ok(None),
+                _ => self.widget(child, depth + 1).map(Rc::new).map(Some),
             })?;
-            widget.children = children.into_iter().flatten().map(Rc::new).collect();
+            widget.children = children.into_iter().flatten().collect();
         }
         self.bulk += match &widget.kind {
             Kind::Board(board) => board.bulk(),
@@ -83,11 +82,11 @@ impl Reader<'_> {
         Ok(if is_full_id(entry) { (self.keys_of)(entry)? } else { vec![entry.parse()?] })
     }
 
-    fn tooltip(&mut self, value: &Value, depth: usize) -> Read<Tooltip> {
-        Ok(match self.unread.zip(value.get(UNREAD)) {
-            Some((unread, place)) => unread.tooltip(place),
-            None if value.is_string() => tooltips::ready(tooltips::words(text(value)?, TextStyle::Body)),
-            None => tooltips::ready(self.widget(value, depth + 1)?),
+    fn tooltip(&mut self, value: &Tree, depth: usize) -> Read<Tooltip> {
+        Ok(match (value, self.unread) {
+            (Tree::Unread(trail), Some(unread)) => unread.tooltip(trail),
+            (Tree::Text(_), _) => tooltips::ready(tooltips::words(text(value)?, TextStyle::Body)),
+            _ => tooltips::ready(self.widget(value, depth + 1)?),
         })
     }
 }
@@ -108,7 +107,7 @@ fn common(fields: &mut Fields) -> Read<Widget> {
         disabled: fields.flag("disabled")?,
         selected: fields.flag("selected")?,
         focus: fields.flag("focus")?,
-        drag: fields.get("drag", |value| Ok(value.clone()))?.filter(|value| *value != Value::Bool(false)),
+        drag: fields.get("drag", |value| Ok(value.to_json()))?.filter(|value| value.as_bool() != Some(false)),
         drop: fields.get("drop", table)?,
         children: Vec::new(),
         keys: Vec::new(),
@@ -121,7 +120,7 @@ fn is_full_id(word: &str) -> bool {
     word.split_once(':').is_some_and(|(owner, name)| !owner.is_empty() && !name.is_empty())
 }
 
-fn hint(value: &Value) -> Read<Hint> {
+fn hint(value: &Tree) -> Read<Hint> {
     let id = |value| match text(value)? {
         id if is_full_id(&id) && id.len() <= MAX_HINT_ID => Ok(id),
         _ => Err(expected(&format!("an id such as \"mod:name\", of at most {MAX_HINT_ID} bytes"), value)),
@@ -203,7 +202,7 @@ fn button(fields: &mut Fields) -> Read<Button> {
     })
 }
 
-fn line(value: &Value) -> Read<CanvasLine> {
+fn line(value: &Tree) -> Read<CanvasLine> {
     let mut fields = Fields::of(value)?;
     let line = CanvasLine {
         from: fields.need("from", fractions)?,
@@ -215,13 +214,13 @@ fn line(value: &Value) -> Read<CanvasLine> {
     fields.finish(line)
 }
 
-fn fractions(value: &Value) -> Read<Point> {
+fn fractions(value: &Tree) -> Read<Point> {
     match fields::list(value, number(-1.0..=2.0))?[..] {
         [x, y] => Ok(point(x, y)),
         _ => Err(expected("two fractions, {x, y}", value)),
     }
 }
 
-fn table(value: &Value) -> Read<Table> {
-    Ok(fields::table(value)?.cloned().unwrap_or_default())
+fn table(value: &Tree) -> Read<Table> {
+    Ok(fields::table(value)?.iter().map(|(key, value)| ((*key).to_owned(), value.to_json())).collect())
 }
