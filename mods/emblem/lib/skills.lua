@@ -66,7 +66,8 @@ local function with(found, ids)
     local known, id = extended[found], ids[index]
     local more = known and known[id]
     if not more then
-      more = list.contains(found, RECORDS[id]) and found or table.freeze(list.extend(table.clone(found), { RECORDS[id] }))
+      more = list.contains(found, RECORDS[id]) and found
+        or table.freeze(list.extend(table.clone(found), { RECORDS[id] }))
       if known then
         known[id], extended[more] = more, extended[more] or {}
       end

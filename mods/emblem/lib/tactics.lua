@@ -93,9 +93,11 @@ local function add_attacks(battle, unit, target, armaments, reach, landings, fou
         if distance >= armament.min and distance <= armament.max then
           local cover = battle:terrain(stand)
           local is_answered = answer and distance >= answer.min and distance <= answer.max
-          local command = commands[index] or { type = "attack", unit = unit.id, target = target.id, weapon = armament.slot }
+          local command = commands[index]
+            or { type = "attack", unit = unit.id, target = target.id, weapon = armament.slot }
           local value = score + (is_answered and 0 or UNANSWERED) + cover.avoid + 10 * cover.def
-          commands[index], found[#found + 1] = command, { from = from, target = target, command = command, score = value }
+          commands[index], found[#found + 1] =
+            command, { from = from, target = target, command = command, score = value }
           break
         end
       end

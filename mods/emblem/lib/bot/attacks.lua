@@ -162,7 +162,8 @@ function attacks.consider(plan, member, foe, found, best, goes_first)
         local cell = cells[index]
         if is_answered then
           local chance = math.clamp(duel.foe_aim - plan.avoids[cell], 0, 100) / 100 * answers
-          strikes = add(0, (duel.foe_power - plan.defs[cell]) * duel.foe_multiplier, chance, duel.foe_crit, duel.foe_strikes)
+          strikes =
+            add(0, (duel.foe_power - plan.defs[cell]) * duel.foe_multiplier, chance, duel.foe_crit, duel.foe_strikes)
         end
         foe.alive = math.min(alive, alive_before)
         local value = found.values[index] + gain - danger_at(plan, member, cell, slot, member.hp, strikes)

@@ -56,7 +56,9 @@ end
 ---@param manner? "hopeful"
 local function revise(plan, manner)
   for _, member in ipairs(plan.members) do
-    if not member.is_done and (not member.choice or not member.reach or #member.near > 0) then choices.make(plan, member, manner) end
+    if not member.is_done and (not member.choice or not member.reach or #member.near > 0) then
+      choices.make(plan, member, manner)
+    end
   end
 end
 

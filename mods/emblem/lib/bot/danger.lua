@@ -19,7 +19,8 @@ local danger = {}
 ---@param strikes integer How many of the strikes in `odds` it takes first.
 ---@return number cost
 function danger.at(plan, member, cell, slot, hp, strikes)
-  local threats, max_hp, earned, burn = bit32.band(plan.threats[cell], plan.living), member.max_hp, 0, plan.hazards[cell] or 0
+  local threats, max_hp, earned, burn =
+    bit32.band(plan.threats[cell], plan.living), member.max_hp, 0, plan.hazards[cell] or 0
   if threats > 0 then
     local avoid, def, known, by_bit = plan.avoids[cell], plan.defs[cell], member.duels[slot], plan.by_bit
     local lure = max_hp - 2 * hp + LURE_MARGIN

@@ -81,7 +81,8 @@ local function seek_care(plan, member, reach)
     if other.soothes and other.choice then soother = other.choice.cell end
   end
   if not (nurse or soother) then return member.values end
-  local care, values, columns, rows = (1 - member.hp / member.max_hp) * weights.care, member.values, plan.columns, plan.rows
+  local care, values, columns, rows =
+    (1 - member.hp / member.max_hp) * weights.care, member.values, plan.columns, plan.rows
   local column, row = nurse and columns[nurse] or math.huge, nurse and rows[nurse] or math.huge
   for index = 1, #reach do
     local cell, value = reach[index], values[index]

@@ -152,7 +152,8 @@ local function sight_foe(plan, unit)
     return is_known and known or nil, false
   end
   local is_news = not is_known or known.cell ~= cell
-  local foe = is_known and known.unit == unit and known.hp == unit.hp and not unit.statuses and known or profiles.of(plan, unit)
+  local foe = is_known and known.unit == unit and known.hp == unit.hp and not unit.statuses and known
+    or profiles.of(plan, unit)
   if is_news then foe.stands = false end
   if not is_known then
     foe.bit = 0
@@ -177,7 +178,8 @@ end
 ---@param plan Plan
 ---@return boolean is_upset Whether a unit has appeared or gone, or a foe has changed.
 local function read_units(plan)
-  local all, members, foes, neutrals, blocked = plan.battle.data.units, plan.members, plan.foes, plan.neutrals, plan.blocked
+  local all, members, foes, neutrals, blocked =
+    plan.battle.data.units, plan.members, plan.foes, plan.neutrals, plan.blocked
   local ours, theirs, others, is_upset = 0, 0, 0, false
   for index = 1, #all do
     local unit = all[index]
@@ -221,7 +223,8 @@ function survey.find_reach(plan, member)
   end
   cut(near, count)
   query.from, query.budget, query.blocked = cell, budget, plan.blocked
-  local reach = budget > 0 and terrain.grid(plan.battle.data.map, member.move_type):reach(query, member.walk) or { cell }
+  local reach = budget > 0 and terrain.grid(plan.battle.data.map, member.move_type):reach(query, member.walk)
+    or { cell }
   member.reach, member.budget = reach, budget
   return reach
 end

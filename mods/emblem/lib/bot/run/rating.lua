@@ -134,7 +134,8 @@ end
 ---@return Sheet
 function rating.sheet(unit, foe, sheet)
   sheet = sheet or { worths = table.create(4), is_flexible = table.create(4) }
-  local stats, worths, is_flexible, healing, best_staff = units.stats(unit, sheet.stats), sheet.worths, sheet.is_flexible, 0, 0
+  local stats, worths, is_flexible, healing, best_staff =
+    units.stats(unit, sheet.stats), sheet.worths, sheet.is_flexible, 0, 0
   sheet.stats, sheet.foe, sheet.bare = stats, foe, toughness(stats, NO_BONUS, foe)
   sheet.unburdened = sheet.bare / (1 + chance_to_double(foe.speed - stats.spd))
   for slot = #worths, #unit.weapons + 1, -1 do
