@@ -1,9 +1,8 @@
 -- Between cells and coordinates. (1, 1) is the top left.
-local grid = require("riftloom.grid")
 
--- Only caches, by the grid's size.
+-- Only a cache, by the grid's size.
 local SIZES = 65536
-local positions, rings_by_size = {}, {}
+local positions = {}
 
 local cells = {}
 
@@ -50,27 +49,6 @@ function cells.coordinates(size)
     positions[key] = { table.freeze(known[1]), table.freeze(known[2]) }
   end
   return known[1], known[2]
-end
-
----For each cell, those that lie from `min` to `max` orthogonal steps away. Do not change the lists.
----@param size GridSize
----@param min integer
----@param max integer
----@return table<Cell, Cell[]>
-function cells.rings(size, min, max)
-  local key, range = size.width * SIZES + size.height, min * SIZES + max
-  local by_range = rings_by_size[key] or {}
-  if not by_range[range] then
-    local bounds, shape =
-      { width = size.width, height = size.height }, { type = "diamond", min_radius = min, radius = max }
-    local function fill(rings, cell)
-      rings[cell] = table.freeze(grid.area(bounds, cell, shape))
-      return rings[cell]
-    end
-    rings_by_size[key], by_range[range] =
-      by_range, setmetatable(table.create(size.width * size.height), { __index = fill })
-  end
-  return by_range[range]
 end
 
 ---The cells above, left of, right of and below one.

@@ -100,7 +100,7 @@ function movement.reach(battle, unit, with_costs)
     local cells, costs = grid:reach(known --[[@as WalkQuery]])
     known.cells_budget, known.costs, known.cells = budget, costs or false, cells
   end
-  return known.cells, with_costs and known.costs or NOWHERE
+  return known.cells or NOWHERE, with_costs and known.costs or NOWHERE
 end
 
 ---@param battle EmblemBattle

@@ -81,7 +81,7 @@ end
 ---@return any[] skills `emblem:skill` records. Do not change the list.
 function skills.known(unit)
   local definition = unit.definition and DEFINITIONS[unit.definition]
-  local class, level, learned = unit.class or definition.class, unit.level, unit.skills
+  local class, level, learned = unit.class or DEFINITIONS[unit.definition].class, unit.level, unit.skills
   local by_level = taught[class]
   local found = by_level and by_level[level]
   if not found then

@@ -1,13 +1,13 @@
 -- Tells Emblem's bot what a player would read off the map: where lava burns, and what is worth a Wait.
-local cells = require("core.lib.cells")
 local graves = require("emblem_rift.lib.graves")
+local grid = require("riftloom.grid")
 local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
 
 -- Killing a plain enemy is worth 100.
 local PORTAL_WORTH = 120
 local GRAVE_WORTH = 50
-local NOWHERE = {}
+local NOWHERE, HEAT = {}, { type = "diamond", radius = 1 }
 
 ---@type table<string, integer>, table<string, boolean>
 local BURNS, IS_PORTAL = {}, {}
@@ -19,12 +19,12 @@ end
 rl.on("emblem:advised", function(advice, battle)
   local map, hazards = battle.data.map, advice.hazards
   for _, tile in ipairs(terrain.present(map)) do
-    local burns, is_portal = BURNS[tile.id], IS_PORTAL[tile.id]
-    for _, cell in ipairs((burns or is_portal) and terrain.cells(map, tile.id) or NOWHERE) do
-      if is_portal then advice.waits[cell] = PORTAL_WORTH end
-      for _, near in ipairs(burns and cells.rings(map, 0, 1)[cell] or NOWHERE) do
-        hazards[near] = math.max(hazards[near] or 0, burns)
-      end
+    local burns = BURNS[tile.id]
+    for _, cell in ipairs(IS_PORTAL[tile.id] and terrain.cells(map, tile.id) or NOWHERE) do
+      advice.waits[cell] = PORTAL_WORTH
+    end
+    for _, cell in ipairs(burns and grid.area(map, terrain.cells(map, tile.id), HEAT) or NOWHERE) do
+      hazards[cell] = math.max(hazards[cell] or 0, burns)
     end
   end
   for _, grave in ipairs(graves.all(battle)) do

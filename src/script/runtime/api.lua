@@ -81,12 +81,9 @@ function rl.text(key, details)
   if context.mode ~= "showing" then
     error("`rl.text` is for views and presenters: rules keep the key, so that a run is the same in every language")
   end
-  local parts = text_parts[key]
-  if not parts then
-    parts = type(key) == "string" and native.text_parts(key) or nil
-    if not parts then return native.text(key, details) end
-    text_parts[key] = parts
-  end
+  local parts = text_parts[key] or type(key) == "string" and native.text_parts(key)
+  if not parts then return native.text(key, details) end
+  text_parts[key] = parts
   if not details and not parts[2] then return parts[1] end
   return fill(parts, details) or native.text(key, details)
 end

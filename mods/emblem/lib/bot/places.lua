@@ -63,7 +63,8 @@ local function appraise(plan, member, reach)
   for index = 1, wounds > 0.1 and (member.unit.rests or 0) < 3 and #reach or 0 do
     values[index] = values[index] + heals[reach[index]] * weights.health / 100
   end
-  for index = 1, unknown and #reach or 0 do
+  if not unknown then return values end
+  for index = 1, #reach do
     values[index] = values[index] - math.max(0, FOG_DEPTH - (unknown[reach[index]] or FOG_DEPTH)) * fear
   end
   return values

@@ -24,7 +24,7 @@ local weapons = require("emblem.lib.weapons")
 ---What lasts from one look at the roster to the next, since most commands change one unit at most.
 ---@class TeamMemory
 ---@field seniority number
----@field yardstick? Yardstick
+---@field yardstick Yardstick
 ---@field sheets table<integer, Sheet>
 ---@field serials table<string, integer>
 
@@ -67,7 +67,12 @@ function team.new_memory()
     serials[id] = count
     return count
   end
-  return { seniority = 0, sheets = {}, serials = setmetatable({}, { __index = number }) }
+  return {
+    seniority = 0,
+    yardstick = rating.yardstick(0),
+    sheets = {},
+    serials = setmetatable({}, { __index = number }),
+  }
 end
 
 ---@param game Game
@@ -79,7 +84,8 @@ function team.of(game, memory)
   if seniority ~= memory.seniority then
     memory.seniority, memory.yardstick = seniority, rating.yardstick(seniority)
   end
-  local yardstick, ranks, fighters = memory.yardstick, table.create(#run.roster), table.create(#run.roster)
+  local yardstick, ranks = memory.yardstick, table.create(#run.roster)
+  local fighters = table.create(#run.roster) ---@type any[]
   for index, unit in ipairs(run.roster) do
     local sheet, mark = sheets[unit.id], mark_of(unit, memory.serials)
     if not (sheet and sheet.mark == mark and sheet.foe == yardstick) then
