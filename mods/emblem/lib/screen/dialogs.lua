@@ -1,4 +1,5 @@
--- The questions that stop a battle: whether to take a cure, and what to do once it is decided.
+-- The questions that stop a battle: whether to take a cure or to concede, and what to do once it is decided.
+local frame = require("core.lib.screen.frame")
 local level_up = require("emblem.lib.screen.level_up")
 local list = require("core.lib.list")
 local looks = require("emblem.lib.looks")
@@ -67,6 +68,23 @@ function dialogs.cure_offer(battle)
         text = rl.text("emblem:decline"),
         command = { type = "answer", accept = false },
       },
+    }),
+  })
+end
+
+---@return Widget
+function dialogs.concession()
+  local keep_on = frame.cancel_button()
+  keep_on.focus = true
+  return w.dialog({
+    id = "concession",
+    width = 420,
+    gap = 12,
+    align = "center",
+    { type = "text", text = rl.text("emblem:about_concede"), align = "center" },
+    w.row({
+      { type = "button", id = "do_concede", text = rl.text("emblem:concede"), action = { type = "concede" } },
+      keep_on,
     }),
   })
 end

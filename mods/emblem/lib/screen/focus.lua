@@ -13,6 +13,7 @@ local units = require("emblem.lib.units")
 ---@field cursor? Cell
 ---@field danger? boolean
 ---@field begun? boolean The player has accepted the formation.
+---@field conceding? boolean The player is being asked whether they mean it.
 ---@field partner? integer The ally that the selected unit is trading with.
 ---@field offered? {unit: integer, bag: Bag, slot: integer} What waits for something to be swapped for.
 ---@field levels_seen? integer The battle's `levels_gained` when the last level-up was put away.

@@ -140,8 +140,8 @@ end
 function handlers.cancel(battle, ui)
   local unit = focus.selected(battle, ui)
   local take_back = unit and { type = "take_back", unit = unit.id }
-  if focus.pending(battle, ui) or focus.partner(battle, ui) or (unit and ui.inspected) then
-    ui.pending, ui.inspected, ui.partner = nil, nil, nil
+  if ui.conceding or focus.pending(battle, ui) or focus.partner(battle, ui) or (unit and ui.inspected) then
+    ui.conceding, ui.pending, ui.inspected, ui.partner = nil, nil, nil, nil
   elseif take_back and not battle.game:check(take_back) then
     select_unit(battle, ui, unit)
     return take_back
@@ -191,6 +191,14 @@ function handlers.rewind(battle, ui)
   select_unit(battle, ui, nil)
   ui.levels_seen = nil
   return { type = "rewind" }
+end
+
+---The first press asks, and the second gives the battle up.
+---@type InputHandler
+function handlers.concede(battle, ui)
+  select_unit(battle, ui, nil)
+  ui.conceding = not ui.conceding or nil
+  return not ui.conceding and { type = "concede" } or nil
 end
 
 local input = {}

@@ -61,7 +61,7 @@ local function footer(battle, ui)
       id = "concede",
       text = rl.text("emblem:concede"),
       tooltip = rl.text("emblem:about_concede"),
-      command = { type = "concede" },
+      action = { type = "concede" },
     },
   })
 end
@@ -127,6 +127,7 @@ function layout.draw(battle, ui)
     }),
     battle:is_over() and dialogs.verdict(battle)
       or battle.data.offer and dialogs.cure_offer(battle)
+      or ui.conceding and dialogs.concession()
       or focus.partner(battle, ui) and trade.draw(battle, ui)
       or ui.levels_seen ~= battle.data.levels_gained and level_up.popup(battle, PANEL_WIDTH),
   })
