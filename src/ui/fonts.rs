@@ -145,6 +145,7 @@ pub struct Line {
 }
 
 /// A text that has been measured once and can be wrapped to any width.
+#[derive(PartialEq)]
 pub struct Paragraph {
     pub font: Font,
     letters: Vec<(char, f32)>,

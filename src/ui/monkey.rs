@@ -4,8 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use serde_json::{Value, json};
 
-use super::geometry::point;
-use super::testing::{Driver, board, button, column, with};
+use super::geometry::{point, rect};
+use super::layout::Layout;
+use super::testing::{Driver, board, button, column, widget, with};
 use super::{App, Event, text};
 
 /// Any of these widgets, with some of the fields that every widget can have.
@@ -96,6 +97,20 @@ proptest! {
                 prop_assert!(target.x >= 0 && target.x + target.width <= width, "{target:?}");
                 prop_assert!(target.y >= 0 && target.y + target.height <= height, "{target:?}");
             }
+        }
+    }
+
+    #[test]
+    fn a_layout_does_not_depend_on_the_one_before(parts in prop::collection::vec(tree(), 3), scale in select(vec![1.0, 1.5])) {
+        let window = rect(0.0, 0.0, 700.0, 500.0);
+        let places = |layout: &mut Layout, order: [usize; 2]| {
+            let screen = json!({ "type": "row", "children": order.map(|place| &parts[place]) });
+            layout.show(&widget(screen), None, window, window, scale);
+            layout.nodes.iter().map(|node| (node.area, node.overflow, node.lines.len())).collect::<Vec<_>>()
+        };
+        let mut kept = Layout::default();
+        for order in [[0, 1], [0, 1], [0, 2], [1, 2], [2, 1]] {
+            prop_assert_eq!(places(&mut kept, order), places(&mut Layout::default(), order));
         }
     }
 }

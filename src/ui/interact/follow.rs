@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Ui;
-use crate::ui::layout::{Layout, Node};
+use crate::ui::layout::Node;
 use crate::ui::player::Log;
 use crate::ui::widget::{Board, Kind, Widget};
 use crate::ui::{App, Cue};
@@ -72,7 +72,7 @@ impl Ui {
 
     pub(super) fn lay_out(&mut self) {
         if let Some(screen) = &self.shown {
-            self.layout = Layout::new(screen, self.overlay.as_ref(), self.page, self.window, self.scale);
+            self.layout.show(screen, self.overlay.as_ref(), self.page, self.window, self.scale);
             self.settle();
         }
     }

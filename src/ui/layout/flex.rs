@@ -5,19 +5,17 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 
 use taffy::prelude::length;
-use taffy::{AlignContent, AvailableSpace, NodeId, Size, TaffyTree};
+use taffy::{AlignContent, AvailableSpace, NodeId, Size};
 
+use super::forest::{Forest, WELL_FORMED};
+use super::label::Label;
 use super::style::{Appetite, fit_into, is_filler, own_style};
-use super::{ButtonParts, Identity, Node};
-use crate::ui::fonts::{Font, Paragraph};
+use super::{Identity, Node};
 use crate::ui::geometry::{Rect, point, rect};
-use crate::ui::widget::{Flow, Kind, Widget};
+use crate::ui::widget::{Flow, Widget};
 
-const WELL_FORMED: &str = "taffy is given only its own nodes";
 const NATURAL_WIDTH: f32 = 340.0;
 const SCROLLBAR_ROOM: f32 = 14.0;
-/// A word that is longer is broken, so that it cannot push its neighbours off the screen.
-const LONGEST_WORD: f32 = 220.0;
 
 #[derive(Clone, Copy)]
 pub enum Room {
@@ -25,16 +23,9 @@ pub enum Room {
     Natural,
 }
 
-/// The text of a leaf, and the room that the leaf needs around it.
-struct Label {
-    paragraph: Paragraph,
-    beside: f32,
-    above_and_below: f32,
-    least_height: f32,
-}
-
 struct Builder<'a> {
-    tree: TaffyTree<Label>,
+    forest: &'a mut Forest,
+    room: Room,
     nodes: &'a mut Vec<Node>,
     /// The taffy node of each of `nodes`, from `first` on.
     handles: Vec<Option<NodeId>>,
@@ -44,27 +35,24 @@ struct Builder<'a> {
 }
 
 /// Appends the nodes of one tree.
-pub fn lay_out(nodes: &mut Vec<Node>, root: &Rc<Widget>, room: Room, scale: f32) {
+pub fn lay_out(nodes: &mut Vec<Node>, forest: &mut Forest, root: &Rc<Widget>, room: Room, scale: f32) {
     let first = nodes.len();
     let count = root.walk().count();
     nodes.reserve(count);
-    let (tree, taken) = (TaffyTree::with_capacity(count), HashSet::with_capacity(count));
-    let mut builder = Builder { tree, nodes, handles: Vec::with_capacity(count), first, taken, scale };
+    let (handles, taken) = (Vec::with_capacity(count), HashSet::with_capacity(count));
+    let mut builder = Builder { forest, room, nodes, handles, first, taken, scale };
     let (handle, _) = builder.add(root, None, 0);
-    let mut style = builder.tree.style(handle).expect(WELL_FORMED).clone();
-    match room {
-        Room::Exactly(area) => style.size = Size { width: length(area.width), height: length(area.height) },
-        Room::Natural if root.width.is_none() => {
-            builder.compute(handle);
-            if builder.tree.layout(handle).expect(WELL_FORMED).size.width > NATURAL_WIDTH * scale {
-                let fixed = root.walk().filter_map(|widget| widget.width).fold(0.0, f32::max);
-                style.size.width = length((NATURAL_WIDTH.max(fixed + 24.0) * scale).round());
-            }
-        }
-        Room::Natural => {}
-    }
-    builder.tree.set_style(handle, style).expect(WELL_FORMED);
+    builder.forest.prune();
     builder.compute(handle);
+    let tree = &mut builder.forest.tree;
+    let is_free = matches!(room, Room::Natural) && root.width.is_none();
+    if is_free && tree.layout(handle).expect(WELL_FORMED).size.width > NATURAL_WIDTH * scale {
+        let mut style = tree.style(handle).expect(WELL_FORMED).clone();
+        let fixed = root.walk().filter_map(|widget| widget.width).fold(0.0, f32::max);
+        style.size.width = length((NATURAL_WIDTH.max(fixed + 24.0) * scale).round());
+        tree.set_style(handle, style).expect(WELL_FORMED);
+        builder.compute(handle);
+    }
     if builder.make_room_for_scrollbars() {
         builder.compute(handle);
     }
@@ -96,11 +84,10 @@ impl Builder<'_> {
         if let Some(outer) = parent.and_then(|parent| self.nodes[parent].widget.container()) {
             fit_into(&mut style, widget, outer, appetite, place);
         }
-        let handle = match label(widget, self.scale) {
-            Some(label) => self.tree.new_leaf_with_context(style, label),
-            None => self.tree.new_with_children(style, &children),
+        if let (None, Room::Exactly(area)) = (parent, self.room) {
+            style.size = Size { width: length(area.width), height: length(area.height) };
         }
-        .expect(WELL_FORMED);
+        let handle = self.forest.node(self.nodes[index].identity, style, Label::of(widget, self.scale), &children);
         self.handles[index - self.first] = Some(handle);
         self.nodes[index].end = self.nodes.len();
         (handle, appetite)
@@ -140,11 +127,10 @@ impl Builder<'_> {
     }
 
     fn compute(&mut self, root: NodeId) {
-        let scale = self.scale;
         let room = Size { width: AvailableSpace::MaxContent, height: AvailableSpace::MaxContent };
-        let computed = self.tree.compute_layout_with_measure(root, room, |inputs, _, label, style| {
+        let computed = self.forest.tree.compute_layout_with_measure(root, room, |inputs, _, label, style| {
             let measure = |known: Size<Option<f32>>, room: Size<AvailableSpace>| {
-                label.map_or(Size::ZERO, |label| label.measure(known.width, room.width, scale))
+                label.map_or(Size::ZERO, |label| label.measure(known.width, room.width))
             };
             taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, measure)
         });
@@ -155,9 +141,9 @@ impl Builder<'_> {
         if !self.nodes[index].scrolls() {
             return 0.0;
         }
-        let layout = |handle| self.tree.layout(handle).expect(WELL_FORMED);
+        let layout = |handle| self.forest.tree.layout(handle).expect(WELL_FORMED);
         let own = layout(self.handle(index));
-        let children = self.tree.children(self.handle(index)).expect(WELL_FORMED).into_iter().map(layout);
+        let children = self.forest.tree.children(self.handle(index)).expect(WELL_FORMED).into_iter().map(layout);
         let bottom = children.map(|child| child.location.y + child.size.height).fold(0.0, f32::max);
         Some(bottom + own.padding.bottom - own.size.height).filter(|overflow| *overflow > 1.5).unwrap_or(0.0)
     }
@@ -166,11 +152,11 @@ impl Builder<'_> {
         let overflowing: Vec<_> = (self.first..self.nodes.len()).filter(|&index| self.overflow(index) > 0.0).collect();
         for &index in &overflowing {
             let handle = self.handle(index);
-            let padding = self.tree.layout(handle).expect(WELL_FORMED).padding.right;
-            let mut style = self.tree.style(handle).expect(WELL_FORMED).clone();
+            let padding = self.forest.tree.layout(handle).expect(WELL_FORMED).padding.right;
+            let mut style = self.forest.tree.style(handle).expect(WELL_FORMED).clone();
             style.padding.right = length(padding.max((SCROLLBAR_ROOM * self.scale).round()));
             style.justify_content = AlignContent::START;
-            self.tree.set_style(handle, style).expect(WELL_FORMED);
+            self.forest.tree.set_style(handle, style).expect(WELL_FORMED);
         }
         !overflowing.is_empty()
     }
@@ -178,7 +164,7 @@ impl Builder<'_> {
     fn read_back(&mut self) {
         for index in self.first..self.nodes.len() {
             let handle = self.handle(index);
-            let layout = self.tree.layout(handle).expect(WELL_FORMED);
+            let layout = self.forest.tree.layout(handle).expect(WELL_FORMED);
             let (width, height) = (layout.size.width, layout.size.height);
             let mut offset = point(layout.location.x, layout.location.y);
             if let Some(outer) = self.nodes[index].parent.map(|parent| &self.nodes[parent])
@@ -188,43 +174,12 @@ impl Builder<'_> {
                 offset = inside.at(self.nodes[index].widget.at.unwrap_or(point(0.5, 0.5))) - point(width, height) * 0.5;
             }
             // Wrapping at the width before rounding gives the lines that were measured.
-            let exact_width = self.tree.unrounded_layout(handle).size.width;
-            let lines =
-                self.tree.get_node_context(handle).map(|label| label.paragraph.lines(exact_width - label.beside));
+            let exact_width = self.forest.tree.unrounded_layout(handle).size.width;
+            let lines = self.forest.tree.get_node_context(handle).map(|label| label.lines(exact_width));
             let overflow = self.overflow(index);
             let node = &mut self.nodes[index];
             (node.offset, node.area) = (offset, rect(0.0, 0.0, width, height));
             (node.lines, node.overflow) = (lines.unwrap_or_default(), overflow);
         }
-    }
-}
-
-impl Label {
-    fn measure(&self, known_width: Option<f32>, room: AvailableSpace, scale: f32) -> Size<f32> {
-        let least = || self.paragraph.longest_word().min(LONGEST_WORD * scale);
-        let limit = match (known_width, room) {
-            (Some(width), _) => width - self.beside,
-            (None, AvailableSpace::Definite(width)) => (width - self.beside).max(least()),
-            (None, AvailableSpace::MinContent) => least(),
-            (None, AvailableSpace::MaxContent) => f32::INFINITY,
-        };
-        let (width, height) = self.paragraph.size(limit);
-        Size { width: width + self.beside, height: (height + self.above_and_below).max(self.least_height) }
-    }
-}
-
-fn label(widget: &Widget, scale: f32) -> Option<Label> {
-    match &widget.kind {
-        Kind::Text(text) => {
-            let paragraph = Paragraph::new(&text.text, Font::of(text.style, scale));
-            Some(Label { paragraph, beside: 0.0, above_and_below: 0.0, least_height: 0.0 })
-        }
-        Kind::Button(button) => {
-            let parts = ButtonParts::new(widget, button, scale);
-            let paragraph = Paragraph::new(&button.text, parts.font);
-            let beside = parts.before_text() + parts.after_text();
-            Some(Label { paragraph, beside, above_and_below: (8.0 * scale).round(), least_height: parts.height })
-        }
-        _ => None,
     }
 }

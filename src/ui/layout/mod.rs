@@ -3,6 +3,8 @@
 mod board;
 mod button;
 mod flex;
+mod forest;
+mod label;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -12,6 +14,7 @@ use std::rc::Rc;
 
 pub use board::BoardView;
 pub use button::ButtonParts;
+use forest::Forest;
 
 use super::fonts::Line;
 use super::geometry::{Point, Rect, point, rect};
@@ -82,33 +85,29 @@ pub struct Layout {
     /// Where the roots' corner is in the window.
     pub corner: Point,
     bounds: Rect,
+    /// The screen's and the overlay's.
+    forests: [Forest; 2],
 }
 
 impl Layout {
-    pub fn new(screen: &Rc<Widget>, overlay: Option<&Rc<Widget>>, page: Rect, window: Rect, scale: f32) -> Layout {
-        let mut nodes = Vec::new();
-        flex::lay_out(&mut nodes, screen, flex::Room::Exactly(page), scale);
-        let overlay_start = nodes.len();
+    /// Takes the place of all that was laid out.
+    pub fn show(&mut self, screen: &Rc<Widget>, overlay: Option<&Rc<Widget>>, page: Rect, window: Rect, scale: f32) {
+        let (nodes, [under, over]) = (&mut self.nodes, &mut self.forests);
+        nodes.clear();
+        flex::lay_out(nodes, under, screen, flex::Room::Exactly(page), scale);
+        self.overlay_start = nodes.len();
         if let Some(overlay) = overlay {
-            flex::lay_out(&mut nodes, overlay, flex::Room::Exactly(page), scale);
+            flex::lay_out(nodes, over, overlay, flex::Room::Exactly(page), scale);
         }
-        let mut layout = Layout {
-            callout_start: nodes.len(),
-            nodes,
-            overlay_start,
-            waiting: false,
-            corner: page.origin(),
-            bounds: window,
-        };
-        layout.set_waiting(false);
-        layout.scroll(&HashMap::new());
-        layout
+        (self.callout_start, self.corner, self.bounds) = (nodes.len(), page.origin(), window);
+        self.set_waiting(false);
+        self.scroll(&HashMap::new());
     }
 
     /// A widget at its natural size, such as a tooltip. `place` turns that size into its top left corner.
     pub fn floating(widget: &Rc<Widget>, window: Rect, scale: f32, place: impl FnOnce(Rect) -> Point) -> Layout {
         let mut nodes = Vec::new();
-        flex::lay_out(&mut nodes, widget, flex::Room::Natural, scale);
+        flex::lay_out(&mut nodes, &mut Forest::default(), widget, flex::Room::Natural, scale);
         nodes[0].offset = place(nodes[0].area);
         let end = nodes.len();
         let mut layout = Layout { overlay_start: end, callout_start: end, nodes, bounds: window, ..Layout::default() };
@@ -118,7 +117,7 @@ impl Layout {
 
     /// Lays a widget over all else, as [`Layout::floating`] does. It is in its place after the next [`Layout::scroll`].
     pub fn add_callout(&mut self, widget: &Rc<Widget>, scale: f32, place: impl FnOnce(Rect) -> Point) {
-        flex::lay_out(&mut self.nodes, widget, flex::Room::Natural, scale);
+        flex::lay_out(&mut self.nodes, &mut Forest::default(), widget, flex::Room::Natural, scale);
         let root = &mut self.nodes[self.callout_start];
         root.offset = place(root.area) - self.corner;
     }

@@ -6,7 +6,8 @@ use crate::ui::testing::{Driver, board, button, column, widget, with};
 
 fn area(tree: &Value, id: &str) -> Rect {
     let window = rect(0.0, 0.0, 1280.0, 720.0);
-    let layout = Layout::new(&widget(tree.clone()), None, window, window, 1.0);
+    let mut layout = Layout::default();
+    layout.show(&widget(tree.clone()), None, window, window, 1.0);
     layout.nodes.iter().find(|node| node.widget.id.as_deref() == Some(id)).unwrap().area
 }
 
