@@ -35,6 +35,10 @@ impl Forest {
     ) -> NodeId {
         let tree = &mut self.tree;
         let node = match self.spare.remove(&identity) {
+            // Taffy never clears a leaf's list of absolute children, which may be gone.
+            Some(node) if children.is_empty() && !tree.hoisted_children(node).expect(WELL_FORMED).is_empty() => {
+                tree.remove(node).and_then(|_| tree.new_leaf(style)).expect(WELL_FORMED)
+            }
             Some(node) if *tree.style(node).expect(WELL_FORMED) == style => node,
             Some(node) => tree.set_style(node, style).map(|()| node).expect(WELL_FORMED),
             None => tree.new_leaf(style).expect(WELL_FORMED),
