@@ -334,8 +334,9 @@ function rl.check(kind, check) end
 
 ---Whether any record, script, sprite, sound or locale key has this id.
 ---@param id string
+---@param sort? "text"|"sprite"|"sound" Only one of these counts, as before a call of `rl.text`.
 ---@return boolean
-function rl.exists(id) end
+function rl.exists(id, sort) end
 
 ---Declares a registry. The module that returns it may first add helpers to it.
 ---@param id string

@@ -20,6 +20,8 @@ const STEPS_PER_CALL: u64 = 10;
 const FRACTIONS_PER_CALL: usize = 48;
 /// Enough that an endless loop of prints ends before it has filled a terminal's history many times over.
 const STEPS_PER_PRINT: u64 = 10_000;
+/// An error may have looked through every id for one to suggest, and `pcall` lets a script go on from it.
+const STEPS_PER_ERROR: u64 = 100_000;
 
 pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
     let native = lua.create_table()?;
@@ -29,7 +31,8 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
             let sources = sources.clone();
             let function = move |lua: &Lua, arguments| {
                 budget::charge(STEPS_PER_CALL);
-                $function(lua, &sources, arguments)
+                let result: mlua::Result<_> = $function(lua, &sources, arguments);
+                result.inspect_err(|_| budget::charge(STEPS_PER_ERROR))
             };
             native.set($name, lua.create_function(function)?)?
         }};
@@ -147,7 +150,10 @@ fn exists(_: &Lua, sources: &Sources, (id, sort): (String, Option<String>)) -> m
         Some("text") => is_text,
         Some("sprite") => is_sprite,
         Some("sound") => is_sound,
-        _ => is_text || is_sprite || is_sound || sources.content.kinds().any(|kind| kind.records.contains_key(&id)),
+        Some(other) => {
+            return Err(Error::runtime(format!("a sort is \"text\", \"sprite\" or \"sound\", not `{other}`")));
+        }
+        None => is_text || is_sprite || is_sound || sources.content.kinds().any(|kind| kind.records.contains_key(&id)),
     })
 }
 
@@ -190,7 +196,8 @@ fn render(_: &Lua, sources: &Sources, tree: LuaValue) -> mlua::Result<String> {
 fn check_cues(_: &Lua, sources: &Sources, (cues, is_strict): (LuaValue, bool)) -> mlua::Result<()> {
     let cues = read(&cues, Purpose::Widgets, "a cue")?;
     cues.as_array().into_iter().flatten().try_for_each(|cue| {
-        let missing = sources.missing_sound(&Cue::from_json(cue).map_err(Error::runtime)?).filter(|_| is_strict);
+        let cue = Cue::from_json(cue).map_err(Error::runtime)?;
+        let missing = is_strict.then(|| sources.missing_sound(&cue)).flatten();
         missing.map_or(Ok(()), |problem| Err(Error::runtime(problem)))
     })
 }

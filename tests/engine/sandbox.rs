@@ -73,6 +73,7 @@ fn endless_work_is_stopped() {
         "local t = table.create(1e6, 1) while true do table.insert(t, 1, 1) table.remove(t, 1) end",
         "local t = table.create(1e6, 1) while true do table.find(t, 2) end",
         "table.move({}, 1, 2e9, 2)",
+        "while true do pcall(rl.list, 'toy:no_such_kind') end",
         "local s = ('a'):rep(4e6) s:find(('a'):rep(2e6) .. 'b', 1, true)",
         "local g = require('riftloom.grid').new({ width = 200, height = 200 }) while true do g:regions() end",
     ] {

@@ -55,7 +55,7 @@ local function check_phase(boss, phase, is_last)
     end
   end
   for _, field in ipairs({ "name", "description", "sprite" }) do
-    if phase[field] and not rl.exists(phase[field]) then
+    if phase[field] and not rl.exists(phase[field], field == "sprite" and "sprite" or "text") then
       local advice = field == "sprite" and "" or "; it must be a locale key, with its text in `locale/en/`"
       return string.format("its %s `%s` does not exist%s", field, phase[field], advice)
     end

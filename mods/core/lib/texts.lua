@@ -12,7 +12,7 @@ end
 ---@param text any
 ---@return string? problem
 function texts.check(text)
-  if texts.is_key(text) and not rl.exists(text) then return string.format("there is no text `%s`", text) end
+  if texts.is_key(text) and not rl.exists(text, "text") then return string.format("there is no text `%s`", text) end
   return nil
 end
 
@@ -25,7 +25,7 @@ function texts.show(text, values)
   local shown = {}
   for name, value in pairs(values or {}) do
     if type(value) ~= "table" then shown[name] = value end
-    if texts.is_key(value) and rl.exists(value) then shown[name] = rl.text(value) end
+    if texts.is_key(value) and rl.exists(value, "text") then shown[name] = rl.text(value) end
   end
   if texts.is_key(text) then return rl.text(text, shown) end
   return (text:gsub("{([%w_]+)}", function(name)

@@ -43,8 +43,10 @@ function rl.check(kind, check)
 end
 
 ---@param id string
+---@param sort? "text"|"sprite"|"sound"
 ---@return boolean
-function rl.exists(id)
+function rl.exists(id, sort)
+  if sort then return native.exists(id, sort) end
   for _, record in next, registries.all do
     if record.definitions[id] then return true end
   end

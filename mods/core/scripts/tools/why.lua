@@ -11,7 +11,7 @@ local MOST_SHOWN = 40
 ---@param values? table
 ---@return string
 local function words(key, values)
-  return rl.exists(key) and rl.text(key, values) or key
+  return rl.exists(key, "text") and rl.text(key, values) or key
 end
 
 ---@param attempt Attempt

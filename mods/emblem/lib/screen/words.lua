@@ -83,7 +83,7 @@ function words.weapon(unit, weapon)
     rules.slay_multiplier
   )
   for _, trait in ipairs(weapon.traits) do
-    lines[#lines + 1] = rl.exists("emblem:trait_" .. trait) and rl.text("emblem:trait_" .. trait) or trait
+    lines[#lines + 1] = rl.exists("emblem:trait_" .. trait, "text") and rl.text("emblem:trait_" .. trait) or trait
   end
   for name, amount in pairs(weapon.bonus or {}) do
     lines[#lines + 1] = rl.text("emblem:held_bonus", { amount = amount, name = rl.text("emblem:figure_" .. name) })

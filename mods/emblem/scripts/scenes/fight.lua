@@ -52,7 +52,8 @@ local function conclude(game, data, result)
   game:count("emblem:battles")
   if result.outcome ~= "victory" then
     local act, name = state.act(game), "emblem:measure." .. data.sort
-    local label = { heading = act.title, name = rl.exists(name) and name or data.sort, order = state.of(game).act }
+    name = rl.exists(name, "text") and name or data.sort
+    local label = { heading = act.title, name = name, order = state.of(game).act }
     game:count(string.format("emblem:lost/%s %s", act.id, data.sort), 1, label)
     spoils.award(game, result)
     return finale.finish(game, "defeat")

@@ -24,12 +24,10 @@ end
 function words.say(text, values)
   local shown = {}
   for name, value in pairs(values or {}) do
-    local is_key = type(value) == "string" and value:find(":", 1, true) and rl.exists(value)
     if type(value) == "table" then
       shown[name] = value.item and words.label(value)
-    elseif is_key then
-      local is_text, translated = pcall(rl.text, value)
-      shown[name] = is_text and translated or value
+    elseif type(value) == "string" and rl.exists(value, "text") then
+      shown[name] = rl.text(value)
     else
       shown[name] = value
     end
