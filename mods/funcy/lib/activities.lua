@@ -124,7 +124,7 @@ local ACTS = {
 ---@param to? Cell
 function activities.begin(floor, type, to)
   local activity = { type = type, to = to, steps = 0 }
-  floor.data.activity = not senses.threats(floor)[1] and activity or nil
+  floor.data.activity = not senses.threats(floor, 1)[1] and activity or nil
   if not ACTS[type](floor, activity) then floor.data.activity = nil end
 end
 
@@ -132,7 +132,7 @@ end
 ---@param floor funcy.Floor
 function activities.step(floor)
   local data = floor.data
-  local activity, threat = assert(data.activity, "an activity is under way"), senses.threats(floor)[1]
+  local activity, threat = assert(data.activity, "an activity is under way"), senses.threats(floor, 1)[1]
   if threat then floor:say("funcy:log_spotted", { name = floor:name(threat) }, "warning") end
   if threat or activity.disturbed or activity.steps > MOST_STEPS or not ACTS[activity.type](floor, activity) then
     data.activity = nil

@@ -57,16 +57,23 @@ function looks.item(journey, item, cell)
   }
 end
 
----@param floor funcy.Floor
 ---@param who funcy.Actor
----@return Piece
-function looks.actor(floor, who)
-  local record, hero, width = who.definition and figures.record(who), floor.hero, floor.data.width
+---@return string[]?
+local function badges_of(who)
+  if not (who.statuses or who.loot or who.warning) then return nil end
   local badges = list.map(who.statuses or {}, function(status)
     return rl.get("funcy:status", status.id).icon
   end)
   if who.loot then table.insert(badges, items.record(who.loot).sprite) end
   if who.warning then table.insert(badges, "funcy:icons/alert") end
+  return badges
+end
+
+---@param floor funcy.Floor
+---@param who funcy.Actor
+---@return Piece
+function looks.actor(floor, who)
+  local record, hero, width = who.definition and figures.record(who), floor.hero, floor.data.width
   local has_bar = who.hp < who.max_hp or who.side == "hero" or who.side == "ally" or who.alert
   return {
     id = who.id,
@@ -78,7 +85,7 @@ function looks.actor(floor, who)
     faded = figures.condition(who, "hides"),
     scale = figures.is_boss(who) and BOSS_SCALE or who.halved and HALF_SCALE or nil,
     bar = has_bar and { value = who.hp, max = who.max_hp, color = who.side == "monsters" and "bad" or "good" } or nil,
-    badges = badges,
+    badges = badges_of(who),
     label = who.quest and "!",
   }
 end

@@ -74,8 +74,9 @@ function senses.notices(floor, who)
 end
 
 ---@param floor funcy.Floor
+---@param most? integer
 ---@return funcy.Actor[] monsters Those in plain sight.
-function senses.threats(floor)
+function senses.threats(floor, most)
   local found, width, sight = {}, floor.data.width, radius(floor)
   local here, column = floor.hero.cell, (floor.hero.cell - 1) % width
   for _, who in ipairs(floor.data.actors) do
@@ -83,6 +84,7 @@ function senses.threats(floor)
     local is_near = math.abs(who.cell - here) <= sight * (width + 1)
       and math.abs((who.cell - 1) % width - column) <= sight
     if is_near and who.side == "monsters" and senses.notices(floor, who) then found[#found + 1] = who end
+    if #found == most then break end
   end
   return found
 end

@@ -43,7 +43,7 @@ end
 ---@param floor funcy.Floor
 ---@return Refusal?
 local function check_calm(floor)
-  return senses.threats(floor)[1] and "funcy:foe_in_view" or nil
+  return senses.threats(floor, 1)[1] and "funcy:foe_in_view" or nil
 end
 
 ---@type table<string, funcy.Command>

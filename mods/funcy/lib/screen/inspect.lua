@@ -167,14 +167,15 @@ end
 ---@param things T[]
 ---@return T[] things
 local function nearest_first(floor, things)
-  local here, cells, ranks = floor.hero.cell, #floor.data.tiles + 1, {}
-  for _, thing in ipairs(things) do
-    ranks[thing] = floor:distance(here, thing.cell) * cells + thing.cell
+  local here, cells, places, ranks = floor.hero.cell, #floor.data.tiles + 1, #things + 1, {}
+  -- In a crowd, numbers sort several times as fast as a function would compare things.
+  for place, thing in ipairs(things) do
+    ranks[place] = (floor:distance(here, thing.cell) * cells + thing.cell) * places + place
   end
-  table.sort(things, function(a, b)
-    return ranks[a] < ranks[b]
+  table.sort(ranks)
+  return list.map(ranks, function(rank)
+    return things[rank % places]
   end)
-  return things
 end
 
 ---What has been seen on this floor and not yet taken or used. Pressing one walks there.
