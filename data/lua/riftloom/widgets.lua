@@ -98,9 +98,14 @@
 ---@field notches? number[] Values to mark, such as a boss's thresholds.
 ---@field color? Color
 
----Empty room that grows; a rule across its parent; or the lines of `log` cues so far, which scroll.
+---Empty room that grows, or a rule across its parent.
 ---@class PlainWidget: WidgetBase
----@field type "spacer"|"divider"|"log"
+---@field type "spacer"|"divider"
+
+---The lines of `log` cues so far, which scroll.
+---@class LogWidget: WidgetBase
+---@field type "log"
+---@field text? string Shown until there is a line.
 
 ---Draws nothing: it only binds `keys`, which then beat the keys that move the focus. "escape" is also the right
 ---mouse button. `text` is what the text front end calls it.
@@ -155,7 +160,7 @@
 ---@field minimap? boolean With a `camera`, a small map in its corner; without one, the board is itself that map.
 ---@field cursor? Cell Puts the keyboard's cursor there, whenever this changes.
 
----@alias Widget BoxWidget|TextWidget|ButtonWidget|ImageWidget|BarWidget|PlainWidget|ShortcutWidget|BoardWidget
+---@alias Widget BoxWidget|TextWidget|ButtonWidget|ImageWidget|BarWidget|PlainWidget|LogWidget|ShortcutWidget|BoardWidget
 
 ---One step of an animation. Cues play in order on the board as it last stood; then the new view takes over. A cue
 ---about a piece that is not there is skipped. Any key or click skips what is left.

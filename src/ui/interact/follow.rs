@@ -82,7 +82,7 @@ impl Ui {
         self.changed = true;
         self.layout.set_waiting(self.player.is_busy());
         let has_grown = std::mem::replace(&mut self.logged, self.player.log.added) != self.logged;
-        for node in self.layout.nodes.iter_mut().filter(|node| matches!(node.widget.kind, Kind::Log)) {
+        for node in self.layout.nodes.iter_mut().filter(|node| matches!(node.widget.kind, Kind::Log(_))) {
             let rows = self.player.log.rows(node.area.width, self.scale).len() as f32;
             let height = rows * Log::font(self.scale).line_height() + 2.0 * Log::PADDING * self.scale;
             node.overflow = (height - node.area.height).max(0.0);

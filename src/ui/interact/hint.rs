@@ -119,7 +119,7 @@ fn weight(node: &Node) -> Option<f32> {
     match node.widget.kind {
         _ if node.is_target() && !node.widget.is_modal() => Some(4.0),
         Kind::Text(_) | Kind::Bar(_) => Some(1.5),
-        Kind::Image(_) | Kind::Log => Some(0.7),
+        Kind::Image(_) | Kind::Log(_) => Some(0.7),
         _ => None,
     }
 }

@@ -120,7 +120,8 @@ impl Ui {
         match &node.widget.kind {
             Kind::Text(text) => vec![&text.text],
             Kind::Button(button) => vec![&button.text, button.detail.as_deref().unwrap_or_default()],
-            Kind::Log => self.player.log.texts().collect(),
+            Kind::Log(Some(text)) if self.player.log.added == 0 => vec![text],
+            Kind::Log(_) => self.player.log.texts().collect(),
             _ => Vec::new(),
         }
     }

@@ -47,7 +47,7 @@ pub struct Node {
 
 impl Node {
     pub fn scrolls(&self) -> bool {
-        matches!(self.widget.kind, Kind::Log) || self.widget.container().is_some_and(|container| container.scroll)
+        matches!(self.widget.kind, Kind::Log(_)) || self.widget.container().is_some_and(|container| container.scroll)
     }
 
     pub fn visible_area(&self) -> Rect {
@@ -158,7 +158,7 @@ impl Layout {
                 rect(corner.x + node.offset.x, corner.y + node.offset.y, node.area.width, node.area.height).snap();
             node.clip = clip;
             if node.overflow > 0.0 {
-                let start = if matches!(node.widget.kind, Kind::Log) { node.overflow } else { 0.0 };
+                let start = if matches!(node.widget.kind, Kind::Log(_)) { node.overflow } else { 0.0 };
                 node.scrolled = positions.get(&node.identity).unwrap_or(&start).clamp(0.0, node.overflow).round();
             }
         }

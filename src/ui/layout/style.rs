@@ -28,7 +28,7 @@ impl Container {
 
 /// Whether it has no content to give it a size, and so takes the room that there is.
 pub fn is_filler(widget: &Widget) -> bool {
-    matches!(widget.kind, Kind::Board(_) | Kind::Log | Kind::Box(Container { flow: Flow::Canvas, .. }))
+    matches!(widget.kind, Kind::Board(_) | Kind::Log(_) | Kind::Box(Container { flow: Flow::Canvas, .. }))
 }
 
 pub fn own_style(widget: &Widget, scale: f32) -> Style {
@@ -44,7 +44,7 @@ pub fn own_style(widget: &Widget, scale: f32) -> Style {
     let mut style = Style { size: Size { width: dimension(width), height: dimension(height) }, ..Style::default() };
     let least = match widget.kind {
         Kind::Bar(_) | Kind::Image(_) => Some(32.0),
-        Kind::Board(_) | Kind::Log => Some(48.0),
+        Kind::Board(_) | Kind::Log(_) => Some(48.0),
         Kind::Divider => Some(1.0),
         _ => None,
     };

@@ -114,11 +114,15 @@ impl Painter<'_> {
         }
     }
 
-    pub(super) fn log(&mut self, node: &Node) {
+    pub(super) fn log(&mut self, node: &Node, while_empty: Option<&str>) {
         let (area, font, padding) = (node.area, Log::font(self.scale), Log::PADDING * self.scale);
         self.list.surface(area, self.pixels(7.0), self.pixels(1.0), THEME.inset);
         self.list.clip(area.inset(self.pixels(3.0)).intersect(node.clip));
-        for (row, (text, color)) in self.ui.player.log.rows(area.width, self.scale).iter().enumerate() {
+        let mut rows = self.ui.player.log.rows(area.width, self.scale);
+        if let Some(text) = while_empty.filter(|_| rows.is_empty()) {
+            rows = Log::wrap(text, Some(named("muted")), area.width, self.scale).collect();
+        }
+        for (row, (text, color)) in rows.iter().enumerate() {
             let middle = area.y + padding + (row as f32 + 0.5) * font.line_height() - node.scrolled;
             if (area.y..area.bottom()).contains(&middle) {
                 self.list.text(text, point(area.x + padding, middle), font, color.unwrap_or(named("text").fade(0.85)));

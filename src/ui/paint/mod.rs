@@ -109,7 +109,7 @@ impl Painter<'_> {
             }
             Kind::Bar(bar) => self.bar(area, bar),
             Kind::Divider => self.divider(area),
-            Kind::Log => self.log(node),
+            Kind::Log(while_empty) => self.log(node, while_empty.as_deref()),
             Kind::Board(_) => self.board(node),
             Kind::Spacer | Kind::Shortcut(_) => {}
         }

@@ -12,7 +12,8 @@ use crate::ui::widget::TextStyle;
 const KEPT_LINES: usize = 200;
 const KEPT_LETTERS: usize = 1000;
 
-type Rows = Rc<[(String, Option<Color>)]>;
+type Row = (String, Option<Color>);
+type Rows = Rc<[Row]>;
 
 #[derive(Default)]
 pub struct Log {
@@ -44,15 +45,16 @@ impl Log {
         Font::of(TextStyle::Small, scale)
     }
 
+    pub fn wrap(text: &str, color: Option<Color>, width: f32, scale: f32) -> impl Iterator<Item = Row> + use<> {
+        let rows = Paragraph::new(text, Log::font(scale)).lines(width - 3.0 * Log::PADDING * scale);
+        rows.into_iter().map(move |row| (row.text, color))
+    }
+
     /// The lines, wrapped for a log widget of this width.
     pub fn rows(&self, width: f32, scale: f32) -> Rows {
         let mut wrapped = self.wrapped.borrow_mut();
         wrapped.take_if(|(made_for, _)| *made_for != (width, scale));
-        let wrap = |line: &LogLine| {
-            let color = line.color;
-            let rows = Paragraph::new(&line.text, Log::font(scale)).lines(width - 3.0 * Log::PADDING * scale);
-            rows.into_iter().map(move |row| (row.text, color))
-        };
+        let wrap = |line: &LogLine| Log::wrap(&line.text, line.color, width, scale);
         Rc::clone(&wrapped.get_or_insert_with(|| ((width, scale), self.lines.iter().flat_map(wrap).collect())).1)
     }
 }

@@ -114,6 +114,16 @@ fn every_cue_ends_and_the_screen_goes_idle() {
 }
 
 #[test]
+fn a_log_shows_its_own_text_until_it_has_a_line() {
+    let screen = column(json!([{ "type": "log", "text": "Quiet" }]));
+    let mut driver = Driver::new(screen.clone());
+    assert_eq!(driver.ui.report().texts, ["Quiet"]);
+    driver.show(screen, json!([{ "type": "log", "text": "Ouch" }]));
+    driver.wait(1.0);
+    assert_eq!(driver.ui.report().texts, ["Ouch"]);
+}
+
+#[test]
 fn another_run_clears_the_cues_and_the_log() {
     let mut driver = Driver::new(battle(1));
     driver.show(battle(1), json!([{ "type": "log", "text": "Old" }, { "type": "pause", "seconds": 9 }]));

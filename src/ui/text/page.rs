@@ -70,7 +70,7 @@ impl Writer<'_> {
             Kind::Board(shown) => board::lines(shown, self.locale),
             Kind::Shortcut(Some(text)) if self.is_live && !disabled => wrap(text),
             Kind::Divider => vec!["--".into()],
-            Kind::Shortcut(_) | Kind::Spacer | Kind::Log => Vec::new(),
+            Kind::Shortcut(_) | Kind::Spacer | Kind::Log(_) => Vec::new(),
         };
         if number.is_some() && lines.is_empty() {
             let sprite = widget.sprites().first().and_then(|id| id.rsplit([':', '/']).next()).map(str::to_owned);

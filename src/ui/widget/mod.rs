@@ -72,7 +72,8 @@ pub enum Kind {
     #[default]
     Spacer,
     Divider,
-    Log,
+    /// With what it shows while it is empty.
+    Log(Option<String>),
     Shortcut(Option<String>),
     Board(Rc<Board>),
 }

@@ -156,7 +156,7 @@ fn kind(fields: &mut Fields) -> Read<Kind> {
         }),
         "spacer" => Kind::Spacer,
         "divider" => Kind::Divider,
-        "log" => Kind::Log,
+        "log" => Kind::Log(fields.get("text", text)?),
         "shortcut" => Kind::Shortcut(fields.get("text", text)?),
         "board" => Kind::Board(Rc::new(Board::read(fields)?)),
         other => return Err(fields::unknown("widget type", other, &TYPES).into()),

@@ -125,7 +125,8 @@ end
 ---@return string title
 ---@return Widget body
 function sheets.history()
-  return rl.text("funcy:history"), w.column({ width = 720, height = 500, { type = "log", id = "history" } })
+  local log = { type = "log", id = "history", text = rl.text("core:empty_log") }
+  return rl.text("funcy:history"), w.column({ width = 720, height = 500, log })
 end
 
 ---@param floor funcy.Floor

@@ -83,7 +83,7 @@ fn is_solid(node: &Node) -> bool {
     match &node.widget.kind {
         Kind::Box(container) => container.frame.is_some() || container.background.is_some() || container.modal,
         Kind::Button(button) => button.style != ButtonStyle::Flat,
-        Kind::Board(_) | Kind::Log => true,
+        Kind::Board(_) | Kind::Log(_) => true,
         _ => false,
     }
 }
