@@ -9,8 +9,8 @@ use crate::game::Attempt;
 use crate::ui::{MENU, Widget};
 
 const WIDE: u32 = 900;
-/// Left clear at the top, where screens have their title and their Menu button.
-const HEADER: u32 = 48;
+/// Left clear at the top, where screens have their title, their Menu button and a boss's health.
+const HEADER: u32 = 88;
 
 pub fn over(play: &mut Play) -> Widget {
     let lab = play.options.dev.then(|| play.lab_panel());

@@ -54,6 +54,7 @@ pub struct Script {
     pub closed: bool,
     pub wants_hints: bool,
     pub comfort: Comfort,
+    pub side_width: f32,
     sprites: Sprites,
     sounds: Sounds,
 }
@@ -104,6 +105,10 @@ impl App for Script {
 
     fn comfort(&self) -> Comfort {
         self.comfort
+    }
+
+    fn side_width(&self) -> f32 {
+        self.side_width
     }
 
     fn text(&self, key: &str) -> String {

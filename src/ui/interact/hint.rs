@@ -49,7 +49,7 @@ impl Ui {
         self.changed |= due.is_some() || !old.is_empty();
         let Some((hint, anchor)) = due else { return };
         let last = self.callout.last.take().filter(|(id, _)| *id == hint.id).map(|(_, place)| place);
-        let room = Rect { width: self.window.width - self.side_width * self.scale, ..self.window };
+        let room = self.game_area();
         let (scale, obstacles) = (self.scale, self.obstacles());
         let is_big = anchor.width > 1.3 * WIDTH * scale && anchor.height > WIDTH * scale;
         let mut chosen = 0;

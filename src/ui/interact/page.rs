@@ -30,6 +30,11 @@ impl Ui {
         }
     }
 
+    /// The window, less the engine's own panel at its right.
+    pub(in crate::ui) fn game_area(&self) -> Rect {
+        Rect { width: self.window.width - self.side_width * self.scale, ..self.window }
+    }
+
     /// Pushing into an edge shows what lies beyond it; drawing back leaves the view where it is.
     pub(super) fn pan_with_pointer(&mut self, at: Point) {
         let along = |corner: f32, at: f32, window: f32, page: f32| {
