@@ -168,7 +168,7 @@ end
 ---@return T[] things
 local function nearest_first(floor, things)
   local here, cells, places, ranks = floor.hero.cell, #floor.data.tiles + 1, #things + 1, {}
-  -- In a crowd, numbers sort several times as fast as a function would compare things.
+  -- In a crowd, numbers sort faster than a function would compare things.
   for place, thing in ipairs(things) do
     ranks[place] = (floor:distance(here, thing.cell) * cells + thing.cell) * places + place
   end
