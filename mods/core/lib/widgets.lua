@@ -1,4 +1,6 @@
 -- Shorthand for the widgets that every game's screens are made of.
+local rl = require("riftloom")
+
 local widgets = {}
 
 ---@param style "title"|"heading"|"body"|"small"
@@ -101,6 +103,14 @@ end
 ---@return BoxWidget
 function widgets.dialog(panel)
   return widgets.column({ modal = true, wait = true, align = "center", justify = "center", widgets.panel(panel) })
+end
+
+---The log, which says what it is for until it has a line.
+---@param fields table
+---@return LogWidget
+function widgets.log(fields)
+  fields.type, fields.text = "log", rl.text("core:empty_log")
+  return fields
 end
 
 return widgets

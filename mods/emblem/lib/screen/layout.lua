@@ -92,7 +92,7 @@ local function panel(battle, ui, prospect)
       selected and not pending and not is_forming and orders.draw(battle, selected) or false,
       cell and tile_card.draw(battle, cell) or false,
     }),
-    { type = "log", id = "log", text = rl.text("core:empty_log"), grow = 1 },
+    w.log({ id = "log", grow = 1 }),
     not battle:is_over() and footer(battle, ui),
     can_cancel
         and { type = "shortcut", text = rl.text("emblem:back"), keys = { "escape" }, action = { type = "cancel" } }

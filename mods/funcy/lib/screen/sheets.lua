@@ -125,8 +125,7 @@ end
 ---@return string title
 ---@return Widget body
 function sheets.history()
-  local log = { type = "log", id = "history", text = rl.text("core:empty_log") }
-  return rl.text("funcy:history"), w.column({ width = 720, height = 500, log })
+  return rl.text("funcy:history"), w.column({ width = 720, height = 500, w.log({ id = "history" }) })
 end
 
 ---@param floor funcy.Floor

@@ -87,7 +87,7 @@ function sidebar.draw(floor, ui)
     vitals(floor.hero),
     inspect.draw(floor, ui),
     actions.extras(floor),
-    { type = "log", id = "log", text = rl.text("core:empty_log"), height = LOG_HEIGHT },
+    w.log({ id = "log", height = LOG_HEIGHT }),
   })
 end
 

@@ -186,8 +186,7 @@ function layout.draw(battle, ui)
       details(battle, ui, forecast),
       not battle.data.turns and cards.briefing(battle.data.force),
     }),
-    battle.data.turns and { type = "log", id = "log", text = rl.text("core:empty_log"), grow = 1 }
-      or { type = "spacer" },
+    battle.data.turns and w.log({ id = "log", grow = 1 }) or { type = "spacer" },
     battle.data.turns and magic(battle, ui) or false,
     footer(battle, ui),
     can_cancel
