@@ -30,6 +30,26 @@ fn a_simulation_in_haste_keeps_to_the_budget_of_steps() {
     }
 }
 
+/// Luau 0.740 lost a value here whenever the collector was at work.
+#[test]
+fn native_code_keeps_what_a_script_puts_in_its_file_level_locals() {
+    let workshop = Workshop::toy(
+        "local width, height, columns, rows = 0, 0, {}, {}
+         local function remember(size, lists)
+           width, height, columns, rows = size.width, size.height, lists[1], lists[2]
+           return columns, rows
+         end
+         scene.commands.add.apply = function(game)
+           for turn = 1, 200000 do
+             local across, down = remember({ width = turn, height = -turn }, { { turn }, { -turn } })
+             assert(across == columns and down == rows and across[1] == width and down[1] == height)
+           end
+           game:finish('victory')
+         end",
+    );
+    assert_eq!(workshop.run("sim toy --runs 4 --jobs 1 --format json").ok().json()["wins"], 4);
+}
+
 #[test]
 fn ranges_of_seeds_merge_into_what_one_simulation_gives() {
     let workshop = Workshop::toy(&gamble(50));

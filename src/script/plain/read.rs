@@ -131,7 +131,6 @@ impl<'a> Reader<'a> {
                 ffi::LUA_TNIL => Ok(Tree::Nil),
                 ffi::LUA_TBOOLEAN => Ok(Tree::Flag(ffi::lua_toboolean(self.state, -1) != 0)),
                 ffi::LUA_TNUMBER => number(ffi::lua_tonumber(self.state, -1)),
-                ffi::LUA_TINTEGER => number(ffi::lua_tointeger64(self.state, -1, std::ptr::null_mut()) as f64),
                 ffi::LUA_TSTRING => self.text(-1).map(Tree::Text),
                 ffi::LUA_TTABLE => self.table(),
                 _ => Err(foreign(&self.type_name(-1))),
