@@ -99,7 +99,8 @@ pub(super) fn comment_above(text: &str, offset: usize) -> String {
 }
 
 pub(super) fn opening_comment(text: &str) -> String {
-    let is_preamble = |line: &&str| line.is_empty() || line.starts_with("---@meta") || line.starts_with("--#");
+    let is_preamble =
+        |line: &&str| line.is_empty() || ["---@meta", "--#", "--!"].iter().any(|mark| line.starts_with(mark));
     prose(text.lines().skip_while(is_preamble).take_while(|line| line.starts_with("-- ")))
 }
 

@@ -2,7 +2,7 @@
 
 -- Only a cache, by the grid's size.
 local SIZES = 65536
-local positions = {}
+local positions, last_width, last_height, last_columns, last_rows = {}, 0, 0, {}, {}
 
 local cells = {}
 
@@ -30,8 +30,8 @@ end
 ---@return integer
 function cells.distance(size, a, b)
   local width = size.width
-  return math.abs((a - 1) % width - (b - 1) % width)
-    + math.abs(math.floor((a - 1) / width) - math.floor((b - 1) / width))
+  local down = math.floor((a - 1) / width) - math.floor((b - 1) / width)
+  return math.abs(a - b - down * width) + math.abs(down)
 end
 
 ---Every cell's x and y, for loops in which `position` or `distance` would cost too much.
@@ -39,6 +39,7 @@ end
 ---@return integer[] columns
 ---@return integer[] rows
 function cells.coordinates(size)
+  if size.width == last_width and size.height == last_height then return last_columns, last_rows end
   local key = size.width * SIZES + size.height
   local known = positions[key]
   if not known then
@@ -48,7 +49,8 @@ function cells.coordinates(size)
     end
     positions[key] = { table.freeze(known[1]), table.freeze(known[2]) }
   end
-  return known[1], known[2]
+  last_width, last_height, last_columns, last_rows = size.width, size.height, known[1], known[2]
+  return last_columns, last_rows
 end
 
 ---The cells above, left of, right of and below one.

@@ -7,7 +7,8 @@ local list = {}
 ---@return T[]
 function list.filter(items, keep)
   local kept = {}
-  for _, item in ipairs(items) do
+  for index = 1, #items do
+    local item = items[index]
     if keep(item) then table.insert(kept, item) end
   end
   return kept
@@ -19,8 +20,8 @@ end
 ---@return U[]
 function list.map(items, convert)
   local converted = table.create(#items)
-  for index, item in ipairs(items) do
-    converted[#converted + 1] = convert(item, index)
+  for index = 1, #items do
+    converted[#converted + 1] = convert(items[index], index)
   end
   return converted
 end
@@ -31,7 +32,8 @@ end
 ---@return T? item
 ---@return integer? index
 function list.find(items, matches)
-  for index, item in ipairs(items) do
+  for index = 1, #items do
+    local item = items[index]
     if matches(item) then return item, index end
   end
   return nil, nil
@@ -42,8 +44,8 @@ end
 ---@param wanted T
 ---@return integer?
 function list.index_of(items, wanted)
-  for index, item in ipairs(items) do
-    if item == wanted then return index end
+  for index = 1, #items do
+    if items[index] == wanted then return index end
   end
   return nil
 end
@@ -76,8 +78,8 @@ end
 ---@param more T[]
 ---@return T[]
 function list.extend(items, more)
-  for _, item in ipairs(more) do
-    items[#items + 1] = item
+  for index = 1, #more do
+    items[#items + 1] = more[index]
   end
   return items
 end
@@ -89,7 +91,8 @@ end
 ---@return number? score
 function list.best(items, score)
   local best, best_score = nil, nil
-  for _, item in ipairs(items) do
+  for index = 1, #items do
+    local item = items[index]
     local value = score(item)
     if value and (not best_score or value > best_score) then
       best, best_score = item, value
@@ -104,8 +107,8 @@ end
 ---@return number
 function list.sum(items, amount)
   local total = 0
-  for _, item in ipairs(items) do
-    total = total + amount(item)
+  for index = 1, #items do
+    total = total + amount(items[index])
   end
   return total
 end
@@ -115,8 +118,8 @@ end
 ---@return table<T, boolean>
 function list.to_set(items)
   local set = {}
-  for _, item in ipairs(items) do
-    set[item] = true
+  for index = 1, #items do
+    set[items[index]] = true
   end
   return set
 end

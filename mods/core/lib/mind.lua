@@ -1,3 +1,4 @@
+--!optimize 2
 -- Runs a fighter's behaviours and boss phases, in any game that implements the battle interface.
 local behaviours = require("core.lib.behaviours")
 local bosses = require("core.lib.bosses")
@@ -73,7 +74,7 @@ end
 local function params_of(behaviour, use, boss_params)
   local given = type(use) == "table" and use.params or nil
   if type(given) == "function" then given = given(boss_params) end
-  return params.merge(behaviour.params, given)
+  return given and params.merge(behaviour.params, given) or behaviour.params or NOTHING
 end
 
 ---The parameters with which a fighter has a behaviour now. It changes nothing, so views can ask.
@@ -161,7 +162,8 @@ function mind.act(battle, me)
   local uses, boss_params = uses_of(battle, me)
   local tried, acted = battle.game:is_traced() and {}, nil
   local phase = tried and mind.phase(battle, me) or nil
-  for index, use in ipairs(uses) do
+  for index = 1, #uses do
+    local use = uses[index]
     local behaviour = behaviours:get(type(use) == "table" and use.id or use --[[@as string]])
     local reason, values = try(battle, me, behaviour, use, boss_params)
     if tried then tried[index] = { behaviour = behaviour.id, reason = reason, values = values } end
@@ -213,7 +215,8 @@ local reactions = {}
 ---@return boolean
 local function has_reaction(uses, reaction)
   local known = reactions[uses]
-  if known and known[reaction] ~= nil then return known[reaction] end
+  local answer = known and known[reaction]
+  if answer ~= nil then return answer end
   if not table.isfrozen(uses) then return #uses > 0 end
   known = known or {}
   reactions[uses], known[reaction] = known, false

@@ -1,3 +1,4 @@
+--!optimize 2
 -- The tunable values of a script. The script gives each a default; RON overrides some.
 local rl = require("riftloom")
 
@@ -33,9 +34,10 @@ function params.merge(defaults, overrides)
   if not overrides or not defaults then return overrides or defaults or NONE end
   local known = remembered[overrides]
   if known and known.defaults == defaults then return known.merged end
-  local merged = table.clone(defaults)
-  for _, name in ipairs(names_of(defaults)) do
-    if overrides[name] ~= nil then merged[name] = overrides[name] end
+  local merged, names = table.clone(defaults), names_of(defaults)
+  for index = 1, #names do
+    local value = overrides[names[index]]
+    if value ~= nil then merged[names[index]] = value end
   end
   if table.isfrozen(defaults) and table.isfrozen(overrides) then
     remembered[overrides] = { defaults = defaults, merged = table.freeze(merged) }
@@ -50,7 +52,8 @@ end
 ---@return Params params
 function params.resolve(registry, use)
   local script = registry:get(use.id)
-  return script, params.merge(script.params, use.params)
+  local defaults, overrides = script.params, use.params
+  return script, overrides and params.merge(defaults, overrides) or defaults or NONE
 end
 
 ---Checks the `params` with which RON or a boss names a script. It fits a registry's `check_use`.

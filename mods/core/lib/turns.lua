@@ -1,3 +1,4 @@
+--!optimize 2
 -- Sides take turns: each turn opens, its fighters act, and it closes. All but the player's commands are automatic
 -- steps, so a scene's `pending`, `step` and `skip` can hand straight over to the functions here.
 local list = require("core.lib.list")
@@ -66,7 +67,9 @@ end
 ---@param side string
 ---@param reaction string
 local function react_all(battle, side, reaction)
-  for _, who in ipairs(table.clone(battle:fighters())) do
+  local fighters = table.clone(battle:fighters())
+  for index = 1, #fighters do
+    local who = fighters[index]
     if who.side == side and battle:health(who) > 0 then mind.react(battle, who, reaction) end
   end
 end
@@ -92,7 +95,8 @@ end
 
 ---@param battle Battle
 function turns.step(battle)
-  local state, side = battle.data.turns, turns.side(battle)
+  local state = battle.data.turns
+  local side = state.sides[state.current]
   local actor = state.stage == "acting" and battle:next_actor(side)
   if actor then
     act(battle, state, actor)

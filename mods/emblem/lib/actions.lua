@@ -1,3 +1,4 @@
+--!optimize 2
 -- What a unit can be told to do. The player, bots and the AI all come through `check` and `apply`.
 local rl = require("riftloom")
 local skills = require("emblem.lib.skills")
@@ -17,13 +18,16 @@ local actions = rl.registry("emblem:action", {
   fields = { fields = "table?", free = "boolean?", list = "function?", check = "function", apply = "function" },
 })
 
--- Only a cache, which saves building the same id for every command.
-local OWN_IDS = setmetatable({}, {
-  __index = function(ids, type)
-    ids[type] = "emblem:" .. type
-    return ids[type]
+-- Only a cache, filled once every mod has had its chance to change a script.
+---@type table<string, UnitAction>
+local by_type = setmetatable({}, {
+  __index = function(known, type)
+    known[type] = actions.of_type(type)
+    return known[type]
   end,
 })
+
+local can_act = units.can_act
 
 ---@return string[] types The command type of each action. Emblem's own go without their prefix.
 function actions.types()
@@ -37,7 +41,7 @@ end
 ---@param type string
 ---@return UnitAction
 function actions.of_type(type)
-  return actions:find(OWN_IDS[type]) or actions:get(type)
+  return actions:find("emblem:" .. type) or actions:get(type)
 end
 
 ---@param battle EmblemBattle
@@ -45,8 +49,8 @@ end
 ---@param command any
 ---@return Refusal?
 function actions.check(battle, unit, command)
-  local action = actions.of_type(command.type)
-  if not action.free and not units.can_act(unit) then return "emblem:cannot_act" end
+  local action = by_type[command.type]
+  if not action.free and not can_act(unit) then return "emblem:cannot_act" end
   return action.check(battle, unit, command)
 end
 
@@ -57,8 +61,8 @@ end
 ---@param found Command[]
 ---@return Command[] found
 function actions.candidates(battle, unit, type, found)
-  local action = actions.of_type(type)
-  if not action.free and not units.can_act(unit) then return found end
+  local action = by_type[type]
+  if not action.free and not can_act(unit) then return found end
   local function add(command)
     command.type, command.unit = type, unit.id
     found[#found + 1] = command
@@ -87,7 +91,7 @@ end
 ---@param battle EmblemBattle
 ---@param unit Unit
 function actions.spend(battle, unit)
-  if unit.side == "player" and not unit.acted and not units.is_hindered(unit, "berserk") then
+  if unit.side == "player" and not unit.acted and not (unit.statuses and units.is_hindered(unit, "berserk")) then
     battle.game:count("player_actions")
   end
   unit.moved, unit.acted, battle.data.last_move = true, true, nil
@@ -97,7 +101,7 @@ end
 ---@param unit Unit
 ---@param command any
 function actions.apply(battle, unit, command)
-  local action = actions.of_type(command.type)
+  local action = by_type[command.type]
   if not action.free then actions.spend(battle, unit) end
   action.apply(battle, unit, command)
   if not action.free and unit.acted and battle:unit(unit.id) then skills.react(battle, unit, "on_acted") end

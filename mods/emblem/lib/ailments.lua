@@ -48,7 +48,7 @@ end
 ---@param battle EmblemBattle
 ---@param unit Unit
 function ailments.jolt(battle, unit)
-  local status = unit.hp > 0 and flagged(unit, "ends_on_damage")
+  local status = unit.statuses and unit.hp > 0 and flagged(unit, "ends_on_damage")
   if status then lift(battle, unit, status.id) end
 end
 
@@ -56,9 +56,8 @@ end
 ---@param side string The one whose phase is ending. Bystanders count with the player.
 function ailments.count_down(battle, side)
   for _, unit in ipairs(battle.data.units) do
-    local is_own = (unit.side == "enemy") == (side == "enemy")
     for index = unit.statuses and #unit.statuses or 0, 1, -1 do
-      local status = unit.statuses[index]
+      local status, is_own = unit.statuses[index], (unit.side == "enemy") == (side == "enemy")
       if is_own ~= RECORDS[status.id].counts_foe_phases and not RECORDS[status.id].lasting then
         status.turns = status.turns - 1
         if status.turns <= 0 then lift(battle, unit, status.id) end

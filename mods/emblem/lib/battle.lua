@@ -1,3 +1,4 @@
+--!optimize 2
 -- Emblem's implementation of core's battle interface, and the further verbs that its own scripts use.
 -- Its `open(game, data)` gives a handle.
 local actions = require("emblem.lib.actions")
@@ -45,7 +46,7 @@ local units = require("emblem.lib.units")
 local Battle = {}
 
 local TACTICS, TERRAIN = rl.records("emblem:tactic"), rl.records("emblem:terrain")
-local MOVE_TYPES = rl.records("emblem:move_type")
+local MOVE_TYPES, DEFINITIONS = rl.records("emblem:move_type"), rl.records("emblem:unit")
 local NO_MIND, NOBODY = {}, table.freeze({})
 local _, LONGEST_SIGHT = list.best(rl.list("emblem:move_type"), function(move_type)
   return move_type.sight
@@ -54,6 +55,7 @@ local HAS_BOSS_TACTIC = list.find(rl.list("emblem:tactic"), function(tactic)
   return tactic.mind.boss
 end) ~= nil
 local distance = cells.distance
+local coordinates, class_of = cells.coordinates, units.class
 
 ---@return GridSize
 function Battle:size()
@@ -90,8 +92,9 @@ end
 ---@param side string
 ---@return Unit[]
 function Battle:side(side)
-  local found = table.create(8)
-  for _, unit in ipairs(self.data.units) do
+  local all, found = self.data.units, table.create(8)
+  for index = 1, #all do
+    local unit = all[index]
     if unit.side == side then table.insert(found, unit) end
   end
   return found
@@ -102,7 +105,7 @@ function Battle:is_routed()
   local all = self.data.units
   for index = 1, #all do
     local unit = all[index]
-    if unit.side == "enemy" and not units.is_object(unit) then return false end
+    if unit.side == "enemy" and not (unit.definition and units.is_object(unit)) then return false end
   end
   return true
 end
@@ -122,8 +125,9 @@ end
 ---@param cell? Cell Its own by default.
 ---@return Unit[]
 function Battle:allies_within(unit, range, cell)
-  local found, map = {}, self.data.map
-  for _, other in ipairs(self.data.units) do
+  local all, map, found = self.data.units, self.data.map, {}
+  for index = 1, #all do
+    local other = all[index]
     if other.side == unit.side and other ~= unit and distance(map, cell or unit.cell, other.cell) <= range then
       found[#found + 1] = other
     end
@@ -151,11 +155,12 @@ end
 function Battle:sees(cell)
   local data = self.data
   if not data.fog then return true end
-  local columns, rows = cells.coordinates(data.map)
-  local column, row = columns[cell], rows[cell]
-  for _, unit in ipairs(data.units) do
+  local columns, rows = coordinates(data.map)
+  local all, column, row = data.units, columns[cell], rows[cell]
+  for index = 1, #all do
+    local unit = all[index]
     local steps = unit.side == "player" and math.abs(columns[unit.cell] - column) + math.abs(rows[unit.cell] - row)
-    if steps and steps <= LONGEST_SIGHT and steps <= MOVE_TYPES[units.class(unit).move_type].sight then return true end
+    if steps and steps <= LONGEST_SIGHT and steps <= MOVE_TYPES[class_of(unit).move_type].sight then return true end
   end
   return false
 end
@@ -193,7 +198,7 @@ end
 function Battle:mind(unit)
   if unit.statuses and units.is_hindered(unit, "berserk") then return TACTICS[rules.standard.berserk_tactic].mind end
   if unit.side ~= "enemy" then return NO_MIND end
-  local definition = unit.definition and units.definition(unit)
+  local definition = unit.definition and DEFINITIONS[unit.definition]
   if definition and definition.object then return NO_MIND end
   local own = definition and not unit.tactic and definition.mind
   return own or TACTICS[unit.tactic or rules.standard.default_tactic].mind
@@ -225,9 +230,10 @@ end
 ---@param unit Unit
 ---@return Unit[]
 function Battle:foes(unit)
-  local found = {}
-  for _, other in ipairs(self.data.units) do
-    if self:is_foe(unit, other) then found[#found + 1] = other end
+  local all, found = self.data.units, {}
+  for index = 1, #all do
+    local other = all[index]
+    if self:is_foe(unit, other) then table.insert(found, other) end
   end
   return found
 end
@@ -236,12 +242,14 @@ end
 ---@param range integer
 ---@return Unit[]
 function Battle:foes_within(unit, range)
-  local found, columns, rows = table.create(4), cells.coordinates(self.data.map)
-  local column, row, side, is_sober = columns[unit.cell], rows[unit.cell], unit.side, not unit.statuses
-  for _, other in ipairs(self.data.units) do
+  local data, side, is_sober, found = self.data, unit.side, not unit.statuses, table.create(4)
+  local all, columns, rows = data.units, coordinates(data.map)
+  local column, row = columns[unit.cell], rows[unit.cell]
+  for index = 1, #all do
+    local other = all[index]
     local is_near = not (is_sober and other.side == side)
       and math.abs(columns[other.cell] - column) + math.abs(rows[other.cell] - row) <= range
-    if is_near and self:is_foe(unit, other) then found[#found + 1] = other end
+    if is_near and (is_sober and side == "enemy" or self:is_foe(unit, other)) then table.insert(found, other) end
   end
   return found
 end
@@ -277,7 +285,7 @@ end
 ---@return boolean
 function Battle:can_stand(who, cell)
   local class = type(who) == "string" and rl.get("emblem:class", rl.get("emblem:unit", who).class)
-    or units.class(who --[[@as Unit]])
+    or class_of(who --[[@as Unit]])
   local occupant = self:unit_at(cell)
   return (not occupant or occupant == who) and terrain.cost(class.move_type, self.data.map.tiles[cell]) ~= nil
 end

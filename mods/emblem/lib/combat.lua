@@ -1,3 +1,4 @@
+--!optimize 2
 -- The combat formula. It knows nothing of maps or dice: two sides go in, and their numbers come out.
 local list = require("core.lib.list")
 local rl = require("riftloom")
@@ -62,6 +63,7 @@ local rules = require("emblem.lib.rules").standard
 ---@field avoid? integer
 ---@field speed? integer
 
+local STRENGTH_PER_WEIGHT = rules.strength_per_weight
 local FAMILIES = rl.records("emblem:weapon_type")
 ---@type Numbers
 local NOTHING = table.freeze({ damage = 0, hit = 0, crit = 0, strikes = 0 })
@@ -104,6 +106,15 @@ function combat.is_low(side)
   return side.hp * 2 <= side.stats.hp
 end
 
+---@type table<string, table<string, integer>>
+local EDGES = {}
+for id, family in pairs(FAMILIES) do
+  EDGES[id] = {}
+  for _, other in ipairs(rl.list("emblem:weapon_type")) do
+    EDGES[id][other.id] = list.contains(family.beats, other.id) and 1 or list.contains(other.beats, id) and -1 or 0
+  end
+end
+
 ---The lists of a weapon and its type, as sets.
 ---@class Nature
 ---@field reaver boolean
@@ -111,7 +122,7 @@ end
 ---@field sunder boolean
 ---@field brave boolean
 ---@field magical boolean
----@field beats table<string, boolean>
+---@field edges table<string, integer> In the triangle, against each type of weapon.
 ---@field effective table<string, boolean>
 ---@field slays table<string, boolean>
 
@@ -125,7 +136,7 @@ local function describe(weapon)
     sunder = list.contains(traits, "sunder"),
     brave = list.contains(traits, "brave"),
     magical = family.magical or list.contains(traits, "magic"),
-    beats = list.to_set(family.beats),
+    edges = EDGES[weapon.type],
     effective = list.to_set(list.extend(table.clone(weapon.effective), family.effective)),
     slays = list.to_set(list.extend(table.clone(weapon.slays), family.slays)),
   }
@@ -147,7 +158,7 @@ end
 ---@param weapon? any
 ---@return integer
 function combat.speed(stats, weapon)
-  local burden = (weapon and weapon.weight or 0) - math.floor(stats.str / rules.strength_per_weight)
+  local burden = (weapon and weapon.weight or 0) - math.floor(stats.str / STRENGTH_PER_WEIGHT)
   return stats.spd - math.max(0, burden)
 end
 
@@ -179,6 +190,8 @@ function combat.staff_hit(caster, target, staff)
   return math.clamp(2 * caster.mag + staff.hit - 2 * target.res - target.lck, 0, 100)
 end
 
+local speed_of, accuracy_of, avoid_of, crit_of = combat.speed, combat.accuracy, combat.avoid, combat.crit
+
 ---@param side Side
 ---@param foe Side
 ---@param nature Nature Of the side's weapon.
@@ -187,9 +200,7 @@ end
 local function triangle(side, foe, nature)
   local other = foe.weapon
   if not other then return 0, NO_EDGE end
-  local edge = nature.beats[other.type] and 1
-    or (NATURES[other.id] or describe(other)).beats[side.weapon.type] and -1
-    or 0
+  local edge = nature.edges[other.type]
   if nature.reaver then edge = -edge end
   if edge == 0 or (edge < 0 and nature.steady) or side.no_triangle or foe.no_triangle then return 0, NO_EDGE end
   local worth = side.mastery and rules.mastered_triangle or rules.triangle
@@ -237,17 +248,17 @@ local function numbers(side, foe, into)
   local slaying = #foe.creatures > 0 and not foe.no_weakness and slays(nature, foe)
   if slaying then damage = damage * rules.slay_multiplier end
 
-  local accuracy = combat.accuracy(stats, weapon) + worth.hit
-  local avoid = combat.avoid(foe_stats) + (side.ignores_cover and math.min(0, cover.avoid) or cover.avoid)
-  local speed = combat.speed(stats, weapon) + bonus.speed
-  local lead = speed - combat.speed(foe_stats, foe.weapon) - foe_bonus.speed
+  local accuracy = accuracy_of(stats, weapon) + worth.hit
+  local avoid = avoid_of(foe_stats) + (side.ignores_cover and math.min(0, cover.avoid) or cover.avoid)
+  local speed = speed_of(stats, weapon) + bonus.speed
+  local lead = speed - speed_of(foe_stats, foe.weapon) - foe_bonus.speed
   local doubles = (lead >= (side.double_lead or rules.double_lead) or side.always_doubles)
     and not (foe.never_doubled or fixed_strikes)
   local volley = fixed_strikes or nature.brave and 2 or 1
   local found = into or table.clone(BLANK)
-  found.damage, found.force = combat.through_armour(foe, damage), damage
+  found.damage, found.force = foe.armour and combat.through_armour(foe, damage) or damage, damage
   found.hit = foe.always_hit and 100 or percentage(accuracy - avoid, bonus.hit - foe_bonus.avoid)
-  found.crit = percentage(combat.crit(stats, weapon) - foe_stats.lck, bonus.crit)
+  found.crit = percentage(crit_of(stats, weapon) - foe_stats.lck, bonus.crit)
   found.strikes, found.volley, found.doubles = doubles and 2 * volley or volley, volley, doubles or false
   found.magical, found.effective, found.slays, found.edge = magical, effective, slaying, edge
   found.attack, found.guard = attack + bonus.attack, guard + flat_guard
@@ -258,7 +269,8 @@ end
 ---@param side Side
 ---@return boolean
 local function is_armed(side)
-  return side.weapon ~= nil and not side.weapon.staff and not side.helpless
+  local weapon = side.weapon
+  return weapon ~= nil and not weapon.staff and not side.helpless
 end
 
 ---@param attacker Side

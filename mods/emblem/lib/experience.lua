@@ -1,3 +1,4 @@
+--!optimize 2
 -- Experience for combat, and the levels that it buys.
 local classes = require("emblem.lib.classes")
 local list = require("core.lib.list")

@@ -1,3 +1,4 @@
+--!optimize 2
 -- Plays a forecast out with dice. Each strike rolls to hit, then to crit, then the striker's skills, then the target's.
 local ailments = require("emblem.lib.ailments")
 local combat = require("emblem.lib.combat")
@@ -13,6 +14,7 @@ local weapons = require("emblem.lib.weapons")
 
 ---@class Fight
 ---@field battle EmblemBattle
+---@field dice Dice
 ---@field ended? boolean Set it to stop the combat after this strike.
 ---@field cancelled table<Side, boolean> Sides that have lost their follow-up.
 ---@field landed table<Side, boolean> Sides that have hit.
@@ -34,6 +36,8 @@ local weapons = require("emblem.lib.weapons")
 ---@field lethal? boolean It kills, whatever the damage.
 ---@field drains? boolean The striker heals by the damage dealt.
 ---@field extra integer[] Further strikes, as percentages of the damage. They trigger none of the striker's skills.
+
+local call_skills, react = skills.call, mind.react
 
 local fight = {}
 
@@ -67,10 +71,10 @@ end
 ---@param strike Strike
 local function defend(strike)
   local target = strike.on
-  if strike.damage > 0 then skills.call(target.skills, "on_struck", strike) end
+  if strike.damage > 0 then call_skills(target.skills, "on_struck", strike) end
   strike.damage = combat.through_armour(target, strike.damage)
   if strike.lethal then strike.damage = math.max(strike.damage, target.unit.hp) end
-  if strike.damage >= target.unit.hp then skills.call(target.skills, "on_lethal", strike) end
+  if strike.damage >= target.unit.hp then call_skills(target.skills, "on_lethal", strike) end
 end
 
 ---@param current Fight
@@ -78,8 +82,7 @@ end
 ---@param damage integer
 ---@param is_extra? boolean
 local function strike_once(current, bout, damage, is_extra)
-  local battle, by, target = current.battle, bout.by.unit, bout.on.unit
-  local dice = battle.game:dice("emblem:combat")
+  local battle, dice, by, target = current.battle, current.dice, bout.by.unit, bout.on.unit
   if not dice:chance(bout.numbers.hit) then return report(battle, bout, nil) end
   local crit = dice:chance(bout.numbers.crit)
   ---@type Strike
@@ -93,7 +96,7 @@ local function strike_once(current, bout, damage, is_extra)
     crit = crit,
     extra = {},
   }
-  if not is_extra then skills.call(bout.by.skills, "on_hit", strike) end
+  if not is_extra then call_skills(bout.by.skills, "on_hit", strike) end
   defend(strike)
   hooks.striking:fire(strike)
 
@@ -103,11 +106,11 @@ local function strike_once(current, bout, damage, is_extra)
   report(battle, bout, strike)
   if dealt > 0 then ailments.jolt(battle, target) end
   if strike.drains then battle:heal(by, dealt) end
-  mind.react(battle, by, "on_hit", { target = target, amount = dealt })
-  if dealt > 0 then mind.react(battle, target, "on_damaged", { source = by, amount = dealt, strike = strike }) end
+  react(battle, by, "on_hit", { target = target, amount = dealt })
+  if dealt > 0 then react(battle, target, "on_damaged", { source = by, amount = dealt, strike = strike }) end
   if target.hp == 0 then battle:kill(target, { killer = by, weapon = bout.by.weapon, slain = bout.numbers.slays }) end
-  for _, percent in ipairs(strike.extra) do
-    if goes_on(current, bout) then strike_once(current, bout, math.floor(damage * percent / 100), true) end
+  for index = 1, #strike.extra do
+    if goes_on(current, bout) then strike_once(current, bout, math.floor(damage * strike.extra[index] / 100), true) end
   end
 end
 
@@ -116,7 +119,7 @@ end
 local function play(current, bout)
   ---@type Volley
   local volley = { battle = current.battle, by = bout.by, strikes = bout.numbers.volley, damage = bout.numbers.force }
-  skills.call(bout.by.skills, "on_attack", volley)
+  call_skills(bout.by.skills, "on_attack", volley)
   for _ = 1, volley.strikes do
     if goes_on(current, bout) then strike_once(current, bout, volley.damage) end
   end
@@ -139,7 +142,7 @@ function fight.resolve(battle, unit, target, slot)
   unit.equipped, unit.rests = slot, nil
   local forecast = forecasts.of(battle, unit, target, slot)
   ---@type Fight
-  local current = { battle = battle, cancelled = {}, landed = {} }
+  local current = { battle = battle, dice = battle.game:dice("emblem:combat"), cancelled = {}, landed = {} }
   for _, bout in ipairs(forecasts.order(forecast)) do
     if goes_on(current, bout) and not (bout.follow_up and current.cancelled[bout.by]) then
       if not bout.follow_up then weapons.spend(bout.by.unit, bout.by.unit.equipped) end

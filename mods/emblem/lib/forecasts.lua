@@ -1,3 +1,4 @@
+--!optimize 2
 -- Brings units on a map to the combat formula: their ranges, their sides, and the order of their strikes.
 local cells = require("core.lib.cells")
 local classes = require("emblem.lib.classes")
@@ -26,6 +27,11 @@ local _, LONGEST_AURA = list.best(rl.list("emblem:skill"), function(skill)
   return skill.bonus and skill.range or 0
 end)
 
+local NONE = table.freeze({})
+
+local active_skills, effect_of, ready_weapon, class_of = skills.active, skills.effect, weapons.ready, units.class
+local stats_of, coordinates, is_promoted = units.stats, cells.coordinates, classes.is_promoted
+
 local forecasts = {}
 
 ---@param unit Unit
@@ -34,11 +40,11 @@ local forecasts = {}
 ---@return integer? min
 ---@return integer? max
 local function range_of(unit, slot, active)
-  local weapon = weapons.ready(unit, slot)
+  local weapon = ready_weapon(unit, slot)
   if not weapon or weapon.staff then return nil, nil end
   local min, max = weapons.range(unit, weapon)
   for index = 1, #active do
-    local longer = skills.effect(active[index]).range
+    local longer = effect_of(active[index]).range
     if longer then max = max + longer(weapon, active[index]) end
   end
   return min, max
@@ -51,7 +57,7 @@ end
 ---@return integer? min Nil if it cannot attack with it.
 ---@return integer? max
 function forecasts.range(battle, unit, slot)
-  return range_of(unit, slot, skills.active(battle, unit))
+  return range_of(unit, slot, active_skills(battle, unit))
 end
 
 ---The weapons that a unit can attack with and their ranges, the one in hand first.
@@ -59,7 +65,7 @@ end
 ---@param unit Unit
 ---@return Armament[]
 function forecasts.armaments(battle, unit)
-  local count, active = #unit.weapons, skills.active(battle, unit)
+  local count, active = #unit.weapons, active_skills(battle, unit)
   local found = table.create(count)
   for slot = 1, count do
     local min, max = range_of(unit, slot, active)
@@ -74,16 +80,18 @@ end
 ---@param battle EmblemBattle
 ---@param side Side
 local function add_auras(battle, side)
-  local unit, columns, rows = side.unit, cells.coordinates(battle.data.map)
+  local unit, data = side.unit, battle.data
+  local all, own, columns, rows = data.units, unit.side, coordinates(data.map)
   local column, row = columns[side.cell], rows[side.cell]
-  local all = battle.data.units
   for index = 1, #all do
     local ally = all[index]
-    local cell = ally.cell
-    local distance = math.abs(columns[cell] - column) + math.abs(rows[cell] - row)
-    if distance <= LONGEST_AURA and ally.side == unit.side and ally ~= unit then
-      for _, skill in ipairs(skills.active(battle, ally)) do
-        local aura = skill.bonus and distance <= skill.range and skills.effect(skill).aura
+    if ally.side == own and ally ~= unit then
+      local cell = ally.cell
+      local distance = math.abs(columns[cell] - column) + math.abs(rows[cell] - row)
+      local active = distance <= LONGEST_AURA and active_skills(battle, ally) or NONE
+      for place = 1, #active do
+        local skill = active[place]
+        local aura = skill.bonus and distance <= skill.range and effect_of(skill).aura
         if aura then aura(side, skill) end
       end
     end
@@ -98,17 +106,18 @@ end
 ---@param attacking boolean
 ---@return Side
 function forecasts.side(battle, unit, slot, cell, attacking)
-  local class, weapon = units.class(unit), weapons.ready(unit, slot)
+  local class, weapon = class_of(unit), ready_weapon(unit, slot)
+  local active, boon = active_skills(battle, unit, cell, weapon), unit.boon
   ---@type Side
   local side = {
     unit = unit,
     cell = cell,
-    skills = skills.active(battle, unit, cell, weapon),
-    stats = units.stats(unit),
+    skills = active,
+    stats = stats_of(unit),
     hp = unit.hp,
     move_type = class.move_type,
     creatures = class.creatures,
-    mastery = classes.is_promoted(class),
+    mastery = is_promoted(class),
     weapon = weapon,
     terrain = battle:terrain(cell),
     bonus = combat.no_bonus(),
@@ -118,10 +127,10 @@ function forecasts.side(battle, unit, slot, cell, attacking)
     always_hit = unit.definition ~= nil and units.is_object(unit),
   }
   if weapon and weapon.bonus then combat.add_bonus(side, weapon.bonus) end
-  if unit.boon then combat.add_bonus(side, unit.boon.bonus) end
-  for _, skill in ipairs(side.skills) do
-    local effect = skills.effect(skill)
-    if effect.prepare then effect.prepare(side, skill, battle) end
+  if boon then combat.add_bonus(side, boon.bonus) end
+  for index = 1, #active do
+    local effect = effect_of(active[index])
+    if effect.prepare then effect.prepare(side, active[index], battle) end
     if effect.face then side.minds_foe = true end
   end
   add_auras(battle, side)

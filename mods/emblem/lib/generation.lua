@@ -110,8 +110,9 @@ end
 ---@param plan BattlePlan
 ---@param mission any
 ---@param count integer
-local function place_troops(draft, plan, mission, count)
-  for index, cell in ipairs(layout.spread(draft, mission.enemies, count)) do
+---@param walks table<Cell, integer>
+local function place_troops(draft, plan, mission, count, walks)
+  for index, cell in ipairs(layout.spread(draft, mission.enemies, count, walks)) do
     local tactic = draft.dice:chance(mission.sentries) and rules.armoury.sentry_tactic or mission.tactic
     local enemy = enemies.roll(draft.game, plan.source, plan.mustered, { tactic = tactic, armed = index == 1 })
     if enemy then
@@ -139,8 +140,8 @@ local function populate(draft, plan, request, mission, boss_definition)
   if boss then
     boss.cell = mission.boss and mission.boss.on_goal and goals[1] or layout.spread(draft, BOSS_ZONE, 1)[1]
   end
-  drafts.connect(draft)
-  place_troops(draft, plan, mission, enemy_count(game, region, request, mission) - (boss and 1 or 0))
+  local walks = drafts.connect(draft)
+  place_troops(draft, plan, mission, enemy_count(game, region, request, mission) - (boss and 1 or 0), walks)
   draft.units[#draft.units + 1] = boss or nil
   draft.units[#draft.units + 1] = recruit or nil
   local waves = mission.waves
@@ -193,7 +194,7 @@ local function generate(game, request, boss)
   drafts.run(draft, template.steps)
   populate(draft, plan, request, mission, boss and boss.unit)
   drafts.run(draft, template.finish)
-  drafts.connect(draft)
+  if #template.finish > 0 then drafts.connect(draft) end
   plan.starts, plan.par = draft.starts, par(plan, mission.par)
   return plan
 end

@@ -1,3 +1,4 @@
+--!optimize 2
 -- Where units can walk, and the walk itself. A player's unit plans around the enemies that the party can see.
 local hooks = require("emblem.lib.hooks")
 local list = require("core.lib.list")
@@ -7,13 +8,16 @@ local units = require("emblem.lib.units")
 
 local NOWHERE = table.freeze({})
 
+local contains, grid_of, class_of, can_move = list.contains, terrain.grid, units.class, units.can_move
+local stat_of = units.stat
+
 local movement = {}
 
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@return Grid
 function movement.grid(battle, unit)
-  return terrain.grid(battle.data.map, units.class(unit).move_type)
+  return grid_of(battle.data.map, class_of(unit).move_type)
 end
 
 -- Only a cache, and the query for the grid. Listing a unit's moves asks for the same reach for each, and a move is
@@ -28,7 +32,7 @@ known.cells, known.costs, known.cells_budget, known.path, known.path_cost = fals
 ---@return Grid
 local function look_around(battle, unit, as_seen)
   local data, side, blocked, occupied = battle.data, unit.side, known.blocked, known.occupied
-  local all, grid, others, own = data.units, terrain.grid(data.map, units.class(unit).move_type), 0, 0
+  local all, grid, others, own = data.units, grid_of(data.map, class_of(unit).move_type), 0, 0
   if grid ~= known.grid or unit.cell ~= known.from then
     known.cells, known.path, known.grid, known.from = false, false, grid, unit.cell
   end
@@ -77,13 +81,13 @@ end
 ---@param cell Cell
 ---@return boolean
 function movement.can_enter(battle, unit, cell)
-  return terrain.cost(units.class(unit).move_type, battle.data.map.tiles[cell]) ~= nil
+  return terrain.cost(class_of(unit).move_type, battle.data.map.tiles[cell]) ~= nil
 end
 
 ---@param unit Unit
 ---@return integer
 function movement.left(unit)
-  return units.can_move(unit) and math.max(0, units.stat(unit, "mov") - (unit.steps or 0)) or 0
+  return can_move(unit) and math.max(0, stat_of(unit, "mov") - (unit.steps or 0)) or 0
 end
 
 ---@param battle EmblemBattle
@@ -118,8 +122,8 @@ end
 function movement.can_reach(battle, unit, to)
   if not battle.data.map.tiles[to] or to == unit.cell then return false end
   local budget, grid = movement.left(unit), look_around(battle, unit)
-  if known.cells and known.cells_budget == budget then return table.find(known.cells, to) ~= nil end
-  if table.find(known.blocked, to) or table.find(known.occupied, to) then return false end
+  if known.cells and known.cells_budget == budget then return contains(known.cells, to) end
+  if contains(known.blocked, to) or contains(known.occupied, to) then return false end
   return find_path(grid, to, budget) ~= false and known.path_cost <= budget
 end
 
@@ -142,7 +146,7 @@ end
 ---@param goals Cell[]
 ---@return table<Cell, integer> distances From each cell to the nearest goal, whoever is in the way. Do not change it.
 function movement.distances(battle, unit, goals)
-  local move_type, grid = units.class(unit).move_type, movement.grid(battle, unit)
+  local move_type, grid = class_of(unit).move_type, movement.grid(battle, unit)
   local field = fields[move_type]
   if not (field and field.grid == grid and same(field.goals, goals)) then
     field = { grid = grid, goals = table.clone(goals), distances = grid:distances({ to = goals }) }
@@ -226,8 +230,10 @@ function movement.walk(battle, unit, to)
   if ambusher then battle:report(unit, { type = "emblem:ambushed" }) end
 
   local harmless = not ambusher
-  for _, foe in ipairs(sighted and battle:foes(unit) or NOWHERE) do
-    if sighted and not list.contains(sighted, foe) then harmless = false end
+  if sighted then
+    for _, foe in ipairs(battle:foes(unit)) do
+      if not contains(sighted, foe) then harmless = false end
+    end
   end
   if not terrain.has_scripts(battle.data.map) then return harmless end
   for _, cell in ipairs(path) do

@@ -23,7 +23,8 @@ function offers.advance(battle)
   local data = battle.data
   local is_past = not data.offer
   for _, unit in ipairs(data.units) do
-    if is_past and unit.side == "player" and units.is_hindered(unit, "self_cure") and offers.cure_of(unit) then
+    local is_ailing = unit.statuses and unit.side == "player" and units.is_hindered(unit, "self_cure")
+    if is_past and is_ailing and offers.cure_of(unit) then
       data.offer = unit.id
       return
     end

@@ -1,7 +1,8 @@
+--!optimize 2
 -- What happens as a side's phase opens and closes, and when a battle is decided.
 local ailments = require("emblem.lib.ailments")
-local effects = require("emblem.lib.effects")
 local list = require("core.lib.list")
+local objectives = require("emblem.lib.effects").objectives
 local offers = require("emblem.lib.offers")
 local resolve = require("core.lib.params").resolve
 local rewind = require("emblem.lib.rewind")
@@ -45,8 +46,9 @@ end
 ---@param side string
 function phases.close(battle, side)
   battle.data.last_move = nil
-  for _, unit in ipairs(battle:side(side)) do
-    units.refresh(unit)
+  local all = battle.data.units
+  for index = 1, #all do
+    if all[index].side == side then units.refresh(all[index]) end
   end
   ailments.count_down(battle, side)
   if side == "player" then tactics.note_advance(battle) end
@@ -58,7 +60,7 @@ end
 ---@return Objective objective
 ---@return Params params
 function phases.objective(battle)
-  return resolve(effects.objectives, battle.data.objective)
+  return resolve(objectives, battle.data.objective)
 end
 
 ---@param battle EmblemBattle
@@ -86,10 +88,11 @@ function phases.judge(battle)
   if data.conceded or (#data.fallen > 0 and phases.fallen_leader(battle)) or not has_party(data) then
     data.outcome = "defeat"
   else
-    local objective, params = phases.objective(battle)
-    data.outcome = objective.outcome(battle, params)
+    local objective, params = resolve(objectives, data.objective)
+    local outcome = objective.outcome(battle, params)
+    if not outcome then return end
+    data.outcome = outcome
   end
-  if not data.outcome then return end
   battle.game:emit({ type = "emblem:battle_ended", outcome = data.outcome })
   if data.ends_run and rewind.check(data) then battle.game:finish(data.outcome) end
 end

@@ -1,6 +1,8 @@
 -- The game's constants, and the modifiers of the run's difficulty.
 local rl = require("riftloom")
 
+local DIFFICULTIES = rl.records("emblem:difficulty")
+
 local rules = {}
 
 rules.standard = rl.get("emblem:rules", "emblem:standard")
@@ -9,7 +11,8 @@ rules.armoury = rl.get("emblem:armoury", "emblem:standard")
 ---@param game Game
 ---@return any difficulty An `emblem:difficulty`.
 function rules.difficulty(game)
-  return rl.get("emblem:difficulty", game.setup.difficulty or "emblem:normal")
+  local id = game.setup.difficulty or "emblem:normal"
+  return DIFFICULTIES[id] or rl.get("emblem:difficulty", id)
 end
 
 ---Whether something that may be kept to some difficulties applies in this run.

@@ -1,3 +1,4 @@
+--!optimize 2
 -- The registry of the scripts behind skills: which a unit has, and the calling of them.
 local classes = require("emblem.lib.classes")
 local hooks = require("emblem.lib.hooks")
@@ -45,6 +46,7 @@ local skills = rl.registry("emblem:skill_script", {
 local RECORDS, ACCESSORIES = rl.records("emblem:skill"), rl.records("emblem:accessory")
 local DEFINITIONS = rl.records("emblem:unit")
 local NONE = table.freeze({})
+local active_hook = hooks.active_skills
 
 -- Only a cache, filled once every mod has had its chance to change a script.
 ---@type table<any, SkillScript>
@@ -80,8 +82,9 @@ end
 ---@param unit Unit
 ---@return any[] skills `emblem:skill` records. Do not change the list.
 function skills.known(unit)
-  local definition = unit.definition and DEFINITIONS[unit.definition]
-  local class, level, learned = unit.class or DEFINITIONS[unit.definition].class, unit.level, unit.skills
+  local definition, level, learned = unit.definition, unit.level, unit.skills
+  definition = definition and DEFINITIONS[definition]
+  local class = unit.class or definition.class
   local by_level = taught[class]
   local found = by_level and by_level[level]
   if not found then
@@ -91,6 +94,7 @@ function skills.known(unit)
   if definition then found = with(found, definition.skills) end
   return learned and with(found, learned) or found
 end
+local known_by = skills.known
 
 ---The skills that work for it on a cell, with those of its accessories and of the weapon that it holds.
 ---@param battle EmblemBattle
@@ -99,9 +103,10 @@ end
 ---@param weapon? any
 ---@return any[] skills Do not change the list.
 function skills.active(battle, unit, cell, weapon)
-  local is_sealed = unit.boon and unit.boon.no_lord_skills and units.class(unit).lord
-  local found = is_sealed and with(NONE, unit.skills or NONE) or skills.known(unit)
-  if #found > 0 then found = hooks.active_skills:fold(found, battle, unit, cell or unit.cell) end
+  local boon = unit.boon
+  local is_sealed = boon and boon.no_lord_skills and units.class(unit).lord
+  local found = is_sealed and with(NONE, unit.skills or NONE) or known_by(unit)
+  if #found > 0 then found = active_hook:fold(found, battle, unit, cell or unit.cell) end
   local worn = unit.accessories
   for index = 1, #worn do
     local granted = ACCESSORIES[worn[index].id].skills

@@ -1,3 +1,4 @@
+--!optimize 2
 -- How the AI values its attacks, and how it answers a party that will not advance.
 local cells = require("core.lib.cells")
 local forecasts = require("emblem.lib.forecasts")
@@ -117,8 +118,8 @@ function tactics.attacks(battle, unit)
   local targets = battle:foes_within(unit, has_landings and math.huge or movement.left(unit) + longest_of(armaments))
   if #targets == 0 then return {} end
   local found, reach = table.create(8), movement.reach(battle, unit)
-  for _, target in ipairs(targets) do
-    add_attacks(battle, unit, target, armaments, reach, has_landings and landings, found)
+  for index = 1, #targets do
+    add_attacks(battle, unit, targets[index], armaments, reach, has_landings and landings, found)
   end
   return found
 end

@@ -1,3 +1,4 @@
+--!optimize 2
 -- The map: what it costs to cross, and the scripts of its terrain.
 -- `map.tiles` is replaced, never changed in place, so that the grids built from it can be reused.
 local effects = require("emblem.lib.effects")
@@ -47,21 +48,20 @@ end
 ---@field scripted any[] and those of them that have an effect.
 
 -- Only a cache: nothing depends on what it holds.
----@type MapIndex?
-local indexed = nil
+---@type MapIndex
+local indexed = { tiles = {}, grids = {}, cells = {}, tagged = {}, present = {}, scripted = {} }
 
 ---@param map TileMap
 ---@return MapIndex
-local function index_of(map)
-  if indexed and indexed.tiles == map.tiles then return indexed end
-  local cells = {}
-  for cell, tile in ipairs(map.tiles) do
-    local found = cells[tile]
-    if found then
-      table.insert(found, cell)
-    else
-      cells[tile] = { cell }
+local function make_index(map)
+  local tiles, cells, last, found = map.tiles, {}, nil, {}
+  for cell = 1, #tiles do
+    local tile = tiles[cell]
+    if tile ~= last then
+      last, found = tile, cells[tile] or {}
+      cells[tile] = found
     end
+    table.insert(found, cell)
   end
   local present = list.filter(rl.list("emblem:terrain"), function(tile)
     return cells[tile.id]
@@ -69,7 +69,13 @@ local function index_of(map)
   local scripted = list.filter(present, function(tile)
     return tile.effect
   end)
-  indexed = { tiles = map.tiles, grids = {}, cells = cells, tagged = {}, present = present, scripted = scripted }
+  return { tiles = tiles, grids = {}, cells = cells, tagged = {}, present = present, scripted = scripted }
+end
+
+---@param map TileMap
+---@return MapIndex
+local function index_of(map)
+  if indexed.tiles ~= map.tiles then indexed = make_index(map) end
   return indexed
 end
 

@@ -1,3 +1,4 @@
+--!optimize 2
 -- A unit stores ids, rolls and wounds. All else is derived from content here, so it follows a reload.
 local classes = require("emblem.lib.classes")
 local hooks = require("emblem.lib.hooks")
@@ -52,7 +53,6 @@ local rl = require("riftloom")
 ---@field memory? table<string, Plain> What its skills remember in this battle, by skill id.
 
 local NO_DEFINITION = { skills = {}, weapons = {}, items = {}, level = 1, stats = false }
-local UNGROWN = { hp = 0, str = 0, mag = 0, skl = 0, spd = 0, def = 0, res = 0, lck = 0 }
 local BLANK = { hp = 0, str = 0, mag = 0, skl = 0, spd = 0, def = 0, res = 0, lck = 0, mov = 0 }
 -- What it holds is always overwritten before it is read.
 local scratch = table.clone(BLANK)
@@ -60,6 +60,20 @@ local scratch = table.clone(BLANK)
 local GROWING = classes.GROWING
 local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 local ACCESSORIES, STATUSES = rl.records("emblem:accessory"), rl.records("emblem:status")
+local stats_hook = hooks.stats
+
+---@type table<string, Stats>
+local BASES = {}
+---The lowest and the highest growth of each of `GROWING`, or false for none.
+---@type table<any, (integer[]|false)[]>
+local GROWTH_RANGES = {}
+for _, class in ipairs(rl.list("emblem:class")) do
+  local ranges = classes.growths(class)
+  BASES[class.id], GROWTH_RANGES[class] =
+    classes.bases(class.id), list.map(GROWING, function(stat)
+      return ranges[stat] and { ranges[stat][1], math.max(ranges[stat][1], ranges[stat][2]) } or false
+    end)
+end
 
 ---The stats that each accessory and status changes, which saves looking for the rest.
 ---@type table<table, string[]>
@@ -135,14 +149,14 @@ local function derive(unit, stats)
   definition = definition and DEFINITIONS[definition] or NO_DEFINITION
   local class = unit.class or definition.class
   local own, gains, edge = definition.stats, unit.gains, unit.edge or 0
-  local bases = own or classes.bases(class)
+  local bases = own or BASES[class]
   stats.hp, stats.mov = bases.hp + gains.hp + 2 * edge, bases.mov + (gains.mov or 0)
   stats.str, stats.mag = bases.str + gains.str + edge, bases.mag + gains.mag + edge
   stats.skl, stats.spd = bases.skl + gains.skl + edge, bases.spd + gains.spd + edge
   stats.def, stats.res = bases.def + gains.def + edge, bases.res + gains.res + edge
   stats.lck = bases.lck + gains.lck + edge
   if own and class ~= definition.class then
-    local now, before = classes.bases(class), classes.bases(definition.class)
+    local now, before = BASES[class], BASES[definition.class]
     for _, stat in ipairs(classes.STATS) do
       stats[stat] = stats[stat] + now[stat] - before[stat]
     end
@@ -158,7 +172,7 @@ local function derive(unit, stats)
       adjust(stats, STATUSES[status.id].stats)
     end
   end
-  hooks.stats:fire(stats, unit)
+  stats_hook:fire(stats, unit)
   stats.hp = math.max(1, stats.hp)
   return stats
 end
@@ -205,7 +219,8 @@ end
 ---@param unit Unit
 ---@return boolean
 function units.is_done(unit)
-  if not unit.statuses then return unit.moved and unit.acted or false end
+  if unit.moved and unit.acted then return true end
+  if not unit.statuses then return false end
   return not units.can_move(unit) and not units.can_act(unit)
 end
 
@@ -215,31 +230,25 @@ function units.refresh(unit)
   unit.moved, unit.acted, unit.steps = nil, nil, nil
 end
 
----@param unit Unit
----@return string stat
-local function surest_growth(unit)
-  local surest = list.best(GROWING, function(stat)
-    return unit.growths[stat]
-  end)
-  return surest --[[@as string]]
-end
-
 ---Rolls one level's growths. If none comes up, the highest does.
 ---@param unit Unit
 ---@param dice Dice
 ---@return string[] raised
 function units.roll_growths(unit, dice)
-  local raised = {}
+  local raised, growths = {}, unit.growths
   for _, stat in ipairs(GROWING) do
-    if dice:chance(unit.growths[stat]) then raised[#raised + 1] = stat end
+    if dice:chance(growths[stat]) then table.insert(raised, stat) end
   end
-  return #raised > 0 and raised or { surest_growth(unit) }
+  if #raised > 0 then return raised end
+  return { (list.best(GROWING, function(stat)
+    return growths[stat]
+  end)) }
 end
 
 ---Follows a change in its maximum HP. What it gains is also healed.
 ---@param unit Unit
 function units.fit_health(unit)
-  local max = units.stat(unit, "hp")
+  local max = derive(unit, scratch).hp
   unit.hp, unit.max_hp = math.min(max, unit.hp + math.max(0, max - unit.max_hp)), max
 end
 
@@ -264,14 +273,40 @@ function units.raise(unit, raised)
   units.fit_health(unit)
 end
 
----Gives a new unit the level-ups of its past. They need hundreds of percentages, so six come out of each roll.
----@param unit Unit
+-- Scratch space, by the place of a stat in `GROWING`.
+local rates, rises = table.create(#GROWING, 0), table.create(#GROWING, 0)
+
+---@param values integer[] In the order of `GROWING`.
+---@return table<string, integer>
+local function by_stat(values)
+  -- stylua: ignore
+  return {
+    hp = values[1], str = values[2], mag = values[3], skl = values[4],
+    spd = values[5], def = values[6], res = values[7], lck = values[8],
+  }
+end
+
+---@param class any
+---@param dice Dice
+---@param perks? Perks
+---@return table<string, integer> growths They are left in `rates` too.
+local function roll_rates(class, dice, perks)
+  local ranges, more = GROWTH_RANGES[class], perks and perks.growths
+  for index = 1, #ranges do
+    local range = ranges[index]
+    rates[index] = (range and dice:roll(range[1], range[2]) or 0) + (more and more[GROWING[index]] or 0)
+  end
+  return by_stat(rates)
+end
+
+---The level-ups of a new unit's past, at `rates`. They need hundreds of percentages, so six come out of each roll.
 ---@param dice Dice
 ---@param levels integer
-local function age(unit, dice, levels)
-  local digits, left, gains, rates, raised = 0, 0, unit.gains, table.create(#GROWING), table.create(#GROWING, 0)
-  for index, stat in ipairs(GROWING) do
-    rates[index] = unit.growths[stat]
+---@return table<string, integer> gains
+local function roll_past(dice, levels)
+  local digits, left, surest = 0, 0, 1
+  for index = 1, #rates do
+    rises[index], surest = 0, rates[index] > rates[surest] and index or surest
   end
   for _ = 1, levels do
     local has_grown = false
@@ -279,28 +314,25 @@ local function age(unit, dice, levels)
       if left == 0 then
         digits, left = dice:roll(0, 100 ^ 6 - 1), 6
       end
-      local roll = digits % 100
-      digits, left = (digits - roll) / 100, left - 1
-      if roll < rates[index] then
-        raised[index], has_grown = raised[index] + 1, true
+      local rest = math.floor(digits / 100)
+      if digits - rest * 100 < rates[index] then
+        rises[index], has_grown = rises[index] + 1, true
       end
+      digits, left = rest, left - 1
     end
-    if not has_grown then
-      local surest = surest_growth(unit)
-      gains[surest] = gains[surest] + 1
-    end
+    if not has_grown then rises[surest] = rises[surest] + 1 end
   end
-  for index, stat in ipairs(GROWING) do
-    gains[stat] = gains[stat] + raised[index]
-  end
+  return by_stat(rises)
 end
 
 ---@param ids string[]
 ---@return Carried[]
 local function carried(ids)
-  return list.map(ids, function(id)
-    return { id = id }
-  end)
+  local goods = {}
+  for index = 1, #ids do
+    goods[index] = { id = ids[index] }
+  end
+  return goods
 end
 
 -- Only a cache.
@@ -330,6 +362,8 @@ function units.create(game, spec)
   local store, dice = game:store("emblem"), game:dice("emblem:growth")
   store.units_made = (store.units_made or 0) + 1
   local definition = spec.definition and rl.get("emblem:unit", spec.definition) or NO_DEFINITION
+  local level = spec.level or definition.level
+  local growths = roll_rates(CLASSES[spec.class or definition.class], dice, spec.perks)
   ---@type Unit
   local unit = {
     id = store.units_made,
@@ -337,10 +371,10 @@ function units.create(game, spec)
     side = spec.side,
     definition = spec.definition,
     class = spec.class,
-    level = spec.level or definition.level,
+    level = level,
     xp = 0,
-    growths = table.clone(UNGROWN),
-    gains = table.clone(UNGROWN),
+    growths = growths,
+    gains = roll_past(dice, definition.stats and 0 or spec.level_ups or level - 1),
     hp = 0,
     max_hp = 0,
     weapons = carried(spec.weapons or definition.weapons),
@@ -349,12 +383,7 @@ function units.create(game, spec)
     items = carried(definition.items),
     accessories = {},
   }
-  local ranges = classes.growths(units.class(unit))
-  for _, stat in ipairs(GROWING) do
-    unit.growths[stat] = ranges[stat] and dice:roll(ranges[stat][1], math.max(ranges[stat][1], ranges[stat][2])) or 0
-  end
-  if spec.perks then units.improve(unit, spec.perks) end
-  age(unit, dice, definition.stats and 0 or spec.level_ups or unit.level - 1)
+  if spec.perks then units.improve(unit, { stats = spec.perks.stats }) end
   units.fit_health(unit)
   return unit
 end
@@ -362,7 +391,7 @@ end
 ---Follows an edit to its data. It keeps its share of HP, and never dies of it.
 ---@param unit Unit
 function units.refit(unit)
-  local max = units.stats(unit).hp
+  local max = derive(unit, scratch).hp
   if max ~= unit.max_hp then
     unit.hp, unit.max_hp = math.max(math.min(unit.hp, 1), math.round(unit.hp * max / unit.max_hp)), max
   end

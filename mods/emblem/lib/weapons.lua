@@ -1,3 +1,4 @@
+--!optimize 2
 -- What a unit can do with the weapons and staves that it carries.
 local classes = require("emblem.lib.classes")
 local list = require("core.lib.list")
@@ -6,6 +7,7 @@ local rules = require("emblem.lib.rules")
 local units = require("emblem.lib.units")
 
 local RECORDS = rl.records("emblem:weapon")
+local class_of = units.class
 
 ---@type table<any, table<string, boolean>>
 local WIELDS = {}
@@ -17,15 +19,13 @@ local weapons = {}
 
 weapons.FORGED_FIGURES = { "might", "crit", "hit", "weight" }
 
--- Only a cache: the ways in which each weapon's record has been forged, the latest first.
+-- Only a cache: each weapon's record as it has been forged, by `key_of` the steps.
 local forgings = {}
-local FORGINGS_KEPT = 8
 
----@param a table<string, integer>
----@param b table<string, integer>
----@return boolean
-local function is_same(a, b)
-  return a.might == b.might and a.crit == b.crit and a.hit == b.hit and a.weight == b.weight
+---@param steps table<string, integer>
+---@return integer key The same for the same steps.
+local function key_of(steps)
+  return (((steps.might or 0) * 256 + (steps.crit or 0)) * 256 + (steps.hit or 0)) * 256 + (steps.weight or 0)
 end
 
 ---The record of a weapon, with its forging. Do not change it.
@@ -34,16 +34,13 @@ end
 function weapons.of(carried)
   local record, forged = RECORDS[carried.id], carried.forged
   if not forged then return record end
-  local known = forgings[record] or {}
-  for index = 1, #known do
-    if is_same(known[index].steps, forged) then return known[index].weapon end
-  end
+  local known, key = forgings[record] or {}, key_of(forged)
+  if known[key] then return known[key] end
   local weapon = table.clone(record)
   for _, figure in ipairs(weapons.FORGED_FIGURES) do
     weapon[figure] = math.max(0, weapon[figure] + (forged[figure] or 0) * rules.standard.forge.figures[figure].step)
   end
-  forgings[record], known[FORGINGS_KEPT] = known, nil
-  table.insert(known, 1, { steps = table.clone(forged), weapon = weapon })
+  forgings[record], known[key] = known, weapon
   return weapon
 end
 
@@ -89,14 +86,14 @@ end
 ---@param type string
 ---@return boolean
 function weapons.knows_type(unit, type)
-  return WIELDS[units.class(unit)][type] or false
+  return WIELDS[class_of(unit)][type] or false
 end
 
 ---@param unit Unit
 ---@param weapon any
 ---@return boolean
 function weapons.can_wield(unit, weapon)
-  local class = units.class(unit)
+  local class = class_of(unit)
   if weapon.needs_mastery then return classes.is_promoted(class) and class.weapons[1] == weapon.type end
   return WIELDS[class][weapon.type] or false
 end
@@ -129,10 +126,11 @@ end
 ---@return integer min
 ---@return integer max
 function weapons.range(unit, weapon)
-  local max = weapon.range.max
+  local range = weapon.range
+  local max = range.max
   if #weapon.range_grows_at > 0 then max = max + steps_of_magic(weapon.range_grows_at, unit) end
   if weapon.range_per_magic then max = math.max(max, math.floor(units.stat(unit, "mag") / weapon.range_per_magic)) end
-  return weapon.range.min, max
+  return range.min, max
 end
 
 ---@param weapon any

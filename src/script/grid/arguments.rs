@@ -51,7 +51,8 @@ impl Call {
     }
 
     fn field_or_zero(self, table: Table, name: &CStr, range: RangeInclusive<i32>) -> Result<i32> {
-        if table.field(name).is_nil() { Ok(0) } else { self.field(table, name, range) }
+        let value = table.field(name);
+        if value.is_nil() { Ok(0) } else { self.integer(value, name.to_str().unwrap_or_default(), range) }
     }
 
     pub(super) fn flag(self, value: Slot, name: &str) -> Result<bool> {

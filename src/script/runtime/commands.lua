@@ -1,3 +1,4 @@
+--!optimize 2
 -- The one check that every command passes, and the list of those that would.
 local context = require("runtime.context")
 local definitions = require("runtime.definitions")
@@ -14,12 +15,13 @@ local commands = { RETRY = "riftloom:retry", SKIP = "riftloom:skip" }
 ---@param run Run
 ---@return Scene scene
 ---@return table data
-function commands.top(run)
+local function top(run)
   local frames = run.state.scenes
   local frame = frames[#frames]
   if not frame then error("no scene is running: `start` must push one") end
   return SCENES[frame.id] or definitions.scenes:get(frame.id), frame.data
 end
+commands.top = top
 
 ---Whether an automatic step is due. Between commands that means that one has failed.
 ---@param run Run
@@ -29,7 +31,7 @@ end
 function commands.pending(run)
   local state = run.state
   if state.outcome or state.begin then return false end
-  local scene, data = commands.top(run)
+  local scene, data = top(run)
   local pending = scene.pending
   return pending ~= nil and not not pending(run.game, data), scene, data
 end

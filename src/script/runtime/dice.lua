@@ -1,3 +1,4 @@
+--!optimize 2
 -- Rolls, from a named stream of random numbers.
 local context = require("runtime.context")
 local random = require("runtime.native").random
@@ -16,14 +17,22 @@ local dice = {}
 ---@return Dice
 function dice.new(stream, seed, source, refuse)
   -- A crossing into Rust costs more than a roll, so the stream is read ahead.
-  local before, ahead, forced = 0, {}, source.forced
+  local before, ahead, fixed = 0, {}, source.forced[stream] or {}
+  source.forced[stream] = fixed
 
-  ---@return number
-  local function fraction()
+  ---@param count integer
+  ---@return integer position Of the first of so many rolls, which are now used.
+  local function use(count)
     if context.mode ~= "changing" and refuse then refuse("roll dice") end
     local used = source.state.dice
     local position = used[stream] or 0
-    used[stream] = position + 1
+    used[stream] = position + count
+    return position
+  end
+
+  ---@param position integer
+  ---@return number
+  local function fraction_at(position)
     local found = ahead[position - before]
     if found then return found end
     random(seed, stream, position, ahead)
@@ -37,13 +46,12 @@ function dice.new(stream, seed, source, refuse)
     if type(low) ~= "number" or type(high) ~= "number" or low % 1 ~= 0 or high % 1 ~= 0 or low > high then
       error(string.format("cannot roll from %s to %s: give whole numbers, lower first", tostring(low), tostring(high)))
     end
-    local roll = low + math.floor(fraction() * (high - low + 1))
-    local fixed = forced[stream]
-    return fixed and fixed[1] and math.clamp(table.remove(fixed, 1), low, high) or roll
+    local roll = low + math.floor(fraction_at(use(1)) * (high - low + 1))
+    return #fixed > 0 and math.clamp(table.remove(fixed, 1), low, high) or roll
   end
 
   function self.chance(_, percent)
-    return (forced[stream] and self:roll(0, 99) or math.floor(fraction() * 100)) < percent
+    return (#fixed > 0 and self:roll(0, 99) or math.floor(fraction_at(use(1)) * 100)) < percent
   end
 
   function self.pick(_, list)
@@ -55,15 +63,15 @@ function dice.new(stream, seed, source, refuse)
     local weights, total = weight, 0
     if type(weight) == "function" then
       weights = table.create(#list)
-      for index, item in ipairs(list) do
-        weights[index] = weight(item)
+      for index = 1, #list do
+        weights[index] = weight(list[index])
       end
     end
     for index = 1, #list do
       total = total + math.max(0, weights[index])
     end
     if total == 0 then return nil end
-    local left, chosen = fraction() * total, nil
+    local left, chosen = fraction_at(use(1)) * total, nil
     for index = 1, #list do
       if weights[index] > 0 then
         chosen, left = list[index], left - weights[index]
@@ -74,9 +82,10 @@ function dice.new(stream, seed, source, refuse)
   end
 
   function self.shuffled(_, list)
-    local shuffled, is_forced = table.clone(list), forced[stream]
+    local shuffled = table.clone(list)
+    local last = #shuffled > 1 and #fixed == 0 and use(#shuffled - 1) + #shuffled
     for index = #shuffled, 2, -1 do
-      local other = is_forced and self:roll(1, index) or 1 + math.floor(fraction() * index)
+      local other = last and 1 + math.floor(fraction_at(last - index) * index) or self:roll(1, index)
       shuffled[index], shuffled[other] = shuffled[other], shuffled[index]
     end
     return shuffled

@@ -1,3 +1,4 @@
+--!optimize 2
 -- The `game` that scripts are handed: their only way to the state. It is documented in `data/lua/riftloom.lua`.
 local commands = require("runtime.commands")
 local content = require("runtime.content")

@@ -1,3 +1,4 @@
+--!optimize 2
 -- Named points at which one mod changes another's rules.
 local context = require("runtime.context")
 local sandbox = require("runtime.sandbox")

@@ -1,3 +1,4 @@
+--!optimize 2
 -- Everything that the engine, or a test, does to a run. Each function sets the mode that its scripts run in.
 local commands = require("runtime.commands")
 local context = require("runtime.context")
@@ -6,6 +7,8 @@ local dice = require("runtime.dice")
 local native = require("runtime.native")
 local new_run = require("runtime.game")
 local values = require("runtime.values")
+
+local check_rule, copy, pending, top = commands.check_rule, values.copy, commands.pending, commands.top
 
 local machine = { open = new_run }
 
@@ -72,11 +75,12 @@ end
 ---@return boolean stepped
 function machine.step(run)
   context.mode = "reading"
-  local is_due, scene, data = commands.pending(run)
+  local is_due, scene, data = pending(run)
   if not (is_due and scene) then return false end
   invoke("changing", scene.step, run.game, data)
   return true
 end
+local step = machine.step
 
 ---@param run Run
 ---@return boolean
@@ -214,12 +218,12 @@ end
 ---@param most_steps integer
 local function rush(run, command, most_steps)
   -- No step is due, since the last command took them all.
-  local scene, data = commands.top(run)
+  local game, scene, data = run.game, top(run)
   local rule = scene.commands[command.type]
-  if commands.check_rule(run, rule, data, command) then error("refused") end
-  invoke("changing", rule.apply, run.game, data, values.copy(command))
+  if check_rule(run, rule, data, command) then error("refused") end
+  invoke("changing", rule.apply, game, data, copy(command))
   for _ = 1, most_steps do
-    if not machine.step(run) then return end
+    if not step(run) then return end
   end
   error("too many steps")
 end
@@ -233,13 +237,13 @@ end
 ---@return boolean has_more False if the bot gave none.
 function machine.play(run, bot, most, most_steps)
   local state, frames = run.state, run.state.scenes
-  local top = frames[#frames]
+  local first = frames[#frames]
   run.events = nil
   for played = 1, most do
     local command = machine.choose(run, bot)
     if command == nil then return played - 1, false end
     rush(run, command, most_steps)
-    if state.outcome or state.begin or frames[#frames] ~= top then return played, true end
+    if state.outcome or state.begin or frames[#frames] ~= first then return played, true end
   end
   return most, true
 end

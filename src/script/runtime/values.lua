@@ -1,3 +1,4 @@
+--!optimize 2
 -- Copying, freezing and checking the shape of tables.
 -- In the runtime's files, `for ... in next, t` is Luau's own loop, which is fast and has no fixed order.
 local native = require("runtime.native")

@@ -7,26 +7,45 @@ local rl = require("riftloom")
 ---@field shunned table<Cell, boolean> Never to be stopped on, such as a tile that sends a unit elsewhere.
 ---@field waits table<Cell, number> The worth of a Wait there.
 ---@field targets table<integer, number> By unit id: the worth of killing that enemy, in place of the usual.
+---@field has_hazards boolean The bot sets these three once the advice is in.
+---@field has_shunned boolean
+---@field has_waits boolean
 
 ---`function(advice, battle)`: may add to the advice. It must not change the state, nor tell what fog hides.
 local advised = rl.hook("emblem:advised")
 
 local advice = {}
 
----@param cells integer
+---@param by_cell table
+---@return boolean
+local function has_any(by_cell)
+  return next(by_cell) ~= nil
+end
+
 ---@return Advice
-function advice.new(cells)
-  return { hazards = table.create(cells), shunned = table.create(cells), waits = table.create(cells), targets = {} }
+function advice.new()
+  return {
+    hazards = {},
+    shunned = {},
+    waits = {},
+    targets = {},
+    has_hazards = false,
+    has_shunned = false,
+    has_waits = false,
+  }
 end
 
 ---@param gathered Advice Replaced.
 ---@param battle EmblemBattle
 function advice.gather(gathered, battle)
-  table.clear(gathered.hazards)
-  table.clear(gathered.shunned)
-  table.clear(gathered.waits)
+  local hazards, shunned, waits = gathered.hazards, gathered.shunned, gathered.waits
+  if gathered.has_hazards then table.clear(hazards) end
+  if gathered.has_shunned then table.clear(shunned) end
+  if gathered.has_waits then table.clear(waits) end
   table.clear(gathered.targets)
   advised:fire(gathered, battle)
+  gathered.has_hazards, gathered.has_shunned = has_any(hazards), has_any(shunned)
+  gathered.has_waits = has_any(waits)
 end
 
 return advice

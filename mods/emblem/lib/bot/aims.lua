@@ -1,3 +1,4 @@
+--!optimize 2
 -- Turns the objective into where each unit is wanted and what each foe is worth, and wears caution down in a deadlock.
 local grid = require("riftloom.grid")
 local phases = require("emblem.lib.phases")
@@ -9,7 +10,6 @@ local weights = require("emblem.lib.bot.weights")
 ---@class Aims
 ---@field objective Objective
 ---@field goals Cell[] The cells that the objective is about.
----@field is_goal table<Cell, boolean>
 ---@field is_timed boolean Time wins it.
 ---@field is_guarding boolean The goals must be kept from the enemy.
 ---@field haste number From 1 up.
@@ -116,6 +116,7 @@ local function find_quarry(plan)
     if foe.worth > 0 then quarry[#quarry + 1] = foe.cell end
   end
   if #quarry == 0 then return #aim.goals > 0 and aim.goals or unexplored(plan) end
+  if not plan.advice.has_waits then return quarry end
   for cell, worth in pairs(plan.advice.waits) do
     if worth >= weights.foe then quarry[#quarry + 1] = cell end
   end
@@ -175,14 +176,9 @@ end
 ---@return table aims Those that last the whole battle.
 local function begin(plan)
   local objective, params = phases.objective(plan.battle)
-  local goals, is_goal = objective.goal and terrain.tagged(plan.battle, objective.goal) or {}, table.create(#plan.tiles)
-  for _, cell in ipairs(goals) do
-    is_goal[cell] = true
-  end
   return {
     objective = objective,
-    goals = goals,
-    is_goal = is_goal,
+    goals = objective.goal and terrain.tagged(plan.battle, objective.goal) or {},
     is_timed = params.turns ~= nil,
     is_guarding = objective.goal ~= nil and not objective.apply,
     fields = {},

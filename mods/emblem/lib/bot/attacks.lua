@@ -1,3 +1,4 @@
+--!optimize 2
 -- Weighs a unit's attacks, counting on those that the rest of the party has planned.
 local danger = require("emblem.lib.bot.danger")
 local duels = require("emblem.lib.bot.duels")
@@ -6,7 +7,7 @@ local odds = require("emblem.lib.bot.odds")
 local places = require("emblem.lib.bot.places")
 local weights = require("emblem.lib.bot.weights")
 
-local add, kill, danger_at = odds.add, odds.kill, danger.at
+local add, kill, danger_at, between, around = odds.add, odds.kill, danger.at, duels.between, places.around
 
 -- A foe with less chance than this to live is not feared.
 local DOOMED = 0.005
@@ -70,9 +71,9 @@ local function menace(plan, foe)
     local choice = member.choice
     if choice and bit32.btest(plan.threats[choice.cell], foe.bit) then
       foe.alive, plan.living = 1, bit32.bor(living, foe.bit)
-      local with = danger_at(plan, member, choice.cell, choice.slot, member.hp, 0)
+      local with = danger_at(plan, member, choice.cell, choice.slot, member.hp, 0, math.huge)
       plan.living = plan.living - foe.bit
-      relief = relief + math.max(0, with - danger_at(plan, member, choice.cell, choice.slot, member.hp, 0))
+      relief = relief + math.max(0, with - danger_at(plan, member, choice.cell, choice.slot, member.hp, 0, math.huge))
     end
   end
   foe.alive, plan.living = alive, living
@@ -87,11 +88,13 @@ end
 local function schooling(member, foe)
   if foe.worth == 0 or foe.unit.worthless then return 0, 0 end
   local lead = member.unit.level - foe.unit.level
-  if not lessons[lead] then
+  local lesson = lessons[lead]
+  if not lesson then
     local fighting = weights.xp * experience.for_combat(lead, false)
-    lessons[lead] = { fighting, weights.xp * experience.for_combat(lead, true) - fighting }
+    lesson = { fighting, weights.xp * experience.for_combat(lead, true) - fighting }
+    lessons[lead] = lesson
   end
-  return lessons[lead][1], lessons[lead][2]
+  return lesson[1], lesson[2]
 end
 
 ---@param plan Plan
@@ -136,7 +139,7 @@ function attacks.consider(plan, member, foe, found, best, goes_first)
   local columns, rows, cells, post = plan.columns, plan.rows, found.cells, foe.cell
   local apart = math.abs(columns[cells[1]] - columns[post]) + math.abs(rows[cells[1]] - rows[post])
   if apart > member.budget + member.max or member.max == 0 then return end
-  local count, posts, ranges = places.around(plan, post, member.min, member.max)
+  local count, posts, ranges = around(plan, post, member.min, member.max)
   if count == 0 then return end
   local alive_before, answers_at, outlives, arms = foe.alive, foe.answers, 1 - foe.doom, member.arms
   local lesson, kill_lesson = schooling(member, foe)
@@ -149,7 +152,7 @@ function attacks.consider(plan, member, foe, found, best, goes_first)
       if distance >= min and distance <= max then
         if not duel then
           local share
-          duel = duels.between(plan, member, slot, foe)
+          duel = between(plan, member, slot, foe)
           share, alive, answers = outcome(plan, foe, duel, goes_first)
           gain = share * foe.worth * weights.wound_share + lesson * plan.caution
           if alive < outlives then
@@ -166,7 +169,8 @@ function attacks.consider(plan, member, foe, found, best, goes_first)
             add(0, (duel.foe_power - plan.defs[cell]) * duel.foe_multiplier, chance, duel.foe_crit, duel.foe_strikes)
         end
         foe.alive = math.min(alive, alive_before)
-        local value = found.values[index] + gain - danger_at(plan, member, cell, slot, member.hp, strikes)
+        local value = found.values[index] + gain
+        value = value - danger_at(plan, member, cell, slot, member.hp, strikes, value - best.value)
         foe.alive = alive_before
         if value > best.value and gain ~= 0 then
           best.value, best.cell, best.slot, best.victim, best.duel = value, cell, slot, foe.unit, duel

@@ -1,3 +1,4 @@
+--!optimize 2
 -- Plays a battle. The party's choices are drafted together, each improved in the light of the others, and then
 -- carried out one unit at a time, with a second look whenever the dice or the fog have had their say.
 local aims = require("emblem.lib.bot.aims")

@@ -1,3 +1,4 @@
+--!optimize 2
 -- One unit's best move and action, given what the others mean to do.
 local attacks = require("emblem.lib.bot.attacks")
 local places = require("emblem.lib.bot.places")
@@ -15,6 +16,9 @@ local weights = require("emblem.lib.bot.weights")
 ---@field is_answered boolean
 ---@field should_kill boolean The plan counts on this attack to finish its victim.
 
+local tally, consider_attacks, choose_to_wait = attacks.tally, attacks.consider, survey.choose_to_wait
+local find_places, consider_support = places.find, support.consider
+
 local choices = {}
 
 ---@param plan Plan
@@ -25,16 +29,16 @@ function choices.make(plan, member, manner)
   if before and member.made_at == plan.version and not (manner == "first" and member.leans) then return end
   local cell, slot, victim = before and before.cell, before and before.slot, before and before.victim
   member.choice, member.leans = false, false
-  attacks.tally(plan, manner == "hopeful" and weights.hope or 1)
-  local found, index, value = places.find(plan, member)
-  local best, near = survey.choose_to_wait(member, found.cells[index], found.slots[index], value), member.near
+  tally(plan, manner == "hopeful" and weights.hope or 1)
+  local found, index, value = find_places(plan, member)
+  local best, near = choose_to_wait(member, found.cells[index], found.guards[found.kinds[index]], value), member.near
   if member.can_act then
     for place = 1, #near do
       local foe = near[place]
       if foe.is_attacked then member.leans = true end
-      if not foe.is_hidden then attacks.consider(plan, member, foe, found, best, manner == "first") end
+      if not foe.is_hidden then consider_attacks(plan, member, foe, found, best, manner == "first") end
     end
-    support.consider(plan, member, found, best)
+    consider_support(plan, member, found, best)
   end
   if cell ~= best.cell or slot ~= best.slot or victim ~= best.victim then plan.version = plan.version + 1 end
   member.choice, member.made_at = best, manner == "hopeful" and #near > 0 and 0 or plan.version

@@ -1,3 +1,4 @@
+--!optimize 2
 -- Forecasts with the terrain taken out, so that one serves for every cell until either unit changes.
 local combat = require("emblem.lib.combat")
 local forecasts = require("emblem.lib.forecasts")

@@ -1,3 +1,4 @@
+--!optimize 2
 -- The chance that a run of strikes kills. One run is built at a time, in lists that are reused for speed.
 local CRIT_MULTIPLIER = require("emblem.lib.rules").standard.crit_multiplier
 

@@ -1,3 +1,4 @@
+--!optimize 2
 -- The cells where one unit could stop, and what each is worth. They are worked out for one choice at a time, in lists
 -- that are reused.
 local aims = require("emblem.lib.bot.aims")
@@ -9,22 +10,25 @@ local weights = require("emblem.lib.bot.weights")
 ---@class Places
 ---@field cells Cell[]
 ---@field values number[] Of being there, whatever the enemy does.
----@field idle (number|false)[] The same less the danger, or false where it cannot stop,
----@field slots integer[] with the best weapon in hand.
----@field kinds integer[] Cells of one kind are equally dangerous. Safe ones are of kind 0.
+---@field kinds (integer|false)[] Cells of one kind are equally dangerous. False where it cannot stop.
+---@field costs number[] Not by place but by kind: the danger,
+---@field guards integer[] with this weapon in hand, which is the best.
 
 local CLOSE_RANKS = 2
 local HOUSE_CALL = 4
 local FOG_DEPTH = 6
 local HALE = 0.85
 local FAR = 60
+local SAFE = 1
 local SHUNNED = -1e9
 
----@type Places
-local found = { cells = {}, values = {}, idle = {}, slots = {}, kinds = {} }
+local danger_at = danger.at
+
+-- Scratch space. A mark tells a kind from the others.
+local kinds, marks, costs, guards = {}, { 0 }, { 0 }, { 0 }
 local cared_for, posts, ranges = {}, {}, {}
--- For each kind: what tells it from the others, its danger, and the weapon that gives that.
-local marks, costs, guards = {}, {}, {}
+---@type Places
+local found = { cells = {}, values = {}, kinds = kinds, costs = costs, guards = guards }
 
 local places = {}
 
@@ -43,9 +47,9 @@ end
 ---@param reach Cell[]
 ---@return number[] values Whatever the enemy and the rest of the party do.
 local function appraise(plan, member, reach)
-  local aim, columns, rows, avoids, shunned = plan.aims, plan.columns, plan.rows, plan.avoids, plan.advice.shunned
+  local aim, columns, rows, avoids = plan.aims, plan.columns, plan.rows, plan.avoids
   local distances, step = aims.heading(plan, member)
-  local column, row, is_goal, values = columns[aim.middle], rows[aim.middle], aim.is_goal, member.values
+  local column, row, values = columns[aim.middle], rows[aim.middle], member.values
   local wounds = (member.max_hp - member.hp) / member.max_hp
   local straggling, cover = weights.straggling * plan.caution, weights.cover * plan.caution
   if plan.battle.data.fog then
@@ -55,9 +59,14 @@ local function appraise(plan, member, reach)
   for index = 1, #reach do
     local cell = reach[index]
     local apart = math.max(0, math.abs(columns[cell] - column) + math.abs(rows[cell] - row) - CLOSE_RANKS)
-    local value = avoids[cell] * cover - (distances[cell] or FAR) * step - apart * straggling
-    if is_goal[cell] then value = value + goal_value(plan, member, cell) end
-    values[index] = shunned[cell] and index > 1 and SHUNNED or value
+    values[index] = avoids[cell] * cover - (distances[cell] or FAR) * step - apart * straggling
+  end
+  for _, goal in ipairs(aim.goals) do
+    local index = table.find(reach, goal)
+    if index then values[index] = values[index] + goal_value(plan, member, goal) end
+  end
+  for index = 2, plan.advice.has_shunned and #reach or 0 do
+    if plan.advice.shunned[reach[index]] then values[index] = SHUNNED end
   end
   local heals, unknown, fear = plan.heals, aim.unknown, member.fear
   for index = 1, wounds > 0.1 and (member.unit.rests or 0) < 3 and #reach or 0 do
@@ -88,7 +97,9 @@ local function seek_care(plan, member, reach)
   for index = 1, #reach do
     local cell, value = reach[index], values[index]
     if math.abs(columns[cell] - column) + math.abs(rows[cell] - row) <= HOUSE_CALL then value = value + care end
-    cared_for[index] = soother and survey.distance(plan, cell, soother) == 1 and value + weights.aura or value
+    local is_soothed = soother
+      and math.abs(columns[cell] - columns[soother]) + math.abs(rows[cell] - rows[soother]) == 1
+    cared_for[index] = is_soothed and value + weights.aura or value
   end
   return cared_for
 end
@@ -100,10 +111,10 @@ end
 ---@return integer slot
 local function stand_guard(plan, member, cell)
   local held, arms, hp = member.unit.equipped, member.arms, member.hp
-  local cost, slot = danger.at(plan, member, cell, held, hp, 0), held
+  local cost, slot = danger_at(plan, member, cell, held, hp, 0, math.huge), held
   for index = 1, member.can_act and #arms or 0 do
     local other = arms[index].slot
-    local other_cost = other ~= held and danger.at(plan, member, cell, other, hp, 0) or cost
+    local other_cost = other ~= held and danger_at(plan, member, cell, other, hp, 0, cost) or cost
     if other_cost < cost then
       cost, slot = other_cost, other
     end
@@ -118,8 +129,9 @@ local function stake_claims(plan)
   plan.claim = claim
   for index = 1, #members do
     local member = members[index]
+    local choice = member.choice
     claims[member.unit.cell] = claim
-    if member.choice then claims[member.choice.cell] = claim end
+    if choice then claims[choice.cell] = claim end
   end
   return claim
 end
@@ -133,33 +145,34 @@ function places.find(plan, member)
   if not member.reach then appraise(plan, member, survey.find_reach(plan, member)) end
   local reach = member.reach --[[@as Cell[] ]]
   local values = member.hp < member.max_hp * HALE and seek_care(plan, member, reach) or member.values
-  local claim, claims, indices, waits = stake_claims(plan), plan.claims, plan.indices, plan.advice.waits
-  local threats, living, hazards, covers = plan.threats, plan.living, plan.hazards, plan.covers
-  local idle, slots, kinds, held, can_act = found.idle, found.slots, found.kinds, member.unit.equipped, member.can_act
-  local known, best, best_value = 0, 1, -math.huge
+  local claim, claims, indices, advice = stake_claims(plan), plan.claims, plan.indices, plan.advice
+  local threats, living, covers = plan.threats, plan.living, plan.covers
+  local hazards, waits = plan.hazards, advice.has_waits and member.can_act and advice.waits
+  local known, best, best_value, kind_of = SAFE, 1, -math.huge, kinds
+  claims[reach[1]], guards[SAFE] = 0, member.unit.equipped
   for index = 1, #reach do
-    local cell = reach[index]
-    if claims[cell] ~= claim or index == 1 then
-      local value, mark, kind, slot = values[index], bit32.band(threats[cell], living), 0, held
-      if mark > 0 or hazards[cell] then
-        mark, kind = hazards[cell] and -cell or mark + covers[cell], known
-        while kind > 0 and marks[kind] ~= mark do
+    local cell, kind = reach[index], false ---@type Cell, any
+    if claims[cell] ~= claim then
+      local value, mark, is_hazard = values[index], bit32.band(threats[cell], living), hazards and hazards[cell]
+      indices[cell], kind = index, SAFE
+      if mark > 0 or is_hazard then
+        local known_marks = marks
+        mark, kind = is_hazard and -cell or mark + covers[cell], known
+        while kind > SAFE and known_marks[kind] ~= mark do
           kind = kind - 1
         end
-        if kind == 0 then
+        if kind == SAFE then
           known, kind = known + 1, known + 1
           marks[kind], costs[kind], guards[kind] = mark, stand_guard(plan, member, cell)
         end
-        value, slot = value - costs[kind], guards[kind]
+        value = value - costs[kind]
       end
-      indices[cell], idle[index], slots[index], kinds[index] = index, value, slot, kind
-      if waits[cell] and can_act then value = value + waits[cell] end
+      if waits then value = value + (waits[cell] or 0) end
       if value > best_value then
         best, best_value = index, value
       end
-    else
-      idle[index] = false
     end
+    kind_of[index] = kind
   end
   found.cells, found.values = reach, values
   return found, best, best_value
@@ -174,15 +187,15 @@ end
 ---@return integer[] indices Good until the next call,
 ---@return integer[] distances as are these.
 function places.around(plan, target, min, max)
-  local indices, cells, idle, width, count = plan.indices, found.cells, found.idle, plan.width, 0
+  local indices, cells, kind_of, width, count = plan.indices, found.cells, kinds, plan.width, 0
   local column, row = plan.columns[target], plan.rows[target]
   for down = math.max(-max, 1 - row), math.min(max, plan.height - row) do
     local middle, rise = target + down * width, math.abs(down)
-    for across = math.max(rise - max, 1 - column), math.min(max - rise, width - column) do
-      local index = indices[middle + across]
-      if cells[index] == middle + across and idle[index] and rise + math.abs(across) >= min then
+    for cell = middle + math.max(rise - max, 1 - column), middle + math.min(max - rise, width - column) do
+      local index = indices[cell]
+      if cells[index] == cell and kind_of[index] and rise + math.abs(cell - middle) >= min then
         count = count + 1
-        posts[count], ranges[count] = index, rise + math.abs(across)
+        posts[count], ranges[count] = index, rise + math.abs(cell - middle)
       end
     end
   end

@@ -1,8 +1,10 @@
+--!optimize 2
 -- What the bot knows of each unit. A profile lasts until its unit changes in a way that would change a forecast.
 -- Fields are `false` and never absent, since Luau is slow to find that a field is not there.
 local effects = require("emblem.lib.effects")
 local forecasts = require("emblem.lib.forecasts")
 local resolve = require("core.lib.params").resolve
+local rl = require("riftloom")
 local skills = require("emblem.lib.skills")
 local units = require("emblem.lib.units")
 local weapons = require("emblem.lib.weapons")
@@ -20,6 +22,7 @@ local weights = require("emblem.lib.bot.weights")
 ---@field max integer and the longest; 0 if it has none.
 ---@field walk Cell[] The list that its reach is found in.
 ---@field is_moody boolean Its skills may work otherwise at half HP.
+---@field can_run_out boolean It carries something with a limit to its uses.
 ---@field sides table<integer, Side> By weapon slot.
 
 ---@class Staff: Armament
@@ -69,18 +72,19 @@ local weights = require("emblem.lib.bot.weights")
 ---@field alive number The chance that it lives, as the choice in hand would have it.
 ---@field lure number How tempting its best target is, as planned.
 
+local WEAPONS = rl.records("emblem:weapon")
 local USUAL_SERIALS, USUAL_REACH = 16, 60
 
 local profiles = {}
 
 ---@param unit Unit
----@param is_moody boolean
+---@param profile Profile
 ---@return number condition
-local function condition_of(unit, is_moody)
-  local carried, statuses = unit.weapons, unit.statuses
+local function condition_of(unit, profile)
+  local carried, statuses, is_moody = unit.weapons, unit.statuses, profile.is_moody
   local condition = unit.level * 8 + #carried
   if unit.side ~= "player" then condition = condition * 8 + unit.equipped end
-  for slot = 1, #carried do
+  for slot = 1, profile.can_run_out and #carried or 0 do
     condition = condition + 4096 * (carried[slot].spent or 0)
   end
   return condition * 16 + (is_moody and unit.hp * 2 <= unit.max_hp and 1 or 0) + (statuses and 2 * #statuses or 0)
@@ -89,9 +93,18 @@ end
 ---@param active any[] Skills.
 ---@return boolean
 local function has_moods(active)
-  for _, skill in ipairs(active) do
-    local effect = skills.effect(skill)
+  for index = 1, #active do
+    local effect = skills.effect(active[index])
     if effect.prepare or effect.face then return true end
+  end
+  return false
+end
+
+---@param unit Unit
+---@return boolean
+local function can_run_out(unit)
+  for slot = 1, #unit.weapons do
+    if WEAPONS[unit.weapons[slot].id].uses then return true end
   end
   return false
 end
@@ -101,8 +114,8 @@ end
 ---@return integer max
 local function ranges(arms)
   local min, max = math.huge, 0
-  for _, armament in ipairs(arms) do
-    min, max = math.min(min, armament.min), math.max(max, armament.max)
+  for index = 1, #arms do
+    min, max = math.min(min, arms[index].min), math.max(max, arms[index].max)
   end
   return min, max
 end
@@ -148,7 +161,8 @@ local function new_member(battle, unit, known)
     max = max,
     walk = known and known.walk or table.create(USUAL_REACH),
     is_moody = has_moods(active),
-    sides = table.create(#unit.weapons),
+    can_run_out = can_run_out(unit),
+    sides = {},
     def = stats.def,
     staves = {},
     duels = against,
@@ -197,7 +211,8 @@ local function new_foe(battle, unit, known)
     max = max,
     walk = known and known.walk or table.create(USUAL_REACH),
     is_moody = has_moods(skills.active(battle, unit)),
-    sides = table.create(#unit.weapons),
+    can_run_out = can_run_out(unit),
+    sides = {},
     held = unit.equipped,
     serial = 0,
     is_boss = units.is_boss(unit),
@@ -224,11 +239,11 @@ end
 ---@return any profile A member or a foe, up to date.
 function profiles.of(plan, unit)
   local profile = plan.profiles[unit.id]
-  if not profile or profile.unit ~= unit or profile.condition ~= condition_of(unit, profile.is_moody) then
+  if not profile or profile.unit ~= unit or profile.condition ~= condition_of(unit, profile) then
     local is_ours = unit.side == "player"
     local known = profile and (profile.staves ~= nil) == is_ours and profile or nil
     profile = (is_ours and new_member or new_foe)(plan.battle, unit, known)
-    plan.profiles[unit.id], profile.condition = profile, condition_of(unit, profile.is_moody)
+    plan.profiles[unit.id], profile.condition = profile, condition_of(unit, profile)
     if not is_ours then
       plan.serials, profile.serial = plan.serials + 1, plan.serials + 1
     end

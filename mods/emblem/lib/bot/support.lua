@@ -1,3 +1,4 @@
+--!optimize 2
 -- Weighs what a unit can do besides attacking: staves, items, dances, talk and the objective.
 local aims = require("emblem.lib.bot.aims")
 local danger = require("emblem.lib.bot.danger")
@@ -9,15 +10,22 @@ local weights = require("emblem.lib.bot.weights")
 
 local support = {}
 
+---@param found Places
+---@param index integer
+---@return number value Of standing there, less the danger.
+local function idle(found, index)
+  return found.values[index] - found.costs[found.kinds[index]]
+end
+
 ---@param best Choice
 ---@param found Places
 ---@param index integer
 ---@param gain number
 ---@param action table
 local function offer(best, found, index, gain, action)
-  local value = found.idle[index] + gain
+  local value = idle(found, index) + gain
   if value <= best.value then return end
-  best.value, best.cell, best.slot, best.action = value, found.cells[index], found.slots[index], action
+  best.value, best.cell, best.slot, best.action = value, found.cells[index], found.guards[found.kinds[index]], action
   best.victim, best.duel = false, false
 end
 
@@ -28,9 +36,9 @@ end
 ---@param max integer
 ---@return integer? index Of the best place at that range.
 local function best_place(plan, found, target, min, max)
-  local best, idle, count, posts = nil, found.idle, places.around(plan, target, min, max)
+  local best, count, posts = nil, places.around(plan, target, min, max)
   for place = 1, count do
-    if not best or idle[posts[place]] > idle[best] then best = posts[place] end
+    if not best or idle(found, posts[place]) > idle(found, best) then best = posts[place] end
   end
   return best
 end
@@ -63,8 +71,8 @@ local function staff_gain(plan, patient, staff, healer)
   if not staff.effect.can_target(plan.battle, healer, unit, staff.params) then return 0 end
   if not heals then return weights.dance end
   local amount = math.min(heals, unit.max_hp - unit.hp)
-  local before = danger.at(plan, patient, choice.cell, choice.slot, unit.hp, 0)
-  local relief = before - danger.at(plan, patient, choice.cell, choice.slot, unit.hp + amount, 0)
+  local before = danger.at(plan, patient, choice.cell, choice.slot, unit.hp, 0, math.huge)
+  local relief = before - danger.at(plan, patient, choice.cell, choice.slot, unit.hp + amount, 0, math.huge)
   return recovery(unit, amount) + math.max(0, relief) - weights.staff_use
 end
 
@@ -79,7 +87,7 @@ local function consider_staves(plan, member, found, best)
       if patient.choice and (patient.hp < patient.max_hp or patient.unit.statuses) then
         local index = best_place(plan, found, whereabouts(patient), staff.min, staff.max)
         local gain = index and staff_gain(plan, patient, staff, unit) or 0
-        if index and gain > 0 and found.idle[index] + gain > best.value then
+        if index and gain > 0 and idle(found, index) + gain > best.value then
           offer(best, found, index, gain, { type = "staff", target = patient.unit.id, weapon = staff.slot })
         end
       end
@@ -99,14 +107,15 @@ local function consider_items(plan, member, found, best)
       local _, params = resolve(effects.items, item.effect)
       local amount, action = math.min(params.hp, unit.max_hp - unit.hp), { type = "item", slot = slot }
       local gain = recovery(unit, amount) - weights.item_use * (item.uses == 1 and 2 or 1) * plan.caution
-      local costs, cells, values, idle, kinds = table.create(8), found.cells, found.values, found.idle, found.kinds
+      local costs, cells, values, kinds, healed =
+        table.create(8), found.cells, found.values, found.kinds, unit.hp + amount
       costs[1] = 0
       for index = 1, #cells do
-        if idle[index] then
-          local kind = kinds[index] + 1
-          costs[kind] = costs[kind] or danger.at(plan, member, cells[index], found.slots[index], unit.hp + amount, 0)
+        local kind = kinds[index]
+        if kind then
+          costs[kind] = costs[kind] or danger.at(plan, member, cells[index], found.guards[kind], healed, 0, math.huge)
           local value = gain + values[index] - costs[kind]
-          if value > best.value then offer(best, found, index, value - idle[index], action) end
+          if value > best.value then offer(best, found, index, value - idle(found, index), action) end
         end
       end
     end
@@ -141,7 +150,7 @@ local function consider_errands(plan, member, found, best)
   for _, goal in ipairs(plan.aims.goals) do
     local index = best_place(plan, found, goal, 0, 0)
     local worth = plan.aims.mending > 0 and #plan.foes == 0 and -weights.goal or weights.goal
-    if index then offer(best, found, index, worth - found.idle[index], { type = "objective" }) end
+    if index then offer(best, found, index, worth - idle(found, index), { type = "objective" }) end
   end
 end
 

@@ -1,3 +1,4 @@
+--!optimize 2
 -- What the party can see of a battle, kept between commands and brought up to date only where it has changed.
 local advice = require("emblem.lib.bot.advice")
 local cells = require("core.lib.cells")
@@ -35,7 +36,7 @@ local units = require("emblem.lib.units")
 ---@field claims table<Cell, integer> Where the rest of the party means to stop: the cells that hold `claim`.
 ---@field claim integer
 ---@field advice Advice
----@field hazards table<Cell, number> Of the advice.
+---@field hazards table<Cell, number>|false Of the advice, if it has any.
 ---@field caution number From 1 down to almost 0.
 ---@field decisions integer How often an actor has been picked.
 ---@field aims Aims
@@ -44,6 +45,8 @@ local units = require("emblem.lib.units")
 -- Past this many foes in sight in one turn, the rest are attacked but not feared.
 local BITS = 32
 local NOWHERE = {}
+
+local profile_of, grid_of, can_move = profiles.of, terrain.grid, units.can_move
 
 -- Scratch space.
 local walls, query = {}, { from = 0, budget = 0, blocked = {} }
@@ -59,8 +62,7 @@ function survey.begin(battle)
   local plan = { turn = 0, members = {}, foes = {}, neutrals = {}, profiles = {}, columns = columns, rows = rows }
   plan.width, plan.height, plan.blocked, plan.by_bit, plan.refused = map.width, map.height, {}, {}, {}
   plan.claims, plan.indices, plan.claim = table.create(count, 0), table.create(count, 1), 0
-  plan.advice, plan.serials, plan.version, plan.decisions = advice.new(count), 0, 0, 0
-  plan.hazards = plan.advice.hazards
+  plan.advice, plan.serials, plan.version, plan.decisions = advice.new(), 0, 0, 0
   return plan --[[@as Plan]]
 end
 
@@ -84,6 +86,7 @@ end
 function survey.distance(plan, a, b)
   return math.abs(plan.columns[a] - plan.columns[b]) + math.abs(plan.rows[a] - plan.rows[b])
 end
+local distance = survey.distance
 
 ---@param threats integer[]
 ---@param struck Cell[]
@@ -109,12 +112,12 @@ local function foresee(plan, foe)
     foe.bit, by_bit[#by_bit + 1] = 2 ^ #by_bit, foe
   end
   query.from, query.budget, query.blocked, ring.min_radius, ring.radius = foe.cell, span, walls, foe.min, foe.max
-  local reach = terrain.grid(map, foe.move_type):reach(query, foe.walk)
+  local reach = grid_of(map, foe.move_type):reach(query, foe.walk)
   local stands = hooks.foreseen:fold(reach, plan.battle, foe.unit)
   if stands ~= reach then
     span = 0
     for _, stand in ipairs(stands) do
-      span = math.max(span, survey.distance(plan, foe.cell, stand))
+      span = math.max(span, distance(plan, foe.cell, stand))
     end
   end
   foe.stands, foe.struck, foe.span = stands, grid.area(map, stands, ring, foe.struck), span + foe.max
@@ -153,7 +156,7 @@ local function sight_foe(plan, unit)
   end
   local is_news = not is_known or known.cell ~= cell
   local foe = is_known and known.unit == unit and known.hp == unit.hp and not unit.statuses and known
-    or profiles.of(plan, unit)
+    or profile_of(plan, unit)
   if is_news then foe.stands = false end
   if not is_known then
     foe.bit = 0
@@ -187,7 +190,7 @@ local function read_units(plan)
     if side == "player" then
       ours = ours + 1
       is_upset = is_upset or not members[ours]
-      members[ours] = profiles.of(plan, unit)
+      members[ours] = profile_of(plan, unit)
     elseif side == "enemy" then
       local foe, is_news = sight_foe(plan, unit)
       if foe then
@@ -212,7 +215,7 @@ end
 ---@return Cell[] reach
 function survey.find_reach(plan, member)
   local unit, foes, near, columns, rows = member.unit, plan.foes, member.near, plan.columns, plan.rows
-  local cell, budget = unit.cell, units.can_move(unit) and math.max(0, member.mov - (unit.steps or 0)) or 0
+  local cell, budget = unit.cell, can_move(unit) and math.max(0, member.mov - (unit.steps or 0)) or 0
   local column, row, max, count = columns[cell], rows[cell], member.max, 0
   for index = 1, #foes do
     local foe = foes[index]
@@ -223,8 +226,7 @@ function survey.find_reach(plan, member)
   end
   cut(near, count)
   query.from, query.budget, query.blocked = cell, budget, plan.blocked
-  local reach = budget > 0 and terrain.grid(plan.battle.data.map, member.move_type):reach(query, member.walk)
-    or { cell }
+  local reach = budget > 0 and grid_of(plan.battle.data.map, member.move_type):reach(query, member.walk) or { cell }
   member.reach, member.budget = reach, budget
   return reach
 end
@@ -235,7 +237,8 @@ local function settle(plan, member)
   local cell = member.unit.cell
   member.choice = survey.choose_to_wait(member, cell, member.unit.equipped, 0)
   for _, foe in ipairs(plan.foes) do
-    if foe.stands and table.find(foe.stands, cell) then foe.stands = false end
+    local is_in_the_way = foe.stands and distance(plan, foe.cell, cell) <= foe.span and table.find(foe.stands, cell)
+    if is_in_the_way then foe.stands = false end
   end
 end
 
@@ -246,9 +249,10 @@ local function read_members(plan, is_upset)
   for index = 1, #members do
     local member = members[index]
     local unit, was_done, choice, reach = member.unit, member.is_done, member.choice, member.reach
-    member.can_act = units.can_act(unit)
-    member.is_done = not member.can_act and not units.can_move(unit)
-    if member.is_done then
+    local can_act = units.can_act(unit)
+    local is_done = not can_act and not can_move(unit)
+    member.can_act, member.is_done = can_act, is_done
+    if is_done then
       count = count + 1
       walls[count] = unit.cell
       if not (was_done and choice and choice.cell == unit.cell) then settle(plan, member) end
@@ -274,7 +278,10 @@ function survey.update(plan, battle)
   plan.battle, plan.turn, plan.version = battle, turn, plan.version + 1
   if plan.tiles ~= tiles then read_map(plan) end
   is_upset = read_units(plan) or is_upset
-  if is_upset then advice.gather(plan.advice, battle) end
+  if is_upset then
+    advice.gather(plan.advice, battle)
+    plan.hazards = plan.advice.has_hazards and plan.advice.hazards
+  end
   read_members(plan, is_upset)
   for index = 1, #foes do
     local foe = foes[index]

@@ -1,3 +1,4 @@
+--!optimize 2
 -- A map while it is being drawn.
 local cells = require("core.lib.cells")
 local grid = require("riftloom.grid")
@@ -113,8 +114,8 @@ end
 function drafts.open_ground(draft, zone)
   local candidates, tiles, ground = drafts.zone(draft, zone), draft.tiles, draft.roles.ground
   local open = table.create(#candidates)
-  for _, cell in ipairs(candidates) do
-    if tiles[cell] == ground then table.insert(open, cell) end
+  for index = 1, #candidates do
+    if tiles[candidates[index]] == ground then table.insert(open, candidates[index]) end
   end
   return draft.dice:shuffled(open)
 end
@@ -156,6 +157,7 @@ end
 
 ---Carves firm routes from the first anchor to all the others, changing as little as it can.
 ---@param draft Draft
+---@return table<Cell, integer> steps As `walks` now gives them.
 function drafts.connect(draft)
   local walks = drafts.walks(draft)
   for _, anchor in ipairs(draft.anchors) do
@@ -166,6 +168,7 @@ function drafts.connect(draft)
       walks = drafts.walks(draft)
     end
   end
+  return walks
 end
 
 ---@param size GridSize

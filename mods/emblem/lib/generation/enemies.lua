@@ -1,3 +1,4 @@
+--!optimize 2
 -- Draws enemies from a region's pool, and arms them as the region and the difficulty say.
 local classes = require("emblem.lib.classes")
 local hooks = require("emblem.lib.hooks")
@@ -51,31 +52,68 @@ for _, class in ipairs(rl.list("emblem:class")) do
   end)
 end
 
+---An entry of a pool, with what it takes to draw from it.
+---@class Candidate
+---@field entry any
+---@field class any
+---@field id string Of the class.
+---@field most number
+---@field weight number With the template's favours.
+---@field is_armed boolean
+---@field is_promoted boolean
+
+-- Only a cache, by region, template and difficulty.
+local pools = {}
+
 ---@param game Game
 ---@param source EnemySource
+---@return Candidate[]
+local function pool_of(game, source)
+  local key = source.region .. " " .. (source.template or "") .. " " .. rules.difficulty(game).id
+  if pools[key] then return pools[key] end
+  local favours = source.template and rl.get("emblem:template", source.template).favours or {}
+  pools[key] = list.map(rl.get("emblem:region", source.region).pool, function(entry)
+    if not rules.allows(game, entry) then return nil end
+    local class = class_of(entry)
+    return {
+      entry = entry,
+      class = class,
+      id = class.id,
+      most = entry.most or math.huge,
+      weight = entry.weight * (favours[class.move_type] or 100) * (favours[class.weapons[1]] or 100),
+      is_armed = (entry.unit or ARM_OF[class]) ~= nil,
+      is_promoted = classes.is_promoted(class),
+    }
+  end)
+  return pools[key]
+end
+
+---@param game Game
+---@param region any
+---@param pool Candidate[]
 ---@param mustered table<string, integer>
 ---@param wish EnemyWish
----@return any? entry
-local function pick(game, source, mustered, wish)
-  local region, dice = rl.get("emblem:region", source.region), game:dice("emblem:enemies")
-  local favours = source.template and rl.get("emblem:template", source.template).favours or {}
-  local base, promoted = table.create(#region.pool), table.create(#region.pool)
-  for _, entry in ipairs(region.pool) do
-    local class = class_of(entry)
-    local fits = (not entry.difficulties or rules.allows(game, entry))
-      and (mustered[class.id] or 0) < (entry.most or math.huge)
-      and (not wish.tile or terrain.cost(class.move_type, wish.tile))
-      and (not (wish.captain or wish.armed) or entry.unit or ARM_OF[class])
-    if fits then table.insert(classes.is_promoted(class) and promoted or base, entry) end
+---@return Candidate?
+local function pick(game, region, pool, mustered, wish)
+  local dice, tile, needs_arms, is_promoted =
+    game:dice("emblem:enemies"), wish.tile, wish.captain or wish.armed, wish.promoted
+  local weights, has_base, has_promoted = table.create(#pool, 0), false, false
+  for index = 1, #pool do
+    local candidate = pool[index]
+    local count = mustered[candidate.id] or 0
+    local can_stand = not tile or terrain.cost(candidate.class.move_type, tile)
+    if count < candidate.most and can_stand and (candidate.is_armed or not needs_arms) then
+      -- Each one of a class makes the next less likely, so that armies are mixed.
+      weights[index] = candidate.weight / (1 + count)
+      has_base, has_promoted = has_base or not candidate.is_promoted, has_promoted or candidate.is_promoted
+    end
   end
-  local is_promoted = wish.promoted
   if is_promoted == nil then is_promoted = dice:chance(region.promoted_chance) end
-  return dice:weighted((#base == 0 or is_promoted and #promoted > 0) and promoted or base, function(entry)
-    local class = class_of(entry)
-    local weight = entry.weight * (favours[class.move_type] or 100) * (favours[class.weapons[1]] or 100)
-    -- Each one of a class makes the next less likely, so that armies are mixed.
-    return weight / (1 + (mustered[class.id] or 0))
-  end)
+  is_promoted = not has_base or is_promoted and has_promoted
+  for index = 1, #pool do
+    if pool[index].is_promoted ~= is_promoted then weights[index] = 0 end
+  end
+  return dice:weighted(pool, weights)
 end
 
 ---@param game Game
@@ -140,9 +178,10 @@ end
 ---@param wish EnemyWish
 ---@return Unit? enemy Nil if nobody in the pool fits.
 function enemies.roll(game, source, mustered, wish)
-  local entry = pick(game, source, mustered, wish)
-  if not entry then return nil end
-  local region, class = rl.get("emblem:region", source.region), class_of(entry)
+  local region = rl.get("emblem:region", source.region)
+  local drawn = pick(game, region, pool_of(game, source), mustered, wish)
+  if not drawn then return nil end
+  local entry, class = drawn.entry, drawn.class
   local difficulty, dice = rules.difficulty(game), game:dice("emblem:enemies")
   local level = wish.captain and source.levels[2] or dice:roll(source.levels[1], source.levels[2])
   local arms, has_staff = nil, false

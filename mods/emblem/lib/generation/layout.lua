@@ -42,13 +42,16 @@ end
 ---@param draft Draft
 ---@param zone Zone
 ---@param count integer
+---@param walks? table<Cell, integer> The draft's, if they are at hand.
 ---@return Cell[]
-function layout.spread(draft, zone, count)
-  local walks, near, far = drafts.walks(draft), {}, {}
-  for _, cell in ipairs(draft.dice:shuffled(room(draft, zone, count))) do
-    table.insert(walks[cell] and near or far, cell)
+function layout.spread(draft, zone, count, walks)
+  local shuffled, chosen, far = draft.dice:shuffled(room(draft, zone, count)), {}, {}
+  walks = walks or drafts.walks(draft)
+  for _, cell in ipairs(shuffled) do
+    if #chosen >= count then break end
+    table.insert(walks[cell] and chosen or far, cell)
   end
-  local chosen = table.move(list.extend(near, far), 1, count, 1, {})
+  table.move(far, 1, count - #chosen, #chosen + 1, chosen)
   for _, cell in ipairs(chosen) do
     drafts.reserve(draft, cell)
   end

@@ -26,12 +26,15 @@ function bonuses.total(game, field)
   return total
 end
 
----@param totals table<string, integer>
+---@param totals? table<string, integer> Changed.
 ---@param amounts? table<string, integer>
+---@return table<string, integer>? totals Nil while there is nothing in it.
 local function add(totals, amounts)
   for name, amount in pairs(amounts or {}) do
+    totals = totals or {}
     totals[name] = (totals[name] or 0) + amount
   end
+  return totals
 end
 
 ---@param game Game
@@ -47,14 +50,14 @@ function bonuses.perks(game, group)
 end
 
 ---@param game Game
----@return Boon
+---@return Boon? boon Nil if none is in force.
 function bonuses.boon(game)
-  local total = { stats = {}, bonus = {} }
+  local total = nil
   for _, effect in ipairs(bonuses.effects(game)) do
     local boon = effect.boon
     if boon and state.of(game).act <= (boon["until"] or math.huge) then
-      add(total.stats, boon.stats)
-      add(total.bonus, boon.bonus)
+      total = total or {}
+      total.stats, total.bonus = add(total.stats, boon.stats), add(total.bonus, boon.bonus)
       total.no_lord_skills = boon.no_lord_skills or total.no_lord_skills
     end
   end

@@ -23,8 +23,10 @@ local function fits(map, node, stop)
   if node.layer < stop.from then return false end
   if stop.repeats then return true end
   for _, other in ipairs(map.nodes) do
-    local is_linked = list.contains(other.next, node.id) or list.contains(node.next, other.id)
-    if other.type == stop.id and (is_linked or other.layer == node.layer) then return false end
+    if other.type == stop.id then
+      local is_linked = list.contains(other.next, node.id) or list.contains(node.next, other.id)
+      if is_linked or other.layer == node.layer then return false end
+    end
   end
   return true
 end

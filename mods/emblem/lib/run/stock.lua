@@ -28,20 +28,29 @@ local function is_found(record, act, in_shop)
   return act == 0 or list.contains(record.loot_acts, act) or (in_shop and list.contains(record.shop_acts, act)) or false
 end
 
--- Only a cache.
+-- Only a cache, by the table of `where`, if that is frozen.
 local offered = {}
 
+---@param where table<string, any>
 ---@param kind string
 ---@param act integer
 ---@param in_shop? boolean
 ---@return any[] records
-local function on_offer(kind, act, in_shop)
-  local key = kind .. (in_shop and " shop " or " loot ") .. act
-  offered[key] = offered[key]
-    or list.filter(rl.list(kind), function(record)
-      return is_found(record, act, in_shop)
+local function on_offer(where, kind, act, in_shop)
+  local known, key = offered[where] or {}, kind .. (in_shop and " shop " or " loot ") .. act
+  if known[key] then return known[key] end
+  local found = list.filter(rl.list(kind), function(record)
+    return is_found(record, act, in_shop)
+  end)
+  for field, wanted in pairs(where) do
+    found = list.filter(found, function(record)
+      return matches(record[field], wanted)
     end)
-  return offered[key]
+  end
+  if table.isfrozen(where) then
+    offered[where], known[key] = known, found
+  end
+  return found
 end
 
 ---@param wielders Unit[]
@@ -65,14 +74,9 @@ function stock.candidates(params, act, wielders, in_shop)
   local found = {}
   for _, kind in ipairs(params.kinds) do
     local types = kind == "emblem:weapon" and types_wielded(wielders)
-    for _, record in ipairs(on_offer(kind, act, in_shop)) do
+    for _, record in ipairs(on_offer(params.where, kind, act, in_shop)) do
       if not types or types[record.type] then table.insert(found, record) end
     end
-  end
-  for field, wanted in pairs(params.where) do
-    found = list.filter(found, function(record)
-      return matches(record[field], wanted)
-    end)
   end
   return found
 end

@@ -54,9 +54,10 @@ return rewards:define({
   end,
 
   check = function(_, reward, holder)
-    local unit, _, bag = baggage.unit(holder), inventory.record(reward.id)
-    if unit and user(unit, reward.id) then return inventory.check_use(unit, reward.id) end
-    if unit and bag == "weapons" and not inventory.suits(unit, reward.id) then return "emblem:cannot_wield" end
+    local unit, record, bag = baggage.unit(holder), inventory.record(reward.id)
+    if not unit then return nil end
+    if USED_AT_ONCE[record.category or ""] then return inventory.check_use(unit, reward.id) end
+    if bag == "weapons" and not inventory.suits(unit, reward.id) then return "emblem:cannot_wield" end
     return baggage.check_put(holder, reward.id)
   end,
 

@@ -1,3 +1,4 @@
+--!optimize 2
 -- The battle scene. It starts from a `BattlePlan`.
 local actions = require("emblem.lib.actions")
 local encounters = require("emblem.lib.encounters")
@@ -47,8 +48,9 @@ local function after_command(battle)
   phases.judge(battle)
   if battle:is_over() then return end
   if mind.advance_phases(battle) then phases.judge(battle) end
-  for _, unit in ipairs(battle.data.units) do
-    if unit.side == "player" and not units.is_done(unit) then return end
+  local all = battle.data.units
+  for index = 1, #all do
+    if all[index].side == "player" and not units.is_done(all[index]) then return end
   end
   turns.finish(battle)
 end

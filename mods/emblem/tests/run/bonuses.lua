@@ -47,7 +47,7 @@ t.case("a blessing for Act I reaches its battles and no later ones", function()
   support.walk(run, function(scene)
     return scene == "emblem:battle" and kept.act == 2
   end)
-  t.equal(run:data().boon.bonus, {})
+  t.equal(run:data().boon, nil)
 end)
 
 t.case("Greed shuts the first shop only", function()

@@ -1,3 +1,4 @@
+--!optimize 2
 -- What goods and rewards are worth to the team, in points.
 local classes = require("emblem.lib.classes")
 local forging = require("emblem.lib.forging")
@@ -28,9 +29,8 @@ end
 ---@param unit Unit
 ---@return number points
 function appraisal.promotion(side, unit)
-  if promotion.check(unit) or not list.contains(side.fighters, unit) then return 0 end
-  side.promotions[unit] = side.promotions[unit] or team.gain(side, unit, promotion.apply)
-  return side.promotions[unit] + FRESH_LEVELS + unit.level
+  if not side.is_fighter[unit] or promotion.check(unit) then return 0 end
+  return team.gain(side, unit, "promotion", promotion.apply) + FRESH_LEVELS + unit.level
 end
 
 ---@param record any An item.
@@ -68,17 +68,15 @@ end
 
 ---@param side Team
 ---@param record any
----@param unit Unit
+---@param unit Unit A fighter.
 ---@return number points
 local function item_worth(side, record, unit)
   local effect = appraisal.effect(record)
   if record.category ~= "consumable" then
-    if not list.contains(side.fighters, unit) or inventory.check_use(unit, record.id) then return 0 end
-    return team.gain(side, unit, function(copy)
-      inventory.use(copy, record.id)
-    end)
+    if inventory.check_use(unit, record.id) then return 0 end
+    return team.gain(side, unit, record.id, inventory.use)
   end
-  if effect ~= "emblem:restore" or not list.contains(side.fighters, unit) then return 0 end
+  if effect ~= "emblem:restore" then return 0 end
   local potency = math.min(2, math.min(record.effect.params.hp, unit.max_hp) / 10)
   return (POTIONS[count_items(unit, effect) + 1] or 0) * potency * (units.is_leader(unit) and 2 or 1)
 end
@@ -93,6 +91,7 @@ function appraisal.goods(side, carried, holder)
     local resale = appraisal.gold((record.price or 0) / 4)
     return math.max(resale, appraisal.effect(record) == "emblem:promote" and seal_worth(side) or 0)
   end
+  if not side.is_fighter[holder] then return 0 end
   local unit = holder --[[@as Unit]]
   if bag == "items" then return item_worth(side, record, unit) end
   if not inventory.suits(unit, carried.id) then return 0 end
@@ -105,7 +104,7 @@ end
 ---@param figure string
 ---@return number points
 function appraisal.forging(side, unit, slot, figure)
-  if not list.contains(side.fighters, unit) then return 0 end
+  if not side.is_fighter[unit] then return 0 end
   local forged = rl.copy(unit.weapons[slot])
   forging.improve(forged, figure)
   return team.gain_with(side, unit, "weapons", slot, forged)

@@ -1,3 +1,4 @@
+--!optimize 2
 -- How good a unit is, as one number, against the sort of enemy that a party of some seniority meets.
 local classes = require("emblem.lib.classes")
 local combat = require("emblem.lib.combat")
@@ -26,13 +27,17 @@ local weapons = require("emblem.lib.weapons")
 ---@field is_flexible boolean[]
 ---@field support number
 ---@field knacks number
----@field mark? number What `team` tells a change in the unit by.
+---@field mark? number What `team` tells a change in the unit by,
+---@field changed? table<string, number> and the ratings that it has worked out after some change,
+---@field equipped? table<string, table<integer, number>> or with some goods in a slot, or a bag's slot empty.
 
 -- Enemies differ, so a threshold counts as passed by degrees, over this many points.
 local SPEED_SPREAD, DAMAGE_SPREAD = 9, 4
 local NO_BONUS = { defence = 0, def = 0, res = 0 }
 local MAGIC_SHARE = 0.2
 local SKILL_WORTH, MOVE_WORTH = 0.06, 0.04
+
+local speed_of, accuracy_of, crit_of, avoid_of = combat.speed, combat.accuracy, combat.crit, combat.avoid
 
 ---@type Sheet?
 local scratch = nil
@@ -73,7 +78,7 @@ local function toughness(stats, bonus, foe)
   local attack = foe.attack - (bonus.defence or 0)
   local damage = average_damage(attack - stats.def - (bonus.def or 0)) * (1 - MAGIC_SHARE)
     + average_damage(attack - stats.res - (bonus.res or 0)) * MAGIC_SHARE
-  return stats.hp / ((damage + 1) * math.clamp(foe.accuracy - combat.avoid(stats), 15, 100) / 100)
+  return stats.hp / ((damage + 1) * math.clamp(foe.accuracy - avoid_of(stats), 15, 100) / 100)
 end
 
 ---@param stats Stats
@@ -83,12 +88,12 @@ end
 ---@param unburdened number
 ---@return number
 local function prowess(stats, weapon, foe, bare, unburdened)
-  local speed = combat.speed(stats, weapon)
+  local speed = speed_of(stats, weapon)
   local margin = weapon.might + (combat.is_magical(weapon) and stats.mag - foe.res or stats.str - foe.def)
-  local hit = math.clamp(combat.accuracy(stats, weapon) - foe.avoid, 10, 100) / 100
+  local hit = math.clamp(accuracy_of(stats, weapon) - foe.avoid, 10, 100) / 100
   local strikes = (1 + chance_to_double(speed - foe.speed))
     * (#weapon.traits > 0 and table.find(weapon.traits, "brave") and 2 or 1)
-  local share = average_damage(margin) * strikes * (1 + combat.crit(stats, weapon) / 80) / foe.hp
+  local share = average_damage(margin) * strikes * (1 + crit_of(stats, weapon) / 80) / foe.hp
   -- Damage past a kill is mostly wasted.
   local offence = hit * share / (1 + share / 3)
   local extras = 1 + 0.1 * #weapon.skills + 0.03 * (#weapon.effective + #weapon.slays)

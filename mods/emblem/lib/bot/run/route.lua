@@ -10,17 +10,13 @@ local LATER = 0.85 -- Each stop further off counts for this much of the one befo
 local route = {}
 
 ---@param side Team
----@param is_next boolean Wounds heal and purses fill, so they count in full only for the next stop.
+---@param wounds number
+---@param gold number
+---@param can_promote any
+---@param can_revive any
 ---@return table<string, number> worth By type of node.
-local function stops(side, is_next)
-  local run, wounds = side.run, team.wounds(side) * (is_next and 1 or 0.5)
-  local gold, prices = run.gold + (is_next and 0 or 600), state.economy.church
-  local can_promote = list.find(side.fighters, function(unit)
-    return appraisal.promotion(side, unit) > 0
-  end)
-  local can_revive = list.find(run.fallen, function(unit)
-    return team.welcome(side, unit) > 30
-  end)
+local function stops(side, wounds, gold, can_promote, can_revive)
+  local run, prices = side.run, state.economy.church
   local church = (can_promote and gold >= prices.promotion and 25 or 0)
     + (can_revive and gold >= prices.revival and 25 or 0)
   return {
@@ -37,16 +33,28 @@ end
 ---@param data MapData
 ---@return Command?
 function route.choose(side, data)
-  local nodes, now, later, ahead = data.map.nodes, stops(side, true), stops(side, false), {}
+  local roads = side.game:legal("travel")
+  if #roads < 2 then return roads[1] end
+  local can_promote = list.find(side.fighters, function(unit)
+    return appraisal.promotion(side, unit) > 0
+  end)
+  local can_revive = list.find(side.run.fallen, function(unit)
+    return team.welcome(side, unit) > 30
+  end)
+  -- Wounds heal and purses fill, so they count in full only for the next stop.
+  local nodes, wounds, gold, ahead = data.map.nodes, team.wounds(side), side.run.gold, {}
+  local now = stops(side, wounds, gold, can_promote, can_revive)
+  local later = stops(side, wounds * 0.5, gold + 600, can_promote, can_revive)
   -- Links lead only to higher ids.
   for id = #nodes, 1, -1 do
-    local _, best = list.best(nodes[id].next, function(next_id)
-      return (later[nodes[next_id].type] or UNKNOWN_STOP) + ahead[next_id]
-    end)
+    local best = nil
+    for _, next_id in ipairs(nodes[id].next) do
+      best = math.max(best or -math.huge, (later[nodes[next_id].type] or UNKNOWN_STOP) + ahead[next_id])
+    end
     ahead[id] = LATER * (best or 0)
   end
   return (
-    list.best(side.game:legal("travel"), function(command)
+    list.best(roads, function(command)
       return (now[nodes[command.node].type] or UNKNOWN_STOP) + ahead[command.node]
     end)
   )

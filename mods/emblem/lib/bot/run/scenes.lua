@@ -15,14 +15,13 @@ local PAINFUL = list.to_set({ "defend", "fight", "impress", "spar", "touch", "cr
 ---@param data {chosen: integer[], most: integer}
 ---@return Command
 local function deploy(side, data)
-  local wanted = table.clone(side.run.roster)
-  local function fitness(unit)
-    if units.is_leader(unit) then return math.huge end
-    local regular = list.contains(side.fighters, unit) and 1.3 or 1
-    return side.sheets[unit.id].rating * regular * (0.4 + unit.hp / unit.max_hp) - unit.id / 1e6
+  local wanted, fitness = table.clone(side.run.roster), {}
+  for _, unit in ipairs(wanted) do
+    local worth = side.sheets[unit.id].rating * (side.is_fighter[unit] and 1.3 or 1) * (0.4 + unit.hp / unit.max_hp)
+    fitness[unit] = units.is_leader(unit) and math.huge or worth - unit.id / 1e6
   end
   table.sort(wanted, function(a, b)
-    return fitness(a) > fitness(b)
+    return fitness[a] > fitness[b]
   end)
   for index = #wanted, 1, -1 do
     local id = wanted[index].id

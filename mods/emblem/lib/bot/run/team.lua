@@ -1,3 +1,4 @@
+--!optimize 2
 -- The roster as the bot sees it between battles: who will fight, and what a change to one of them is worth.
 -- Worth is in points: one hundredth of an average fighter's rating.
 local bonuses = require("emblem.lib.run.bonuses")
@@ -16,9 +17,9 @@ local weapons = require("emblem.lib.weapons")
 ---@field yardstick Yardstick
 ---@field sheets table<integer, Sheet> By unit id.
 ---@field fighters Unit[] Those who would be deployed, the best first.
+---@field is_fighter table<table, boolean>
 ---@field seats integer How many can be.
 ---@field average number The fighters' rating.
----@field promotions table<Unit, number> What each would gain by it, once that has been asked.
 ---@field errand? Command|false What `equipment` would do next, once it has been asked.
 
 ---What lasts from one look at the roster to the next, since most commands change one unit at most.
@@ -90,7 +91,7 @@ function team.of(game, memory)
     local sheet, mark = sheets[unit.id], mark_of(unit, memory.serials)
     if not (sheet and sheet.mark == mark and sheet.foe == yardstick) then
       sheet = rating.sheet(unit, yardstick, sheet)
-      sheets[unit.id], sheet.mark = sheet, mark
+      sheets[unit.id], sheet.mark, sheet.changed, sheet.equipped = sheet, mark, {}, {}
     end
     -- A lord has more to grow into, and someone with a staff must come.
     local rank = units.is_leader(unit) and math.huge or sheet.rating * (units.class(unit).lord and HEALER_NEED or 1)
@@ -101,12 +102,12 @@ function team.of(game, memory)
     ranks[place], fighters[place] = rank, unit
   end
   local _, seats = generation.deploy_limits(game, region, bonuses.total(game, "deploy"))
-  local total = 0
+  local total, is_fighter = 0, {}
   for index = #fighters, 1, -1 do
     if index > seats then
       fighters[index] = nil
     else
-      total = total + sheets[fighters[index].id].rating
+      total, is_fighter[fighters[index]] = total + sheets[fighters[index].id].rating, true
     end
   end
   return {
@@ -115,9 +116,9 @@ function team.of(game, memory)
     yardstick = yardstick,
     sheets = sheets,
     fighters = fighters,
+    is_fighter = is_fighter,
     seats = seats,
     average = total / #fighters,
-    promotions = {},
   }
 end
 
@@ -133,31 +134,33 @@ end
 
 ---@param side Team
 ---@param unit Unit
----@param change fun(copy: Unit) It may change the copy's lists, but not the goods in them.
+---@param name string Tells the change from any other.
+---@param change fun(copy: Unit, name: string) It may change the copy's lists, but not the goods in them.
 ---@return number points What the change would gain, or lose.
-function team.gain(side, unit, change)
-  if not list.contains(side.fighters, unit) then return 0 end
+function team.gain(side, unit, name, change)
+  if not side.is_fighter[unit] then return 0 end
+  local changed = side.sheets[unit.id].changed --[[@as table]]
+  if changed[name] then return points(side, unit, changed[name]) end
   local copy = table.clone(unit)
   copy.weapons, copy.items, copy.accessories =
     table.clone(unit.weapons), table.clone(unit.items), table.clone(unit.accessories)
   copy.gains, copy.skills = table.clone(unit.gains), unit.skills and table.clone(unit.skills)
-  change(copy)
-  return points(side, unit, rating.of(copy, side.yardstick))
+  change(copy, name)
+  changed[name] = rating.of(copy, side.yardstick)
+  return points(side, unit, changed[name])
 end
 
 ---@param side Team
 ---@param unit Unit
 ---@param bag "weapons"|"accessories"
----@param slot integer One of the bag's, or the first free one.
----@param carried? Carried Nil to have nothing there.
----@return number points What having that in the slot would gain, or lose.
-function team.gain_with(side, unit, bag, slot, carried)
-  if not list.contains(side.fighters, unit) then return 0 end
+---@param slot integer
+---@param carried? Carried
+---@return number rating
+local function rating_with(side, unit, bag, slot, carried)
   if bag == "weapons" then
     local old, new = weapons.at(unit, slot), carried and weapons.of(carried)
     if not (old and old.staff or new and new.staff) then
-      local usable = new and weapons.can_wield(unit, new) and new or nil
-      return points(side, unit, rating.rearmed(side.sheets[unit.id], slot, usable))
+      return rating.rearmed(side.sheets[unit.id], slot, new and weapons.can_wield(unit, new) and new or nil)
     end
   end
   local copy, goods = table.clone(unit), table.clone(unit[bag])
@@ -167,7 +170,23 @@ function team.gain_with(side, unit, bag, slot, carried)
     table.remove(goods, slot)
   end
   copy[bag] = goods
-  return points(side, unit, rating.of(copy, side.yardstick))
+  return rating.of(copy, side.yardstick)
+end
+
+---@param side Team
+---@param unit Unit
+---@param bag "weapons"|"accessories"
+---@param slot integer One of the bag's, or the first free one.
+---@param carried? Carried Nil to have nothing there.
+---@return number points What having that in the slot would gain, or lose.
+function team.gain_with(side, unit, bag, slot, carried)
+  if not side.is_fighter[unit] then return 0 end
+  if carried and carried.forged then return points(side, unit, rating_with(side, unit, bag, slot, carried)) end
+  local changed = side.sheets[unit.id].equipped --[[@as table]]
+  local name = carried and carried.id or bag
+  local by_slot = changed[name] or {}
+  changed[name], by_slot[slot] = by_slot, by_slot[slot] or rating_with(side, unit, bag, slot, carried)
+  return points(side, unit, by_slot[slot])
 end
 
 ---@param side Team
