@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 use mlua::{Lua, ffi};
 
 use super::profiler::{self, STEPS_BETWEEN_SAMPLES};
-use super::stack;
+use super::{prefetch, stack};
 
 pub const MEMORY_LIMIT: usize = 512 << 20;
 pub const OVERRUN: &CStr = c"the script ran past its budget of steps";
@@ -48,6 +48,7 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
 pub(super) struct Counter<'a> {
     interrupt: &'a AtomicPtr<c_void>,
     on_allocate: &'a AtomicPtr<c_void>,
+    on_free: &'a AtomicPtr<c_void>,
 }
 
 impl<'a> Counter<'a> {
@@ -60,6 +61,7 @@ impl<'a> Counter<'a> {
             Ok(Counter {
                 interrupt: AtomicPtr::from_ptr((&raw mut (*callbacks).interrupt).cast()),
                 on_allocate: AtomicPtr::from_ptr((&raw mut (*callbacks).onallocate).cast()),
+                on_free: AtomicPtr::from_ptr((&raw mut (*callbacks).onfree).cast()),
             })
         }
     }
@@ -68,8 +70,15 @@ impl<'a> Counter<'a> {
         self.interrupt.store(if on { on_step as *mut c_void } else { ptr::null_mut() }, Ordering::Relaxed);
     }
 
+    /// While they are not counted, their callbacks serve [`prefetch`].
     pub(super) fn count_allocations(&self, on: bool) {
-        self.on_allocate.store(if on { on_allocate as *mut c_void } else { ptr::null_mut() }, Ordering::Relaxed);
+        let (allocating, freeing) = if on {
+            (on_allocate as *mut c_void, ptr::null_mut())
+        } else {
+            (prefetch::on_allocate as *mut c_void, prefetch::on_free as *mut c_void)
+        };
+        self.on_allocate.store(allocating, Ordering::Relaxed);
+        self.on_free.store(freeing, Ordering::Relaxed);
     }
 }
 

@@ -15,6 +15,7 @@ mod loading;
 mod loops;
 mod natives;
 pub mod plain;
+mod prefetch;
 mod profiler;
 mod random;
 mod sources;
