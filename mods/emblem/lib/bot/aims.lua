@@ -5,6 +5,7 @@ local phases = require("emblem.lib.phases")
 local rating = require("emblem.lib.bot.run.rating")
 local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
+local units = require("emblem.lib.units")
 local weights = require("emblem.lib.bot.weights")
 
 ---@class Aims
@@ -236,7 +237,7 @@ end
 function aims.heading(plan, member)
   local aim = plan.aims
   local goals, worth = aim.quarry, weights.step
-  if member.is_lord and #aim.recruits > 0 then
+  if #aim.recruits > 0 and units.class(member.unit).lord then
     goals, worth = aim.recruits, weights.urgent_step
   elseif aims.can_finish(plan, member) then
     goals, worth = aim.goals, weights.urgent_step

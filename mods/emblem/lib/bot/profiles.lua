@@ -1,6 +1,7 @@
 --!optimize 2
 -- What the bot knows of each unit. A profile lasts until its unit changes in a way that would change a forecast.
--- Fields are `false` and never absent, since Luau is slow to find that a field is not there.
+-- Fields are `false` and never absent, since Luau is slow to find that a field is not there. It is also slow to make a
+-- table of more than 32.
 local effects = require("emblem.lib.effects")
 local forecasts = require("emblem.lib.forecasts")
 local resolve = require("core.lib.params").resolve
@@ -35,7 +36,6 @@ local weights = require("emblem.lib.bot.weights")
 ---@field staves Staff[]
 ---@field duels table<integer, table<integer, Duel>> By weapon slot, and a foe's serial.
 ---@field life number What its death would cost.
----@field is_lord boolean
 ---@field is_healer boolean It has a healing staff with uses left.
 ---@field dance any Its skill of that sort.
 ---@field soothes boolean It heals those beside it as the turn begins.
@@ -167,7 +167,6 @@ local function new_member(battle, unit, known)
     staves = {},
     duels = against,
     life = units.is_leader(unit) and weights.leader_death or class.lord and weights.lord_death or weights.death,
-    is_lord = class.lord or false,
     is_healer = false,
     dance = false,
     soothes = false,

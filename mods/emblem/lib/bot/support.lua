@@ -6,6 +6,7 @@ local effects = require("emblem.lib.effects")
 local places = require("emblem.lib.bot.places")
 local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
+local units = require("emblem.lib.units")
 local weights = require("emblem.lib.bot.weights")
 
 local support = {}
@@ -142,8 +143,9 @@ end
 ---@param found Places
 ---@param best Choice
 local function consider_errands(plan, member, found, best)
+  local can_talk = #plan.neutrals > 0 and units.class(member.unit).lord and not plan.refused.talk
   for _, neutral in ipairs(plan.neutrals) do
-    local index = member.is_lord and not plan.refused.talk and best_place(plan, found, neutral.cell, 1, 1)
+    local index = can_talk and best_place(plan, found, neutral.cell, 1, 1)
     if index then offer(best, found, index, weights.recruit, { type = "talk", target = neutral.id }) end
   end
   if not aims.can_finish(plan, member) then return end
