@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod edits;
+mod flock;
 mod ids;
 mod measures;
 mod odds;

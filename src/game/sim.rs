@@ -7,6 +7,7 @@ use std::thread;
 use serde_json::Value;
 
 use super::catalogue::{Catalogue, Setup};
+use super::flock::Flock;
 use super::measures::Count;
 use super::rules::Rules;
 use super::run::{Outcome, Run};
@@ -63,12 +64,31 @@ pub enum Ending {
     Failed(Diagnostic),
 }
 
-/// Why a run in haste stops. Any error is found again, and reported, when the run is played with its steps counted.
-struct InDoubt;
+/// A run under way.
+pub(super) struct Attempt<'a> {
+    pub run: Run,
+    pub trial: Trial,
+    /// Those that it began in, if it is over once it leaves them.
+    scenes: Option<Vec<String>>,
+    most_commands: u64,
+    cancelled: &'a AtomicBool,
+}
 
-impl From<Diagnostic> for InDoubt {
-    fn from(_: Diagnostic) -> InDoubt {
-        InDoubt
+impl Attempt<'_> {
+    fn outcome(&self) -> Option<Outcome> {
+        let has_left = self.scenes.as_ref().is_some_and(|scenes| !self.run.scenes().starts_with(scenes));
+        self.run.outcome().or_else(|| has_left.then(|| self.run.last_scenes_outcome()))
+    }
+
+    pub(super) fn goes_on(&self) -> bool {
+        self.outcome().is_none() && self.trial.commands < self.most_commands && !self.cancelled.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn conclude(&mut self) -> Result<(), Diagnostic> {
+        self.trial.hash = self.run.take_snapshot()?.hash;
+        self.trial.measures = self.run.measures()?;
+        self.trial.ending = self.outcome().map_or(Ending::Stalled, Ending::Finished);
+        Ok(())
     }
 }
 
@@ -92,12 +112,19 @@ impl Simulation {
     /// Hands over each trial as it ends, in no fixed order.
     pub fn play(&self, runs: u64, jobs: usize, each: impl Fn(Trial) + Sync) -> Result<(), Diagnostic> {
         let (next, never) = (AtomicU64::new(0), AtomicBool::new(false));
+        // Towards the end a job takes fewer at a time, so that none is left with many while the others are idle.
+        let claim = |in_hand: usize| {
+            let has_room = |taken: u64| runs - taken > (in_hand * (jobs - 1)) as u64;
+            let taken = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| has_room(n).then_some(n + 1));
+            taken.ok().map(|offset| self.setup.seed + offset)
+        };
         let work = || {
-            let shared = (!self.verify).then(|| self.rules(self.execution)).transpose()?;
-            for offset in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|n| *n < runs) {
+            if !self.verify {
+                self.trials(&self.rules(self.execution)?, &never, claim, &each);
+            }
+            while let Some(seed) = claim(0) {
                 // Under `verify` each run has a VM of its own, so that what one leaves behind is not laid to the next.
-                let rules = shared.clone().map_or_else(|| self.rules(Execution::Interpreted), Ok)?;
-                each(self.trial(&rules, offset, &never));
+                each(self.counted_trial(&self.rules(Execution::Interpreted)?, seed, &never));
             }
             Ok(())
         };
@@ -115,69 +142,73 @@ impl Simulation {
 
     /// Plays the seed that is `offset` after the first. A cancelled run is a stall.
     pub(super) fn trial(&self, rules: &Rules, offset: u64, cancelled: &AtomicBool) -> Trial {
-        let seed = self.setup.seed + offset;
-        self.hasty_trial(rules, seed, cancelled).unwrap_or_else(|| {
-            let mut trial = Trial::of(seed);
-            let command = |run: &mut Run, played: &mut u64| {
-                *played += 1;
-                self.command(run, *played).inspect(|&had_one| *played -= u64::from(!had_one))
-            };
-            let mut play = || self.play_out(rules, &mut trial, cancelled, command);
-            let (result, costs) = if self.profile { Costs::measure(play) } else { (play(), Costs::default()) };
-            Trial { ending: result.map_or_else(Ending::Failed, |()| trial.ending), costs, ..trial }
-        })
+        let (mut seed, mut result) = (Some(self.setup.seed + offset), None);
+        self.trials(rules, cancelled, |_| seed.take(), |trial| result = Some(trial));
+        result.expect("each seed that is claimed is played")
     }
 
-    /// `None` if anything failed or was slow: only a run with its steps counted can judge that.
-    fn hasty_trial(&self, rules: &Rules, seed: u64, cancelled: &AtomicBool) -> Option<Trial> {
-        let mut trial = Some(Trial::of(seed)).filter(|_| !self.profile)?;
-        Haste::over(&rules.vm, |haste| {
-            let commands = |run: &mut Run, played: &mut u64| {
-                let most = haste.stride().min(self.most_commands - *played);
-                let (count, has_more) = run.play_in_haste(haste, &self.bot, most).ok_or(InDoubt)?;
-                *played += count;
-                Ok::<_, InDoubt>(has_more)
-            };
-            self.play_out(rules, &mut trial, cancelled, commands).ok()
-        })?;
-        Some(trial)
-    }
-
-    fn begin(&self, rules: &Rules, seed: u64) -> Result<(Run, Progress), Diagnostic> {
-        let Some(mut state) = self.from.clone() else {
-            return Run::start(rules, &Setup { seed, ..self.setup.clone() }.first_state());
-        };
-        state["setup"]["seed"] = seed.into();
-        let mut run = Run::open(rules, &state)?;
-        let (_, progress) = run.refit()?;
-        Ok((run, progress))
-    }
-
-    /// `advance` plays commands in one scene and counts them. It gives `false` when the bot has none.
-    fn play_out<E: From<Diagnostic>>(
+    /// Plays each seed that `claim` gives: in haste, and again with its steps counted if that leaves a doubt.
+    fn trials(
         &self,
         rules: &Rules,
-        trial: &mut Trial,
         cancelled: &AtomicBool,
-        advance: impl Fn(&mut Run, &mut u64) -> Result<bool, E>,
-    ) -> Result<(), E> {
-        let (mut run, progress) = self.begin(rules, trial.seed)?;
+        mut claim: impl FnMut(usize) -> Option<u64>,
+        mut each: impl FnMut(Trial),
+    ) {
+        loop {
+            let hurry = |haste: &Haste| Flock::new(self, haste).play(rules, cancelled, &mut claim, &mut each);
+            let doubted = if self.profile { None } else { Haste::over(&rules.vm, hurry) };
+            let seeds = doubted.unwrap_or_else(|| claim(0).into_iter().collect());
+            if seeds.is_empty() {
+                return;
+            }
+            seeds.into_iter().for_each(|seed| each(self.counted_trial(rules, seed, cancelled)));
+        }
+    }
+
+    fn counted_trial(&self, rules: &Rules, seed: u64, cancelled: &AtomicBool) -> Trial {
+        let failed = |trial, error| Trial { ending: Ending::Failed(error), ..trial };
+        let play = || match self.begin(rules, seed, cancelled) {
+            Err(error) => failed(Trial::of(seed), error),
+            Ok(mut attempt) => match self.play_out(&mut attempt) {
+                Err(error) => failed(attempt.trial, error),
+                Ok(()) => attempt.trial,
+            },
+        };
+        let (trial, costs) = if self.profile { Costs::measure(play) } else { (play(), Costs::default()) };
+        Trial { costs, ..trial }
+    }
+
+    pub(super) fn begin<'a>(
+        &self,
+        rules: &Rules,
+        seed: u64,
+        cancelled: &'a AtomicBool,
+    ) -> Result<Attempt<'a>, Diagnostic> {
+        let (mut run, progress) = match self.from.clone() {
+            None => Run::start(rules, &Setup { seed, ..self.setup.clone() }.first_state())?,
+            Some(mut state) => {
+                state["setup"]["seed"] = seed.into();
+                let mut run = Run::open(rules, &state)?;
+                let (_, progress) = run.refit()?;
+                (run, progress)
+            }
+        };
         progress.stuck.map_or(Ok(()), Err)?;
         run.set_guarded(self.verify)?;
         let scenes = self.from.as_ref().map(|_| run.scenes());
-        let outcome = |run: &Run| {
-            let has_left = scenes.as_ref().is_some_and(|scenes| !run.scenes().starts_with(scenes));
-            run.outcome().or(has_left.then(|| run.last_scenes_outcome()))
-        };
-        while outcome(&run).is_none() && trial.commands < self.most_commands && !cancelled.load(Ordering::Relaxed) {
-            if !advance(&mut run, &mut trial.commands)? {
+        Ok(Attempt { run, trial: Trial::of(seed), scenes, most_commands: self.most_commands, cancelled })
+    }
+
+    fn play_out(&self, attempt: &mut Attempt) -> Result<(), Diagnostic> {
+        while attempt.goes_on() {
+            attempt.trial.commands += 1;
+            if !self.command(&mut attempt.run, attempt.trial.commands)? {
+                attempt.trial.commands -= 1;
                 break;
             }
         }
-        trial.hash = run.take_snapshot()?.hash;
-        trial.measures = run.measures()?;
-        trial.ending = outcome(&run).map_or(Ending::Stalled, Ending::Finished);
-        Ok(())
+        attempt.conclude()
     }
 
     fn command(&self, run: &mut Run, number: u64) -> Result<bool, Diagnostic> {

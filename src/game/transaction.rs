@@ -61,9 +61,9 @@ impl Run {
         Ok(self.take_steps().map_err(|(_, error)| error)?)
     }
 
-    /// Has a bot give up to `most` commands in one call, while the top scene lasts. It answers how many, and `false` if
-    /// the bot ran out. After `None` the run is spoilt.
-    pub(super) fn play_in_haste(&self, haste: &Haste, bot: &str, most: u64) -> Option<(u64, bool)> {
+    /// Has a bot give up to `most` commands in one call, while the top scene lasts. It answers how many, and where
+    /// the run now is, unless the bot ran out. After `None` the run is spoilt.
+    pub(super) fn play_in_haste(&self, haste: &Haste, bot: &str, most: u64) -> Option<(u64, Option<String>)> {
         haste.call("play", (&self.handle, bot, most, MOST_STEPS))
     }
 

@@ -32,10 +32,9 @@ pub struct Haste<'a> {
 }
 
 impl Haste<'_> {
-    /// `None` if `work` gives up, or haste is not worth trying: scripts are interpreted, or it has often been wasted.
-    pub fn over<T>(vm: &Vm, work: impl FnOnce(&Haste) -> Option<T>) -> Option<T> {
-        let wasted = vm.wasted_haste.get();
-        if vm.execution != Execution::Native || wasted >= MOST_WASTED {
+    /// `None` if haste is not worth trying: scripts are interpreted, or it has often been wasted.
+    pub fn over<T>(vm: &Vm, work: impl FnOnce(&Haste) -> T) -> Option<T> {
+        if vm.execution != Execution::Native || vm.wasted_haste.get() >= MOST_WASTED {
             return None;
         }
         let counter = &vm.counter().ok()?;
@@ -48,17 +47,28 @@ impl Haste<'_> {
             };
             thread::Builder::new().spawn_scoped(scope, watch).ok()?;
             counter.count_allocations(false);
-            work(&Haste {
+            Some(work(&Haste {
                 vm,
                 counter,
                 last_reading: Cell::new((Instant::now(), ThreadTime::now())),
                 stride: Cell::new(1),
-            })
+            }))
         });
         counter.count_steps(true);
         counter.count_allocations(true);
-        vm.wasted_haste.set(if result.is_some() { wasted.saturating_sub(1) } else { wasted + 2 });
         result
+    }
+
+    pub fn count_as_useful(&self) {
+        self.vm.wasted_haste.update(|wasted| wasted.saturating_sub(1));
+    }
+
+    pub fn count_as_wasted(&self) {
+        self.vm.wasted_haste.update(|wasted| wasted + 2);
+    }
+
+    pub fn memory_used(&self) -> usize {
+        self.vm.memory_used()
     }
 
     /// How many commands are worth putting in one call: more while calls stay far from a doubt.
@@ -67,18 +77,29 @@ impl Haste<'_> {
     }
 
     pub fn call<R: FromLuaMulti>(&self, entry: &str, arguments: impl IntoLuaMulti) -> Option<R> {
+        self.time(|| self.vm.call(entry, arguments).ok())
+    }
+
+    /// `None` if the scripts that `work` runs took long enough to have overrun one budget.
+    pub fn time<R>(&self, work: impl FnOnce() -> Option<R>) -> Option<R> {
         self.counter.count_steps(false);
-        let result = self.vm.call(entry, arguments).ok()?;
-        let (read_at, reading) = self.last_reading.get();
-        let mut longest = read_at.elapsed();
-        if longest > BETWEEN_READINGS {
-            let now = (Instant::now(), ThreadTime::now());
-            self.last_reading.set(now);
-            longest = now.1.duration_since(reading);
-        }
-        let most_steps = self.vm.steps_used() as u128 + longest.as_nanos() * STEPS_PER_NANOSECOND;
+        self.since_reading();
+        let result = work()?;
+        let most_steps = self.vm.steps_used() as u128 + self.since_reading().as_nanos() * STEPS_PER_NANOSECOND;
         let is_brief = most_steps < Budget::CALL.0 as u128 / 4;
         self.stride.update(|stride| if is_brief { LONGEST_STRIDE.min(stride + 1) } else { 1 });
         (most_steps <= Budget::CALL.0 as u128).then_some(result)
+    }
+
+    /// No less than the CPU time since it was last read. It is read again if that was a while ago.
+    fn since_reading(&self) -> Duration {
+        let (read_at, reading) = self.last_reading.get();
+        let elapsed = read_at.elapsed();
+        if elapsed <= BETWEEN_READINGS {
+            return elapsed;
+        }
+        let now = (Instant::now(), ThreadTime::now());
+        self.last_reading.set(now);
+        now.1.duration_since(reading)
     }
 }

@@ -30,6 +30,27 @@ fn a_simulation_in_haste_keeps_to_the_budget_of_steps() {
     }
 }
 
+#[test]
+fn runs_played_side_by_side_end_as_each_would_alone() {
+    let workshop = Workshop::toy(
+        "rl.scenes:define({ id = 'toy:cave', view = scene.view, commands = {
+           dig = { apply = function(game) game:count('dug') assert(game:dice('toy:roof'):roll(1, 150) > 1, 'cave-in') end },
+           climb = { apply = function(game) game:pop({}) end },
+         } })
+         scene.commands.enter = { apply = function(game) game:push('toy:cave') end }
+         scene.resume = function(game, data)
+           if data.count > 8 then game:finish(game:dice('toy:die'):chance(50) and 'victory' or 'defeat') end
+         end",
+    );
+    let [alone, one_job, three_jobs] = ["--interpreted", "--jobs 1", "--jobs 3"].map(|way| {
+        let mut summary = workshop.run(&format!("sim toy --runs 300 --max-commands 40 --format json {way}")).json();
+        summary["cpu_seconds"].take();
+        summary
+    });
+    assert!(["wins", "losses", "errors", "stalls"].iter().all(|ending| alone[ending].as_u64() > Some(5)), "{alone}");
+    assert_eq!((&one_job, &three_jobs), (&alone, &alone));
+}
+
 /// Luau 0.740 lost a value here whenever the collector was at work.
 #[test]
 fn native_code_keeps_what_a_script_puts_in_its_file_level_locals() {

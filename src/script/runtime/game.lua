@@ -36,6 +36,7 @@ local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integ
 ---@field counts {key: string, total: number}[] With their labels, in the order in which they were first counted.
 ---@field views table[] The view state of each scene.
 ---@field bot? {memory: table, dice: Dice}
+---@field parting? Command|false In haste: what the bot has chosen to leave its scene with, and has yet to give.
 
 ---@param action string
 local function expect_changing(action)

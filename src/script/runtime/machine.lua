@@ -228,24 +228,31 @@ local function rush(run, command, most_steps)
   error("too many steps")
 end
 
+-- Only a guess, by scene: the type of the command that last ended it.
+local ways_out = {}
+
 ---A bot's commands and the steps after each, for a simulation in haste, which needs no reason for a failure.
 ---@param run Run
 ---@param bot string
----@param most integer It stops sooner when the top scene or the run ends.
+---@param most integer It stops sooner when the top scene changes or the run ends, and before a likely way out.
 ---@param most_steps integer
 ---@return integer played
----@return boolean has_more False if the bot gave none.
+---@return string? place A name for where the run now is. Nil if the bot gave no command.
 function machine.play(run, bot, most, most_steps)
   local state, frames = run.state, run.state.scenes
-  local first = frames[#frames]
+  local depth, first = #frames, frames[#frames]
+  local way_out = ways_out[first.id]
   run.events = nil
   for played = 1, most do
-    local command = machine.choose(run, bot)
-    if command == nil then return played - 1, false end
+    local command = run.parting or machine.choose(run, bot)
+    if command == nil then return played - 1, nil end
+    run.parting = not run.parting and command.type == way_out and command
+    if run.parting then return played - 1, first.id .. " " .. way_out end
     rush(run, command, most_steps)
-    if state.outcome or state.begin or frames[#frames] ~= first then return played, true end
+    if frames[depth] ~= first then ways_out[first.id] = command.type end
+    if state.outcome or state.begin or frames[#frames] ~= first then return played, frames[#frames].id end
   end
-  return most, true
+  return most, first.id
 end
 
 ---@param run Run A finished one.
