@@ -1,11 +1,10 @@
 --!optimize 2
--- Draws enemies from a region's pool, and arms them as the region and the difficulty say.
-local classes = require("emblem.lib.classes")
+-- Makes enemies from a region's pool, and arms them as the region and the difficulty say.
 local hooks = require("emblem.lib.hooks")
 local list = require("core.lib.list")
+local pools = require("emblem.lib.generation.pools")
 local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
-local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
 local weapons = require("emblem.lib.weapons")
 
@@ -23,15 +22,8 @@ local weapons = require("emblem.lib.weapons")
 
 local armoury = rules.armoury
 local WEAPONS = rl.records("emblem:weapon")
-local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 
 local enemies = {}
-
----@param entry any Of a pool.
----@return any class
-local function class_of(entry)
-  return CLASSES[entry.class or DEFINITIONS[entry.unit].class]
-end
 
 ---The first weapon of each type in each variant.
 ---@type table<any, table<string, string>>
@@ -41,79 +33,6 @@ for _, variant in ipairs(armoury.variants) do
   for _, id in ipairs(variant.weapons) do
     VARIANTS[variant][WEAPONS[id].type] = VARIANTS[variant][WEAPONS[id].type] or id
   end
-end
-
----The first type of each class that has plain weapons.
----@type table<any, string>
-local ARM_OF = {}
-for _, class in ipairs(rl.list("emblem:class")) do
-  ARM_OF[class] = list.find(class.weapons, function(type)
-    return weapons.plain(type, math.huge)
-  end)
-end
-
----An entry of a pool, with what it takes to draw from it.
----@class Candidate
----@field entry any
----@field class any
----@field id string Of the class.
----@field most number
----@field weight number With the template's favours.
----@field is_armed boolean
----@field is_promoted boolean
-
--- Only a cache, by region, template and difficulty.
-local pools = {}
-
----@param game Game
----@param source EnemySource
----@return Candidate[]
-local function pool_of(game, source)
-  local key = source.region .. " " .. (source.template or "") .. " " .. rules.difficulty(game).id
-  if pools[key] then return pools[key] end
-  local favours = source.template and rl.get("emblem:template", source.template).favours or {}
-  pools[key] = list.map(rl.get("emblem:region", source.region).pool, function(entry)
-    if not rules.allows(game, entry) then return nil end
-    local class = class_of(entry)
-    return {
-      entry = entry,
-      class = class,
-      id = class.id,
-      most = entry.most or math.huge,
-      weight = entry.weight * (favours[class.move_type] or 100) * (favours[class.weapons[1]] or 100),
-      is_armed = (entry.unit or ARM_OF[class]) ~= nil,
-      is_promoted = classes.is_promoted(class),
-    }
-  end)
-  return pools[key]
-end
-
----@param game Game
----@param region any
----@param pool Candidate[]
----@param mustered table<string, integer>
----@param wish EnemyWish
----@return Candidate?
-local function pick(game, region, pool, mustered, wish)
-  local dice, tile, needs_arms, is_promoted =
-    game:dice("emblem:enemies"), wish.tile, wish.captain or wish.armed, wish.promoted
-  local weights, has_base, has_promoted = table.create(#pool, 0), false, false
-  for index = 1, #pool do
-    local candidate = pool[index]
-    local count = mustered[candidate.id] or 0
-    local can_stand = not tile or terrain.cost(candidate.class.move_type, tile)
-    if count < candidate.most and can_stand and (candidate.is_armed or not needs_arms) then
-      -- Each one of a class makes the next less likely, so that armies are mixed.
-      weights[index] = candidate.weight / (1 + count)
-      has_base, has_promoted = has_base or not candidate.is_promoted, has_promoted or candidate.is_promoted
-    end
-  end
-  if is_promoted == nil then is_promoted = dice:chance(region.promoted_chance) end
-  is_promoted = not has_base or is_promoted and has_promoted
-  for index = 1, #pool do
-    if pool[index].is_promoted ~= is_promoted then weights[index] = 0 end
-  end
-  return dice:weighted(pool, weights)
 end
 
 ---@param game Game
@@ -159,7 +78,7 @@ end
 ---@return boolean has_staff
 local function kit(game, region, class, level, is_captain)
   local difficulty, dice = rules.difficulty(game), game:dice("emblem:enemies")
-  local tier, type, found = weapons.tier_for(level) + difficulty.enemy_equip_tier_shift, ARM_OF[class], {}
+  local tier, type, found = weapons.tier_for(level) + difficulty.enemy_equip_tier_shift, pools.arm_of(class), {}
   if type then
     found[1] = not is_captain and special_weapon(game, region, type)
       or legendary_weapon(game, region, type, is_captain)
@@ -179,7 +98,7 @@ end
 ---@return Unit? enemy Nil if nobody in the pool fits.
 function enemies.roll(game, source, mustered, wish)
   local region = rl.get("emblem:region", source.region)
-  local drawn = pick(game, region, pool_of(game, source), mustered, wish)
+  local drawn = pools.draw(game, source, mustered, wish)
   if not drawn then return nil end
   local entry, class = drawn.entry, drawn.class
   local difficulty, dice = rules.difficulty(game), game:dice("emblem:enemies")
