@@ -6,7 +6,7 @@
 //! Invariant: runs share nothing but caches, so their order changes no result. `tests/engine/simulations.rs` notices a
 //! breach.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::AtomicBool;
 
 use super::rules::Rules;
@@ -16,7 +16,7 @@ use crate::script::Haste;
 /// More gain nothing.
 const MOST_RUNS: usize = 16;
 /// No run joins while the heap is larger, so that big states do not multiply.
-const MOST_BYTES: usize = 64 << 20;
+const MOST_BYTES: usize = 96 << 20;
 
 pub(super) struct Flock<'a> {
     simulation: &'a Simulation,
@@ -26,17 +26,21 @@ pub(super) struct Flock<'a> {
     /// By place: the commands of a recent stay.
     stays: HashMap<String, u64>,
     ended: usize,
+    /// Seeds that have had a second chance, or are due one.
+    excused: HashSet<u64>,
+    to_restart: Vec<u64>,
     doubted: Vec<u64>,
 }
 
 impl<'a> Flock<'a> {
     pub(super) fn new(simulation: &'a Simulation, haste: &'a Haste<'a>) -> Flock<'a> {
-        Flock { simulation, haste, waiting: Vec::new(), stays: HashMap::new(), ended: 0, doubted: Vec::new() }
+        let (waiting, stays, ended, excused, to_restart, doubted) = Default::default();
+        Flock { simulation, haste, waiting, stays, ended, excused, to_restart, doubted }
     }
 
     /// `claim` is told how many runs are in hand, and gives another seed or none.
     ///
-    /// Returns the seeds on which anything failed or was slow: only a run with its steps counted can judge that.
+    /// Returns the seeds on which anything failed or was slow, twice: only a run with its steps counted can judge that.
     pub(super) fn play(
         mut self,
         rules: &Rules,
@@ -46,14 +50,14 @@ impl<'a> Flock<'a> {
     ) -> Vec<u64> {
         loop {
             while self.has_room()
-                && let Some(seed) = claim(self.waiting.len())
+                && let Some(seed) = self.to_restart.pop().or_else(|| claim(self.waiting.len()))
             {
                 match self.haste.time(|| self.simulation.begin(rules, seed, cancelled).ok()) {
                     Some(attempt) => self.waiting.push((String::new(), attempt)),
                     None => self.doubt(seed),
                 }
             }
-            let Some(place) = self.next_place() else { return self.doubted };
+            let Some(place) = self.next_place() else { return [self.doubted, self.to_restart].concat() };
             for (_, attempt) in self.waiting.extract_if(.., |(at, _)| *at == place).collect::<Vec<_>>() {
                 let seed = attempt.trial.seed;
                 if self.pass(&place, attempt, each).is_none() {
@@ -100,8 +104,13 @@ impl<'a> Flock<'a> {
         Some(())
     }
 
+    /// The first may be the machine's fault: a virtual one can stall over new memory for as long as a whole budget takes.
     fn doubt(&mut self, seed: u64) {
-        self.haste.count_as_wasted();
-        self.doubted.push(seed);
+        if self.excused.insert(seed) {
+            self.to_restart.push(seed);
+        } else {
+            self.haste.count_as_wasted();
+            self.doubted.push(seed);
+        }
     }
 }

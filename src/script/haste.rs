@@ -20,7 +20,7 @@ const STEPS_PER_NANOSECOND: u128 = 4;
 /// An endless loop goes uncounted for this long at most.
 const PATIENCE: Duration = Duration::from_millis(100);
 const BETWEEN_READINGS: Duration = Duration::from_millis(1);
-const LONGEST_STRIDE: u64 = 8;
+const LONGEST_STRIDE: u64 = 16;
 const MOST_WASTED: u32 = 6;
 
 pub struct Haste<'a> {
@@ -87,7 +87,7 @@ impl Haste<'_> {
         let result = work()?;
         let most_steps = self.vm.steps_used() as u128 + self.since_reading().as_nanos() * STEPS_PER_NANOSECOND;
         let is_brief = most_steps < Budget::CALL.0 as u128 / 4;
-        self.stride.update(|stride| if is_brief { LONGEST_STRIDE.min(stride + 1) } else { 1 });
+        self.stride.update(|stride| if is_brief { LONGEST_STRIDE.min(stride + 1) } else { stride.div_ceil(2) });
         (most_steps <= Budget::CALL.0 as u128).then_some(result)
     }
 

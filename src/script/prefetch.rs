@@ -8,10 +8,10 @@ use std::ffi::{c_int, c_void};
 
 use mlua::ffi;
 
-const REGION_BYTES: usize = 2048;
+const REGION_BYTES: usize = 1024;
 const LINE_BYTES: usize = 64;
 /// As many as are likely to be still in the cache.
-const REGIONS_REMEMBERED: usize = 256;
+const REGIONS_REMEMBERED: usize = 512;
 
 thread_local! {
     static FETCHED: [Cell<usize>; REGIONS_REMEMBERED] = const { [const { Cell::new(0) }; REGIONS_REMEMBERED] };
@@ -30,9 +30,11 @@ pub(super) extern "C-unwind" fn on_allocate(
 }
 
 pub(super) extern "C-unwind" fn on_free(_state: *mut ffi::lua_State, block: *mut c_void) {
-    let region = block.addr() / REGION_BYTES;
-    if FETCHED.with(|fetched| fetched[region % REGIONS_REMEMBERED].replace(region)) != region {
-        (0..REGION_BYTES).step_by(LINE_BYTES).for_each(|offset| fetch(region * REGION_BYTES + offset));
+    let middle = block.addr() / REGION_BYTES;
+    for region in [middle, middle.saturating_sub(1), middle + 1] {
+        if FETCHED.with(|fetched| fetched[region % REGIONS_REMEMBERED].replace(region)) != region {
+            (0..REGION_BYTES).step_by(LINE_BYTES).for_each(|offset| fetch(region * REGION_BYTES + offset));
+        }
     }
 }
 

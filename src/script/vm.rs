@@ -16,7 +16,7 @@ use crate::diagnostic::Diagnostic;
 use crate::text_file::TextFile;
 
 /// How far the heap may grow over what is alive. Each collection walks all the rules, so a simulation collects less often.
-const SIMULATION_HEAP_PERCENT: i32 = 400;
+const SIMULATION_HEAP_PERCENT: i32 = 500;
 
 macro_rules! runtime {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("runtime/", $name, ".lua")))),*] };
