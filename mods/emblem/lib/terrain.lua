@@ -63,12 +63,13 @@ local function make_index(map)
     end
     table.insert(found, cell)
   end
-  local present = list.filter(rl.list("emblem:terrain"), function(tile)
-    return cells[tile.id]
-  end)
-  local scripted = list.filter(present, function(tile)
-    return tile.effect
-  end)
+  local present, scripted = {}, {}
+  for _, tile in ipairs(rl.list("emblem:terrain")) do
+    if cells[tile.id] then
+      table.insert(present, tile)
+      if tile.effect then table.insert(scripted, tile) end
+    end
+  end
   return { tiles = tiles, grids = {}, cells = cells, tagged = {}, present = present, scripted = scripted }
 end
 

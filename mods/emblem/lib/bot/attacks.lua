@@ -143,13 +143,21 @@ function attacks.consider(plan, member, foe, found, best, goes_first)
   if count == 0 then return end
   local alive_before, answers_at, outlives, arms = foe.alive, foe.answers, 1 - foe.doom, member.arms
   local lesson, kill_lesson = schooling(member, foe)
-  local kill_worth = nil
+  local kill_worth, values, kinds, covers = nil, found.values, found.kinds, plan.covers
   for arm = 1, #arms do
     local armament = arms[arm]
     local slot, min, max, duel, gain, alive, answers = armament.slot, armament.min, armament.max, nil, 0, 1, 1
+    local tried = nil
     for place = 1, count do
-      local distance = ranges[place]
-      if distance >= min and distance <= max then
+      local distance, index = ranges[place], posts[place]
+      -- Where the range, the danger and the cover are as at the place before, only a better place is worth weighing.
+      local is_no_better = tried
+        and values[index] <= values[posts[tried]]
+        and kinds[index] == kinds[posts[tried]]
+        and distance == ranges[tried]
+        and covers[cells[index]] == covers[cells[posts[tried]]]
+      if distance >= min and distance <= max and not is_no_better then
+        tried = place
         if not duel then
           local share
           duel = between(plan, member, slot, foe)
@@ -161,15 +169,14 @@ function attacks.consider(plan, member, foe, found, best, goes_first)
           end
         end
         local is_answered = answers_at and distance >= answers_at.min and distance <= answers_at.max
-        local index, strikes = posts[place], 0
-        local cell = cells[index]
+        local cell, strikes = cells[index], 0
         if is_answered then
           local chance = math.clamp(duel.foe_aim - plan.avoids[cell], 0, 100) / 100 * answers
           strikes =
             add(0, (duel.foe_power - plan.defs[cell]) * duel.foe_multiplier, chance, duel.foe_crit, duel.foe_strikes)
         end
         foe.alive = math.min(alive, alive_before)
-        local value = found.values[index] + gain
+        local value = values[index] + gain
         value = value - danger_at(plan, member, cell, slot, member.hp, strikes, value - best.value)
         foe.alive = alive_before
         if value > best.value and gain ~= 0 then
