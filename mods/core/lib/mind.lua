@@ -237,7 +237,8 @@ end
 ---@param details? table<string, any>
 function mind.react(battle, me, reaction, details)
   if reaction == "on_death" and battle:is_player(me.side) then battle.game:count("losses") end
-  if not (me.mind or has_reaction(battle:mind(me).behaviours or NOTHING, reaction)) then return end
+  local own = not me.mind and battle:mind(me).behaviours
+  if not (me.mind or own and has_reaction(own, reaction)) then return end
   local phase, boss_params = mind.phase(battle, me)
   if phase then
     local boss = boss_of(battle, me) --[[@as Boss]]

@@ -26,6 +26,7 @@ local danger = {}
 function danger.at(plan, member, cell, slot, hp, strikes, limit)
   local threats, max_hp, hazards = bit32.band(plan.threats[cell], plan.living), member.max_hp, plan.hazards
   local burn = hazards and hazards[cell] or 0
+  if threats + strikes + burn == 0 then return 0 end
   local earned, total, average, heaviest = 0, 0, 0, 0
   for index = 1, strikes do
     heaviest = damages[index]
