@@ -25,6 +25,8 @@ pub struct Batch {
     measures: Measures,
     cpu_seconds: f64,
     tally: Tally,
+    /// The same seeds under the target of `--against`.
+    pub against: Option<Box<Batch>>,
 }
 
 impl Batch {
@@ -43,7 +45,7 @@ impl Batch {
             selection.target.clone() + &extra.collect::<String>(),
         );
         let (lock, measures) = (simulation.sources.mods.lock(), Measures::of(&simulation.sources));
-        Batch { name, source, conditions, lock, measures, cpu_seconds, tally }
+        Batch { name, source, conditions, lock, measures, cpu_seconds, tally, against: None }
     }
 
     pub fn read(path: &Path) -> Result<Batch, Diagnostic> {
@@ -61,7 +63,12 @@ impl Batch {
     /// Gives the reason if the two do not belong together.
     pub fn merge(&mut self, other: Batch) -> Result<(), String> {
         if let Some(change) = Change::between(&self.lock, &other.lock).first() {
-            return Err(format!("it was played with another `{}`", change.id));
+            let how = match (&change.before, &change.after) {
+                (None, _) => "with",
+                (_, None) => "without",
+                _ => "with another",
+            };
+            return Err(format!("it was played {how} `{}`, unlike the first file", change.id));
         }
         if other.conditions != self.conditions {
             return Err(format!("it was played with `{}`, not `{}`", other.conditions, self.conditions));
@@ -69,18 +76,22 @@ impl Batch {
         if let Some(seed) = other.tally.verdicts.keys().find(|seed| self.tally.verdicts.contains_key(seed)) {
             return Err(format!("seed {seed} is in an earlier file too"));
         }
+        match (&mut self.against, other.against) {
+            (Some(own), Some(other)) => own.merge(*other).map_err(|reason| format!("for `--against`, {reason}"))?,
+            (None, None) => {}
+            _ => return Err("only some of the files were played with `--against`".into()),
+        }
         self.cpu_seconds += other.cpu_seconds;
         self.tally.merge(other.tally);
         Ok(())
     }
 
     /// Prints the results and writes the report. It fails if any run had an error.
-    pub fn conclude(&self, against: Option<&Batch>, report: Option<&Path>, format: Format) -> Result<(), Failure> {
+    pub fn conclude(&self, report: Option<&Path>, format: Format) -> Result<(), Failure> {
+        let against = self.against.as_deref();
         let all: Vec<&Batch> = [self].into_iter().chain(against).collect();
         let measures = against.map_or(self.measures.clone(), |other| self.measures.and(&other.measures));
-        for (seed, error) in all.iter().flat_map(|batch| batch.tally.errors.values().take(MOST_ERRORS_SHOWN)) {
-            eprintln!("{error}\n`--seed {seed} --runs 1` reproduces it\n");
-        }
+        all.iter().for_each(|batch| print_errors(&batch.tally));
         if let Some(path) = report {
             let arguments: Vec<String> =
                 all.iter().map(|batch| format!("{} {}", batch.source, batch.conditions)).collect();
@@ -122,6 +133,12 @@ impl Batch {
             "commands": tally.commands, "cpu_seconds": self.cpu_seconds, "hash": tally.hash(), "stats": stats,
             "error_seeds": errors, "stall_seeds": stalls,
         })
+    }
+}
+
+pub fn print_errors(tally: &Tally) {
+    for (seed, error) in tally.errors.values().take(MOST_ERRORS_SHOWN) {
+        eprintln!("{error}\n`--seed {seed} --runs 1` reproduces it\n");
     }
 }
 

@@ -23,5 +23,5 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
         let unfit = |reason| Diagnostic::error(format!("cannot merge {}: {reason}", path.display()));
         whole.merge(Batch::read(existing(path)?)?).map_err(unfit)?;
     }
-    whole.conclude(None, arguments.report.as_deref(), format)
+    whole.conclude(arguments.report.as_deref(), format)
 }

@@ -69,10 +69,10 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     }
     let other = arguments.against.as_ref().map(|target| arguments::load(Loader::new(Selection::new(target))));
     let other = other.transpose()?;
-    let batch = arguments.play(&loader, &rules)?;
-    let against = other.map(|(loader, rules)| arguments.play(&loader, &rules)).transpose()?;
+    let mut batch = arguments.play(&loader, &rules)?;
+    batch.against = other.map(|(loader, rules)| arguments.play(&loader, &rules).map(Box::new)).transpose()?;
     arguments.out.as_ref().map_or(Ok(()), |path| batch.write(path))?;
-    batch.conclude(against.as_ref(), arguments.report.as_deref(), format)
+    batch.conclude(arguments.report.as_deref(), format)
 }
 
 impl Arguments {
@@ -130,13 +130,12 @@ impl Arguments {
             if !watcher.settled() {
                 continue;
             }
-            match loader.rules() {
-                Ok(edited) => {
+            match loader.rules().map(|edited| (Edit::between(rules.sources(), edited.sources()), edited)) {
+                Ok((edits, _)) if edits.is_empty() => bar.suspend(|| output::print("no rule has changed")),
+                Ok((edits, edited)) => {
                     bar.finish_and_clear();
                     bar = self.progress_bar();
-                    Edit::between(rules.sources(), edited.sources())
-                        .iter()
-                        .for_each(|edit| output::print(format!("edited {edit}")));
+                    edits.iter().for_each(|edit| output::print(format!("edited {edit}")));
                     match (self.simulation(&loader, &rules).ok(), self.simulation(&loader, &edited)) {
                         (before, Ok(after)) => (odds, rules) = (start(before, after, Some(odds)), edited),
                         (_, Err(failure)) => drop(failure.report(Format::Text)),
@@ -158,6 +157,7 @@ fn show_progress(odds: &Odds, bar: &ProgressBar) {
     if results.after.runs() as u64 == odds.runs {
         bar.finish_and_clear();
         let before = results.before.as_ref().map(|before| ("before", before));
+        super::batch::print_errors(&results.after);
         super::batch::print_odds(&results.after, before, &odds.measures);
     }
 }

@@ -1,6 +1,7 @@
 //! `sim`'s reports, comparisons, merges and watching.
 
 use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use serde_json::json;
 
@@ -111,6 +112,12 @@ fn a_report_compares_two_versions_on_the_same_seeds_and_keeps_mods_text_as_text(
             "(seed ",
         ],
     );
+    workshop.run("sim toy --against old --runs 12 --out a.json").ok();
+    workshop.run("sim toy --against old --runs 8 --seed 13 --out b.json").ok();
+    workshop.run("merge a.json b.json --report merged.html").ok();
+    assert_eq!(workshop.read("merged.html"), page);
+    workshop.run("sim toy --runs 1 --seed 30 --out alone.json").ok();
+    assert_has(workshop.run("merge a.json alone.json").stderr, &["only some of the files"]);
     assert!(page.find("floor 2") < page.find("floor 10"));
     assert!(!page.contains("<script") && !page.contains("http:") && !page.contains("src="));
 }
@@ -204,4 +211,20 @@ fn watching_plays_again_after_an_edit_and_compares() {
         next.join("\n"),
         &["edited toy/lib/rules.lua:7", "0 wins", "before: 10 runs: 10 wins", "10 no longer won"],
     );
+}
+
+#[test]
+fn watching_passes_over_a_save_that_changes_no_rule_and_shows_the_errors_of_one_that_does() {
+    let workshop = Workshop::toy(&gamble(100));
+    let mut child = workshop.command("sim toy --runs 10 --watch").stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.next();
+    workshop.write("toy/mod.ron", workshop.read("toy/mod.ron") + "\n");
+    let after_no_change = lines.next();
+    workshop.set_toy_rules("scene.commands = { go = { apply = function() error('slipped') end } }");
+    lines.find(|line| line.contains("10 errors"));
+    child.kill().unwrap();
+    let complaints = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert_eq!(after_no_change.unwrap(), "no rule has changed");
+    assert_has(complaints, &["slipped", "toy/lib/rules.lua:2", "`--seed 1 --runs 1` reproduces it"]);
 }
