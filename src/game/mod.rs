@@ -37,6 +37,6 @@ pub use sim::{MOST_COMMANDS, Simulation};
 pub use snapshot::Snapshot;
 pub use stored::Claim;
 pub use tally::{Rate, Sum, Tally, Verdict};
-pub use timeline::{Deed, Timeline};
+pub use timeline::{Deed, Moment, Timeline};
 pub use transaction::{Progress, Rejection};
 pub use upgrade::{Change, Upgrade};

@@ -104,6 +104,12 @@ impl Recording {
         Recording { format: FORMAT, selection: selection.absolute(), entries: Vec::new(), report: None }
     }
 
+    /// Both, so that a new run does not overwrite the one before it.
+    pub fn after(&self, earlier: Option<&Recording>) -> Recording {
+        let entries = earlier.into_iter().chain([self]).flat_map(|recording| &recording.entries).cloned().collect();
+        Recording { format: FORMAT, selection: self.selection.clone(), entries, report: None }
+    }
+
     pub fn ending_in(&self, report: Report) -> Recording {
         Recording { report: Some(report), ..self.clone() }
     }

@@ -119,11 +119,20 @@ impl Run {
 
     /// Runs Lua as if it were a command, with `game`, `data` and `rl` in scope.
     pub fn evaluate(&mut self, code: &str) -> Result<(Value, Progress), Diagnostic> {
+        self.run_guest("evaluate", code)
+    }
+
+    /// The same, but it gives what the Lua printed and returned as text, plain or not.
+    pub(super) fn converse(&mut self, code: &str) -> Result<(Value, Progress), Diagnostic> {
+        self.run_guest("converse", code)
+    }
+
+    fn run_guest(&mut self, entry: &str, code: &str) -> Result<(Value, Progress), Diagnostic> {
         let compile = |code: &str| self.vm().guest(&TextFile::new("console", "eval", code), Some(&self.handle));
         let code = if compile(&format!("return {code}")).is_ok() { format!("return {code}") } else { code.into() };
         let (file, value) = (TextFile::new("console", "eval", &code), std::cell::Cell::new(Value::Null));
         let progress = self.transact(|run| {
-            let result = run.vm().call("evaluate", ("changing", run.vm().guest(&file, Some(&run.handle))?))?;
+            let result = run.vm().call(entry, ("changing", run.vm().guest(&file, Some(&run.handle))?))?;
             value.set(run.vm().read(&result, Purpose::Message, "the result")?);
             Ok(())
         })?;

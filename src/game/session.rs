@@ -22,6 +22,8 @@ pub struct Session {
     pub run: Run,
     pub timeline: Timeline,
     pub recording: Recording,
+    /// After a move in time: the failure of an automatic step that is due there.
+    pub stuck: Option<Diagnostic>,
     /// Otherwise the recording goes back only to the last snapshot, which is all that a report needs.
     keeps_all: bool,
     snapshots: u64,
@@ -40,7 +42,7 @@ pub struct Divergence {
     pub index: usize,
     pub deed: Deed,
     pub before: Rc<[Value]>,
-    pub after: Result<Vec<Value>, Rejection>,
+    pub after: Result<Progress, Rejection>,
 }
 
 impl Session {
@@ -71,7 +73,7 @@ impl Session {
         let mut recording = Recording::new(selection);
         recording.entries.push(start);
         let timeline = Timeline::new(moment(&run, None, &Progress::default(), (0, 1)));
-        Session { run, timeline, recording, keeps_all, snapshots: 0 }
+        Session { run, timeline, recording, stuck: None, keeps_all, snapshots: 0 }
     }
 
     pub fn submit(&mut self, command: &Value) -> Result<Progress, Rejection> {
@@ -84,9 +86,11 @@ impl Session {
         let (value, progress) = match &deed {
             Deed::Command(command) => (Value::Null, self.run.submit(command)?),
             Deed::Lua(code) => self.run.evaluate(code)?,
+            Deed::Typed(code) => self.run.converse(code)?,
             Deed::Tool(tool, action) => (Value::Null, self.run.use_tool(tool, action)?),
         };
         let hash = self.run.snapshot().hash.clone();
+        self.stuck = progress.stuck.clone();
         match &deed {
             Deed::Command(command) => self.recording.entries.push(Entry::Command { command: command.clone(), hash }),
             _ if hash == before => return Ok((value, progress)),
@@ -103,19 +107,22 @@ impl Session {
 
     /// Goes to a moment of the timeline, fitted to the rules as they are now.
     pub fn seek(&mut self, index: usize) -> Result<(), Diagnostic> {
-        let Some(Moment { snapshot, recorded: (snapshots, entries), .. }) = self.timeline.moments.get(index).cloned()
-        else {
-            return Ok(());
-        };
+        let Some(moment) = self.timeline.moments.get(index).cloned() else { return Ok(()) };
+        let Moment { snapshot, stuck, recorded: (snapshots, entries), .. } = moment;
         let present = self.run.snapshot().clone();
         self.run.restore(snapshot)?;
         self.run.forget_plans()?;
         if snapshots == self.snapshots && index <= self.timeline.now {
             self.recording.entries.truncate(entries);
-        } else if let Err(error) = self.run.refit() {
-            self.run.restore(present)?;
-            return Err(error.note("the state at that moment does not fit the reloaded rules"));
+            self.stuck = stuck;
         } else {
+            match self.run.refit() {
+                Ok((_, progress)) => self.stuck = progress.stuck,
+                Err(error) => {
+                    self.run.restore(present)?;
+                    return Err(error.note("the state at that moment does not fit the reloaded rules"));
+                }
+            }
             self.record_snapshot();
         }
         self.timeline.now = index;
@@ -129,15 +136,16 @@ impl Session {
         self.seek(self.timeline.now)
     }
 
-    /// Does the top scene's deeds again from its start, and stops after the first that gives other events.
+    /// Does the top scene's deeds again from its start, and stops after the first that turns out otherwise.
     pub fn replay_scene(&mut self) -> Result<Option<Divergence>, Diagnostic> {
         let (start, end) = (self.timeline.scene_start(), self.timeline.now);
         let moments: Vec<Moment> = self.timeline.moments.range(start..=end).skip(1).cloned().collect();
         self.seek(start)?;
-        for (deed, before) in moments.into_iter().filter_map(|moment| Some((moment.deed?, moment.events))) {
+        for Moment { deed, events: before, stuck, .. } in moments {
+            let Some(deed) = deed else { continue };
             let index = self.timeline.now + 1;
-            let after = self.perform(deed.clone()).map(|(_, progress)| progress.events);
-            if !after.as_ref().is_ok_and(|events| *events == *before) {
+            let after = self.perform(deed.clone()).map(|(_, progress)| progress);
+            if !after.as_ref().is_ok_and(|after| *after.events == *before && after.stuck.is_some() == stuck.is_some()) {
                 return Ok(Some(Divergence { index, deed, before, after }));
             }
         }
@@ -178,7 +186,15 @@ fn snapshot_entry(run: &Run) -> Entry {
 
 fn moment(run: &Run, deed: Option<Deed>, progress: &Progress, recorded: (u64, usize)) -> Moment {
     let (events, traces) = (progress.events[..].into(), progress.traces[..].into());
-    Moment { deed, events, traces, snapshot: run.snapshot().clone(), scenes: run.scenes(), recorded }
+    Moment {
+        deed,
+        events,
+        traces,
+        stuck: progress.stuck.clone(),
+        snapshot: run.snapshot().clone(),
+        scenes: run.scenes(),
+        recorded,
+    }
 }
 
 /// An empty file is valid Lua, but one that was not empty before has most likely been caught in the middle of a save.

@@ -6,13 +6,16 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::snapshot::Snapshot;
+use crate::diagnostic::Diagnostic;
 
 /// What led to a moment.
 #[derive(Clone)]
 pub enum Deed {
     Command(Value),
-    /// From the console, or `drive`'s `eval`.
+    /// From `drive`'s `eval`.
     Lua(String),
+    /// A line of Lua from the console, whose answer is text.
+    Typed(String),
     /// The id of a lab tool, and the action that it was given.
     Tool(String, Value),
 }
@@ -23,11 +26,23 @@ pub struct Moment {
     pub deed: Option<Deed>,
     pub events: Rc<[Value]>,
     pub traces: Rc<[Value]>,
+    /// The failure of an automatic step, which the run was left at.
+    pub(super) stuck: Option<Diagnostic>,
     pub(super) snapshot: Snapshot,
     /// The id of each scene, from the bottom up.
     pub(super) scenes: Vec<String>,
     /// How many snapshots the recording had had, and how long it was. A reload is such a snapshot.
     pub(super) recorded: (u64, usize),
+}
+
+impl Moment {
+    pub fn state(&self) -> Value {
+        self.snapshot.state()
+    }
+
+    pub fn top_scene(&self) -> &str {
+        self.scenes.last().map_or("", String::as_str)
+    }
 }
 
 #[derive(Clone)]
@@ -61,7 +76,14 @@ impl Timeline {
             .unwrap_or(self.now)
     }
 
-    pub fn scene_start_state(&self) -> Value {
-        self.moments[self.scene_start()].snapshot.state()
+    /// Whether the run has passed through a moment, and has not left that moment's scene since.
+    pub fn stays_in_scene_of(&self, start: &Moment) -> bool {
+        let mut since = self.moments.range(..=self.now).rev().take_while(|past| past.scenes.starts_with(&start.scenes));
+        since.any(|past| past.snapshot.hash == start.snapshot.hash)
+    }
+
+    /// The same for as long as nothing more is done.
+    pub fn end(&self) -> (usize, String) {
+        (self.moments.len(), self.moments[self.moments.len() - 1].snapshot.hash.clone())
     }
 }

@@ -27,7 +27,7 @@ static RUNTIME: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
     #[rustfmt::skip]
     let files = runtime![
         "sandbox", "values", "content", "context", "modules", "registries", "hooks", "dice", "definitions", "commands", "game",
-        "machine", "api", "assertions", "testing", "entries"
+        "machine", "api", "assertions", "testing", "console", "entries"
     ];
     files.map(|(name, text)| (name, bytecode::compiler().compile(text).expect("the runtime compiles"))).into()
 });

@@ -1,6 +1,6 @@
-//! Puts a game's progress on disk: its autosave, its profile, its recording and its reports.
+//! Puts a game's progress on disk: its autosave, its profile and its reports.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::diagnostic::Diagnostic;
 use crate::game::{Claim, Profile, Report, Save, Session};
@@ -24,10 +24,9 @@ impl Keeper {
         Save::of(&session.run, selection).write(&self.save_path)
     }
 
-    /// Writes the recording and the autosave. A finished run goes into the profile, and its save is removed.
-    pub fn store(&mut self, session: &Session, selection: &Selection, record: Option<&Path>) -> Result<(), Diagnostic> {
+    /// Writes the autosave. A finished run goes into the profile, and its save is removed.
+    pub fn store(&mut self, session: &Session, selection: &Selection) -> Result<(), Diagnostic> {
         let (run, setup) = (&session.run, session.run.setup());
-        record.map_or(Ok(()), |path| session.recording.write(path))?;
         if run.outcome().is_some() && setup.scenario.is_none() {
             self.profile.settle(run.rules().catalogue.campaign(&setup.campaign)?, run)?;
         }

@@ -33,9 +33,12 @@ pub fn over(play: &mut Play) -> Widget {
     let mut over_game = vec![json!({ "type": "column", "align": "center", "padding": 12, "children": top })];
     over_game.push(if offers_menu { shortcut(words, "menu") } else { menu_button(words) });
     over_game.extend(["undo", "restart"].into_iter().filter(|_| play.options.dev).map(|name| shortcut(words, name)));
+    let mut failure = play.trouble.as_ref().map(|trouble| failure(play, words, trouble));
+    // The lab stays in reach, to go back from the failure or look into it.
+    over_game.extend(failure.take_if(|_| play.lab.is_open).map(modeless));
     let mut layers = vec![beside(json!({ "type": "stack", "children": over_game }), play.side_width())];
     layers.extend(lab);
-    layers.extend(play.trouble.as_ref().map(|trouble| failure(play, words, trouble)));
+    layers.extend(failure);
     layers.extend(play.paused.then(|| pause_menu(play, words)));
     words.build(&json!({ "type": "stack", "children": layers }))
 }
@@ -45,9 +48,13 @@ pub fn failed_view(play: &Play, error: &Diagnostic) -> Widget {
     let words = Words(play.sources());
     let mut buttons = vec![words.button("refresh", "primary", &[]), words.button("report", "normal", &[])];
     buttons.extend(ways_out(play, words));
-    let mut panel = blame_dialog(play, error, "view_failed", buttons);
-    panel["modal"] = false.into();
+    let panel = modeless(blame_dialog(play, error, "view_failed", buttons));
     build(&json!({ "type": "stack", "children": [backdrop(), panel] }))
+}
+
+fn modeless(mut dialog: Value) -> Value {
+    dialog["modal"] = false.into();
+    dialog
 }
 
 /// Gives the engine's command of this name, on the keys of its control of this name.

@@ -130,7 +130,7 @@ fn after_an_edit_the_lab_lists_it_replays_to_the_first_change_and_compares_the_o
     let replayed = lab.work("replay", json!({}));
     assert_has(
         &replayed,
-        &["Command 2 turns out differently: Step", "2 / 2", "Before fighter 1 has 2", "Now fighter 1 has 1"],
+        &["Command 2 turns out differently: Step", "2 / 2", "As played fighter 1 has 2", "Now fighter 1 has 1"],
     );
     assert_eq!(fighters(&lab.work("return", json!({}))), fighters(&before));
     assert_has(
@@ -144,6 +144,92 @@ fn after_an_edit_the_lab_lists_it_replays_to_the_first_change_and_compares_the_o
     assert_has(lab.until("duel/scripts/warden.lua:4"), &["shatters_at = 20 }, + params"]);
     // The fights under the last rules are now those before the edit.
     assert_has(lab.until("200 of 200 fights"), &["0.0% (0–2%) Now", "No net change"]);
+}
+
+/// The warden bites after the second of three commands, and has just been made to bite harder.
+fn after_an_edit() -> Lab {
+    let mut lab = Lab::open();
+    [17, 18].into_iter().for_each(|to| lab.give(json!({ "type": "step", "to": to })));
+    lab.give(bite());
+    lab.workshop.edit("duel/data/beasts.ron", "hp: 20, bite: 2", "hp: 20, bite: 12");
+    lab.until("duel:warden bite: 2 → 12");
+    lab
+}
+
+#[test]
+fn each_replay_is_of_the_fight_as_played_until_the_designer_plays_on() {
+    let mut lab = after_an_edit();
+    for _ in 0..2 {
+        assert_has(lab.work("replay", json!({})), &["Command 2 turns out differently", "2 / 2"]);
+    }
+    lab.workshop.edit("duel/data/beasts.ron", "bite: 12", "bite: 2");
+    assert!(!lab.until("bite: 12 → 2").contains("turns out"));
+    assert_has(lab.work("replay", json!({})), &["turns out the same", "3 / 3"]);
+    lab.give(bite());
+    assert!(!lab.screen().contains("turns out"));
+    assert_has(lab.work("replay", json!({})), &["turns out the same", "4 / 4"]);
+}
+
+#[test]
+fn the_odds_are_always_those_of_the_last_edit_to_the_rules() {
+    let mut lab = after_an_edit();
+    assert_has(lab.until("200 of 200 fights"), &["Harder", "this scene"]);
+    lab.work("odds", json!({}));
+    assert_has(lab.until("200 of 200 fights"), &["Harder"]);
+
+    lab.work("toggle", json!({}));
+    lab.workshop.edit("duel/data/beasts.ron", "bite: 12", "bite: 1");
+    lab.workshop.edit("duel/data/beasts.ron", "hp: 20, bite: 1", "hp: 19, bite: 1");
+    lab.until("/19");
+    assert!(!lab.work("toggle", json!({})).contains("Harder"));
+    assert_has(lab.until("200 of 200 fights"), &["bite: 12 → 1", "Easier"]);
+
+    let text = lab.workshop.read("duel/data/beasts.ron");
+    lab.workshop.write("duel/data/beasts.ron", "(");
+    lab.until("error:");
+    lab.workshop.write("duel/data/beasts.ron", text + "\n");
+    assert_has(lab.until("Reloaded"), &["bite: 12 → 1", "200 of 200 fights", "Easier"]);
+}
+
+#[test]
+fn an_edit_that_makes_a_script_fail_is_shown_as_that_and_not_as_a_harder_fight() {
+    let mut lab = Lab::open();
+    (0..2).for_each(|_| lab.give(json!({ "type": "wait" })));
+    let fault = "require('riftloom').on('core:turn_closing', function() error('slipped') end)";
+    lab.workshop.write("duel/scripts/fault.lua", fault);
+    let odds = lab.until("200 of 200 fights");
+    assert_has(&odds, &["error or a stall: 200", "duel/scripts/fault.lua:1"]);
+    assert!(!odds.contains("The bot wins"), "{odds}");
+
+    assert_has(lab.work("replay", json!({})), &["Command 1 turns out", "Now slipped duel/scripts/fault.lua:1", "Skip"]);
+    assert!(!lab.work("seek", json!({ "to": 0 })).contains("Skip"));
+    assert_has(lab.work("seek", json!({ "to": 1 })), &["Skip"]);
+
+    lab.workshop.write("duel/scripts/fault.lua", "return nil");
+    lab.until("nothing to compare with");
+    assert!(!lab.until("200 of 200 fights").contains("Easier"));
+    assert_has(lab.work("return", json!({})), &["2 / 2"]);
+}
+
+#[test]
+fn a_recording_keeps_the_runs_before_a_restart() {
+    let mut lab = Lab::open();
+    for _ in 0..2 {
+        (0..2).for_each(|_| lab.give(bite()));
+        lab.give(json!({ "type": "riftloom:restart" }));
+    }
+    lab.give(bite());
+    lab.shell.close();
+    assert_has(lab.workshop.run("replay run.ron").ok().stdout, &["5 commands gave the recorded results"]);
+}
+
+#[test]
+fn the_console_shows_what_is_printed_and_every_result() {
+    let mut lab = Lab::open();
+    lab.work("tab", json!({ "tab": "console" }));
+    assert_has(lab.type_line("game"), &["dice = function"]);
+    assert_has(lab.type_line("print('h' .. 'i', 1 + 1)"), &["hi 2"]);
+    assert_has(lab.type_line("nil, 1 + 1, {'a', [5] = {{1}}}"), &[r#"nil, 2, {"a", [5] = {{…}}}"#]);
 }
 
 #[test]
@@ -179,7 +265,7 @@ fn why_lists_what_was_tried_and_the_line_of_what_acted() {
     let why = lab.work("tab", json!({ "tab": "core:why" }));
     assert_has(
         why,
-        &["Warden #2", "– core:summon It has no uses left. ✓ core:attack core/scripts/behaviours/attack.lua:"],
+        &["Warden #2", "– core:summon It has no uses left. ✓ core:attack → bite core/scripts/behaviours/attack.lua:"],
     );
 }
 

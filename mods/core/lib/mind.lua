@@ -110,6 +110,7 @@ end
 ---@param boss_params Params
 ---@return string? reason A locale key, unless it acted.
 ---@return table? values
+---@return string? command The type of the one that it gave.
 local function try(battle, me, behaviour, use, boss_params)
   if not behaviour.propose then return "core:passed_reaction" end
   local memory = me.mind and me.mind.memory and me.mind.memory[behaviour.id] or {}
@@ -133,10 +134,10 @@ local function try(battle, me, behaviour, use, boss_params)
   if behaviour.perform then
     behaviour.perform(battle, me, values, memory, proposal)
     if not behaviour.free and battle:fighter(me.id) then battle:spend(me) end
-  else
-    battle:apply(me, proposal)
+    return nil
   end
-  return nil
+  battle:apply(me, proposal)
+  return nil, nil, proposal.type
 end
 
 ---What one behaviour came to. Without a `reason`, it acted.
@@ -144,6 +145,7 @@ end
 ---@field behaviour string
 ---@field reason? string A locale key.
 ---@field values? table
+---@field command? string The type of the command that it acted by.
 
 ---The trace that each action of the AI leaves for the lab.
 ---@class Decision
@@ -165,8 +167,8 @@ function mind.act(battle, me)
   for index = 1, #uses do
     local use = uses[index]
     local behaviour = behaviours:get(type(use) == "table" and use.id or use --[[@as string]])
-    local reason, values = try(battle, me, behaviour, use, boss_params)
-    if tried then tried[index] = { behaviour = behaviour.id, reason = reason, values = values } end
+    local reason, values, command = try(battle, me, behaviour, use, boss_params)
+    if tried then tried[index] = { behaviour = behaviour.id, reason = reason, values = values, command = command } end
     if not reason then
       acted = behaviour.id
       break
@@ -189,11 +191,12 @@ end
 ---@param battle Battle
 ---@param me Fighter
 ---@param measure string
-local function count_phase(battle, me, measure)
+---@param amount integer
+local function count_phase(battle, me, measure, amount)
   local boss = bosses:get(battle:mind(me).boss.id)
   local phase, index = bosses.find_phase(boss, me.mind.phase)
   local label = { heading = battle:name(me), name = phase and bosses.phase_name(phase), order = index }
-  battle.game:count(string.format("%s/%s %s", measure, boss.id, me.mind.phase), 1, label)
+  battle.game:count(string.format("%s/%s %s", measure, boss.id, me.mind.phase), amount, label)
 end
 
 ---Adds a turn to the measures of the battle, and of each boss's phase.
@@ -202,7 +205,7 @@ function mind.count_turn(battle)
   battle.game:count("turns")
   battle.game:count("losses", 0) -- So that a run which loses nobody is part of the mean.
   for _, me in ipairs(battle:bosses()) do
-    if me.mind and me.mind.phase then count_phase(battle, me, "phase_turns") end
+    if me.mind and me.mind.phase then count_phase(battle, me, "phase_turns", 1) end
   end
 end
 
@@ -270,7 +273,8 @@ local function enter(battle, me, phase, boss_params)
     values = phase.description and boss_params,
     sprite = phase.sprite or battle:portrait(me),
   })
-  count_phase(battle, me, "phase_reached")
+  count_phase(battle, me, "phase_reached", 1)
+  count_phase(battle, me, "phase_turns", 0) -- So that a phase which ends within its turn is part of the mean.
   if phase.on_enter then phase.on_enter(battle, me, boss_params, memory_of(me, PHASE_MEMORY)) end
   phase_entered:within(battle.ruleset):fire(battle, me, phase)
 end

@@ -1,5 +1,6 @@
 -- The functions that Rust calls, by name.
 local commands = require("runtime.commands")
+local console = require("runtime.console")
 local context = require("runtime.context")
 local definitions = require("runtime.definitions")
 local machine = require("runtime.machine")
@@ -21,7 +22,7 @@ entries.context = context
 
 ---Clears what a call that failed left behind.
 function entries.recover()
-  sandbox.hook_depth = 0
+  sandbox.hook_depth, sandbox.on_print = 0, nil
   table.clear(context.loading)
 end
 
@@ -145,6 +146,14 @@ end
 function entries.evaluate(mode, chunk, ...)
   context.mode, context.running = mode, chunk
   return (chunk(...))
+end
+
+---@param mode "changing"|"showing"
+---@param chunk function
+---@return string answer
+function entries.converse(mode, chunk)
+  context.mode, context.running = mode, chunk
+  return console.answer(chunk)
 end
 
 return entries

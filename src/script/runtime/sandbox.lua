@@ -21,6 +21,7 @@ local SHORT_LIST = 64
 
 ---@class Sandbox
 ---@field hook_depth integer How many hooks are running. It is kept here so that `pcall` can put it back.
+---@field on_print? function Takes the place of `print`, for the console.
 local sandbox = { hook_depth = 0 }
 
 ---@param a boolean|number|string
@@ -132,6 +133,7 @@ end
 
 ---@param ... any
 function replaced.print(...)
+  if sandbox.on_print then return sandbox.on_print(...) end
   local parts = {}
   for index = 1, select("#", ...) do
     parts[index] = replaced.tostring((select(index, ...)))

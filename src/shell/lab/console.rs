@@ -43,7 +43,7 @@ impl Console {
     }
 
     pub fn answer(&mut self, result: Result<&Value, &Diagnostic>) {
-        let answer = result.map(|value| if value.is_null() { "nil".into() } else { value.to_string() });
+        let answer = result.map(|value| value.as_str().unwrap_or_default().to_owned());
         self.history.push((std::mem::take(&mut self.line), answer.map_err(|error| error.message().into())));
         self.history.drain(..self.history.len().saturating_sub(MOST_KEPT));
         self.recalled = 0;

@@ -11,7 +11,7 @@ const MOST_FUNCTIONS: usize = 20;
 pub fn widgets(lab: &Lab, words: Words) -> Vec<Value> {
     let about = [grown(words.text("lab.about_cost", "small", "muted")), button(words, "odds", json!({}), &[])];
     let mut widgets = vec![json!({ "type": "row", "children": about })];
-    let Some(results) = lab.odds.as_ref().map(|odds| odds.results()) else { return widgets };
+    let Some(results) = lab.odds.batch.as_ref().map(|odds| odds.results()) else { return widgets };
     let name = |id: &str| text(words.0.mods.get(id).map_or(id, |found| found.name()), "small", "text");
     let mods = results.costs.by_mod().into_iter().map(|(id, share)| cost(name(id), percent(share), share, share));
     let mut functions = results.costs.by_function();

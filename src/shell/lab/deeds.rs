@@ -12,7 +12,7 @@ const LONGEST_SPELLING: usize = 200;
 pub fn title(deed: Option<&Deed>, words: Words) -> String {
     let action = match deed {
         None => return words.say("lab.start", Value::Null),
-        Some(Deed::Lua(_)) => return words.say("lab.tab.console", Value::Null),
+        Some(Deed::Lua(_) | Deed::Typed(_)) => return words.say("lab.tab.console", Value::Null),
         Some(Deed::Command(action) | Deed::Tool(_, action)) => action,
     };
     let name = action["type"].as_str().and_then(|id| id.rsplit(':').next()).unwrap_or_default().replace('_', " ");
@@ -30,7 +30,7 @@ pub fn spelling(deed: &Deed) -> String {
     };
     let whole = match deed {
         Deed::Command(command) => spell(command),
-        Deed::Lua(code) => format!("> {code}"),
+        Deed::Lua(code) | Deed::Typed(code) => format!("> {code}"),
         Deed::Tool(tool, action) => format!("{tool} {}", spell(action)),
     };
     whole.chars().take(LONGEST_SPELLING).collect()

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::deeds;
 use super::panel::{button, card, grown};
-use super::{Lab, Replay, odds_table};
-use crate::game::Edit;
+use super::replay::Difference;
+use super::{Lab, odds_table};
+use crate::game::{Edit, Moment, Timeline};
 use crate::shell::widgets::{Words, text};
 
 const MOST_EDITS: usize = 200;
@@ -16,19 +17,30 @@ const EDITS_HEIGHT: u32 = 118;
 const LONGEST_ON_ONE_LINE: usize = 20;
 const MOST_LINES: usize = 3;
 
-pub fn widgets(lab: &Lab, words: Words) -> Vec<Value> {
+pub fn widgets(lab: &Lab, timeline: &Timeline, words: Words) -> Vec<Value> {
     let mut buttons = vec![grown(button(words, "replay", json!({}), &["riftloom:replay"]))];
     buttons.extend(lab.replay.as_ref().map(|_| button(words, "return", json!({}), &[])));
     let mut edit = vec![changes(&lab.edits, words), json!({ "type": "row", "children": buttons })];
-    edit.extend(lab.replay.iter().flat_map(|replay| replayed(replay, words)));
-    let odds = match &lab.odds {
-        Some(odds) => odds_table::widgets(odds, words),
+    let finding = lab.replay.as_ref().and_then(|replay| replay.finding(timeline));
+    edit.extend(finding.into_iter().flat_map(|difference| replayed(difference.as_ref(), words)));
+    let odds = match &lab.odds.batch {
+        Some(odds) => {
+            let scene = lab.odds.start.iter().map(|start| scene_fought(start, timeline, words));
+            scene.chain(odds_table::widgets(odds, words)).collect()
+        }
         None => vec![words.text("lab.no_odds", "body", "muted")],
     };
     vec![
         card(words, "lab.changes", None, edit),
         card(words, "lab.odds", Some(button(words, "odds", json!({}), &[])), odds),
     ]
+}
+
+/// Outside a scenario the bots play whatever scene was on top, which may be no fight, or one that is over.
+fn scene_fought(start: &Moment, timeline: &Timeline, words: Words) -> Value {
+    let (key, color) =
+        if timeline.stays_in_scene_of(start) { ("lab.this_scene", "muted") } else { ("lab.earlier_scene", "warning") };
+    json!({ "type": "row", "children": [grown(words.text(key, "small", color)), text(start.top_scene(), "code", color)] })
 }
 
 fn changes(edits: &[Edit], words: Words) -> Value {
@@ -64,8 +76,8 @@ fn change(edit: &Edit) -> Value {
     }
 }
 
-fn replayed(replay: &Replay, words: Words) -> Vec<Value> {
-    let Some((index, deed, sides)) = &replay.difference else {
+fn replayed(difference: Option<&Difference>, words: Words) -> Vec<Value> {
+    let Some((index, deed, sides)) = difference else {
         return vec![words.text("lab.same", "body", "good")];
     };
     let side = |((title, lines), others): ((&str, &Vec<String>), &Vec<String>)| {
@@ -78,7 +90,7 @@ fn replayed(replay: &Replay, words: Words) -> Vec<Value> {
         json!({ "type": "column", "style": "inset", "grow": 1, "gap": 2, "children": children })
     };
     let sides: Vec<Value> =
-        ["lab.before", "lab.after"].into_iter().zip(sides).zip(sides.iter().rev()).map(side).collect();
+        ["lab.as_played", "lab.after"].into_iter().zip(sides).zip(sides.iter().rev()).map(side).collect();
     vec![
         text(
             &words.say("lab.differs", json!({ "index": index, "deed": deeds::title(Some(deed), words) })),

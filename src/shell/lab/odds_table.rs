@@ -20,6 +20,18 @@ pub fn widgets(odds: &Odds, words: Words) -> Vec<Value> {
     if after.runs() == 0 {
         return widgets;
     }
+    let failed = after.seeds(Verdict::Error).into_iter().chain(after.seeds(Verdict::Stall));
+    let failures = failed.clone().min().map(|seed| json!({ "count": failed.count(), "seed": seed }));
+    widgets.extend(failures.map(|values| text(&words.say("lab.failed", values), "body", "bad")));
+    widgets.extend(after.errors.values().take(1).map(|(_, error)| text(error, "code", "bad")));
+    // An error ends its fight early, and would pass for a loss.
+    if !after.errors.is_empty() {
+        return widgets;
+    }
+    widgets.extend(
+        before.iter().filter(|old| !old.errors.is_empty()).map(|_| words.text("lab.failed_before", "body", "warning")),
+    );
+    let before = &before.as_ref().filter(|before| before.errors.is_empty());
     widgets.push(words.text("lab.win_rate", "body", "text"));
     widgets.extend(before.iter().map(|before| win_rate(words.say("lab.before", Value::Null), before, "warning")));
     widgets.push(win_rate(words.say("lab.after", Value::Null), after, "info"));
@@ -28,16 +40,11 @@ pub fn widgets(odds: &Odds, words: Words) -> Vec<Value> {
     let titles = before.iter().map(|_| "lab.before").chain(["lab.after"]).chain(before.iter().map(|_| "lab.change"));
     let titles = titles.map(|key| figure(words.text(key, "small", "muted")));
     let mut rows = vec![json!({ "type": "divider" }), row(words.text("lab.mean", "small", "muted"), titles)];
-    let tallies: Vec<&Tally> = [after].into_iter().chain(before).collect();
+    let tallies: Vec<&Tally> = [after].into_iter().chain(*before).collect();
     let tables = odds.measures.tables(&tallies);
     let live = tables.iter().filter(|table| table.measure.live);
-    rows.extend(live.flat_map(|table| measure(table, before.as_ref(), after)).take(MOST_ROWS));
+    rows.extend(live.flat_map(|table| measure(table, *before, after)).take(MOST_ROWS));
     widgets.push(json!({ "type": "column", "gap": 3, "children": rows }));
-
-    let failed = after.seeds(Verdict::Error).into_iter().chain(after.seeds(Verdict::Stall));
-    let failures = failed.clone().min().map(|seed| json!({ "count": failed.count(), "seed": seed }));
-    widgets.extend(failures.map(|values| text(&words.say("lab.failed", values), "body", "bad")));
-    widgets.extend(after.errors.values().take(1).map(|(_, error)| text(error, "code", "bad")));
     widgets
 }
 

@@ -34,7 +34,7 @@ impl Play {
             "state" => inspector::widgets(&self.session.run.snapshot().state(), &lab.unfolded),
             "console" => lab.console.widgets(words),
             "cost" => cost_tab::widgets(lab, words),
-            _ => edit_tab::widgets(lab, words),
+            _ => edit_tab::widgets(lab, timeline, words),
         });
         let mut bot = button(words, "bot", json!({}), &["riftloom:bot"]);
         bot["selected"] = lab.bot_since.is_some().into();

@@ -82,9 +82,14 @@ impl Play {
         }
     }
 
+    /// Shows a moment that the run has moved to in time.
+    pub(in crate::shell) fn arrive(&mut self) {
+        self.advance(Progress { stuck: self.session.stuck.clone(), ..Progress::default() });
+    }
+
     fn undo(&mut self) -> Result<(), Diagnostic> {
         match self.session.undo()? {
-            true => self.advance(Progress::default()),
+            true => self.arrive(),
             false => self.say("nothing_to_undo", Value::Null),
         }
         Ok(())

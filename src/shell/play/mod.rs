@@ -17,7 +17,7 @@ use super::opening::{Opening, PlayOptions};
 use super::widgets::Words;
 use super::{Next, engine_command, overlay};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Attempt, Loader, Preferences, Profile, Rules, Session, Setup};
+use crate::game::{Attempt, Loader, Preferences, Profile, Recording, Rules, Session, Setup};
 use crate::paths;
 use crate::script::Sources;
 use crate::ui::{Cue, Input, Widget};
@@ -39,6 +39,8 @@ pub struct Play {
     watcher: Option<Watcher>,
     pub(super) session: Session,
     keeper: Keeper,
+    /// Under `--record`: the runs before this one.
+    earlier_runs: Option<Recording>,
     pub(super) options: PlayOptions,
     unstored_since: Option<Instant>,
     screen: Option<Rc<Widget>>,
@@ -67,6 +69,7 @@ impl Play {
             watcher,
             session: begun.session,
             keeper: begun.keeper,
+            earlier_runs: None,
             options,
             view_failure: None,
             unstored_since: None,
@@ -109,10 +112,10 @@ impl Play {
     pub(super) fn screen(&mut self) -> Rc<Widget> {
         if self.screen.is_none() {
             let width = self.side_width();
-            let view = self.session.run.screen().map(|screen| screen.with_room_beside(width));
+            let view = self.session.run.screen();
             self.view_failure = view.as_ref().err().cloned();
             let screen = view.unwrap_or_else(|error| overlay::failed_view(self, &error));
-            self.screen = Some(Rc::new(screen));
+            self.screen = Some(Rc::new(screen.with_room_beside(width)));
         }
         self.screen.clone().expect("set above")
     }

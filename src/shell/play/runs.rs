@@ -17,10 +17,11 @@ impl Play {
 
     /// Takes the mods as they are on disk if they load: they may only have been unfit for the run in hand.
     pub(in crate::shell) fn restart(&mut self, setup: Setup) -> Result<(), Diagnostic> {
-        let loaded = self.loader.rules();
-        let rules = loaded.as_ref().unwrap_or(self.session.run.rules()).clone();
+        let (old, loaded) = (self.session.run.rules().clone(), self.loader.rules());
+        let rules = loaded.as_ref().unwrap_or(&old).clone();
         self.switch_under(&rules, if self.is_in_menu() { Opening::Campaign(setup) } else { Opening::Run(setup) })?;
         self.reload_errors = loaded.err().unwrap_or_default();
+        self.note_reload(&old);
         Ok(())
     }
 
@@ -75,6 +76,9 @@ impl Play {
 
     fn switch_under(&mut self, rules: &Rules, opening: Opening) -> Result<(), Diagnostic> {
         let begun = opening.begin(&self.loader, rules, &self.options, &self.keeper.profile)?;
+        if self.options.record.is_some() && !self.is_in_menu() {
+            self.earlier_runs = Some(self.session.recording.after(self.earlier_runs.as_ref()));
+        }
         (self.session, self.keeper, self.options.locked) = (begun.session, begun.keeper, false);
         self.runs += 1;
         self.cues.clear();

@@ -24,7 +24,10 @@ impl Play {
         if self.is_in_menu() {
             return Ok(());
         }
-        self.keeper.store(&self.session, &self.loader.selection, self.options.record.as_deref())
+        if let Some(path) = &self.options.record {
+            self.session.recording.after(self.earlier_runs.as_ref()).write(path)?;
+        }
+        self.keeper.store(&self.session, &self.loader.selection)
     }
 
     pub(super) fn save_now(&mut self) -> Result<(), Diagnostic> {

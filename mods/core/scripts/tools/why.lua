@@ -20,6 +20,7 @@ local function line(attempt)
   local acted = attempt.reason == nil
   local color = acted and "good" or "muted"
   local verdict = acted and behaviours:origin(attempt.behaviour) or words(attempt.reason or "", attempt.values)
+  local title = attempt.command and attempt.behaviour .. " → " .. attempt.command or attempt.behaviour
   return widgets.row({
     align = "start",
     gap = 4,
@@ -27,7 +28,7 @@ local function line(attempt)
     widgets.column({
       gap = 0,
       grow = 1,
-      { type = "text", style = "code", text = attempt.behaviour, color = acted and "good" or nil },
+      { type = "text", style = "code", text = title, color = acted and "good" or nil },
       widgets.small(verdict, color),
     }),
   })

@@ -1,0 +1,78 @@
+//! Plays the fight so far again under the present rules, and keeps the way back to it.
+
+use serde_json::Value;
+
+use crate::diagnostic::Diagnostic;
+use crate::game::{Deed, Divergence, Timeline};
+use crate::shell::play::Play;
+
+const LONGEST_FIELD: usize = 120;
+
+/// The deed that turned out differently, and the log lines of it as played and now.
+pub type Difference = (usize, Deed, [Vec<String>; 2]);
+
+pub struct Replay {
+    /// The fight as it was played.
+    left: Timeline,
+    /// That of the timeline which the replay made. Once it is another, the designer has played on.
+    end: (usize, String),
+    /// `None` once the rules have changed again.
+    finding: Option<Option<Difference>>,
+}
+
+impl Replay {
+    pub fn outdate(&mut self) {
+        self.finding = None;
+    }
+
+    /// While it still holds.
+    pub fn finding(&self, timeline: &Timeline) -> Option<&Option<Difference>> {
+        self.finding.as_ref().filter(|_| self.end == timeline.end())
+    }
+}
+
+impl Play {
+    /// A replay is cut short at its difference, so the next one starts from the fight as it was played.
+    pub(super) fn replay_fight(&mut self) -> Result<(), Diagnostic> {
+        if self.lab.replay.as_ref().is_some_and(|replay| replay.end == self.session.timeline.end()) {
+            self.leave_replay()?;
+        }
+        let left = self.session.timeline.clone();
+        let difference = self.session.replay_scene()?.map(|Divergence { index, deed, before, after }| {
+            let (events, failure) = match after {
+                Ok(progress) => (progress.events, progress.stuck),
+                Err(rejection) => (Vec::new(), Some(rejection.into_diagnostic())),
+            };
+            let [before, after] = self.side_by_side(&before, &events);
+            (index, deed, [before, failure.as_ref().map_or(after, failure_lines)])
+        });
+        self.lab.replay = Some(Replay { left, end: self.session.timeline.end(), finding: Some(difference) });
+        (self.lab.tab, self.lab.is_open) = ("edit".into(), true);
+        Ok(())
+    }
+
+    pub(super) fn leave_replay(&mut self) -> Result<(), Diagnostic> {
+        self.lab.replay.take().map_or(Ok(()), |replay| self.session.return_to(replay.left))
+    }
+
+    /// The log lines of both from the first that differs or, if the log is the same, the first fields that do.
+    fn side_by_side(&mut self, before: &[Value], after: &[Value]) -> [Vec<String>; 2] {
+        let [old, new] = [before, after].map(|events| self.lines_of(events));
+        if old != new {
+            let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+            return [old[same..].to_vec(), new[same..].to_vec()];
+        }
+        let same = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+        let [old, new] = [before, after].map(|events| events.get(same).unwrap_or(&Value::Null));
+        [(old, new), (new, old)].map(|(own, other)| {
+            let fields = own.as_object().into_iter().flatten();
+            let changed = fields.filter(|(key, value)| *key != "type" && other[key] != **value);
+            let changed = changed.map(|(key, value)| format!("{key} = {value}").chars().take(LONGEST_FIELD).collect());
+            own["type"].as_str().map(String::from).into_iter().chain(changed).collect()
+        })
+    }
+}
+
+fn failure_lines(error: &Diagnostic) -> Vec<String> {
+    [error.message().to_owned()].into_iter().chain(error.span().map(ToString::to_string)).collect()
+}
