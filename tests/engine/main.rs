@@ -26,6 +26,7 @@ mod simulations;
 mod sounds;
 mod state;
 mod support;
+mod surface;
 mod terminal;
 mod testing;
 mod tour;
