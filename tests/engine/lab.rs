@@ -270,6 +270,21 @@ fn why_lists_what_was_tried_and_the_line_of_what_acted() {
 }
 
 #[test]
+fn why_marks_a_fighter_that_has_fallen() {
+    let mut lab = Lab::open();
+    lab.tool(json!({ "type": "phase", "fighter": 2, "phase": "shattered" }));
+    lab.give(json!({ "type": "wait" }));
+    lab.give(json!({ "type": "wait" }));
+    let why = lab.work("tab", json!({ "tab": "core:why" }));
+    assert!(why.contains("#3") && !why.contains("Not on the map."), "{why}");
+
+    lab.tool(json!({ "type": "health", "fighter": 3, "hp": 0 }));
+    let why = lab.work("tab", json!({ "tab": "core:why" }));
+    let (before, after) = why.rsplit_once("#3").unwrap();
+    assert!(!before.contains("Not on the map.") && after.contains("Not on the map."), "{why}");
+}
+
+#[test]
 fn the_bot_plays_the_fight_out() {
     let mut lab = Lab::open();
     lab.work("bot", json!({}));

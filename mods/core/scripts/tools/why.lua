@@ -1,4 +1,5 @@
 -- A tab of the lab: for each fighter that the AI moves, what it tried in its last turn and why.
+local battles = require("core.lib.battle")
 local behaviours = require("core.lib.behaviours")
 local list = require("core.lib.list")
 local rl = require("riftloom")
@@ -35,17 +36,20 @@ local function line(attempt)
 end
 
 ---@param decisions Decision[] One fighter's, in one turn.
+---@param is_gone boolean
 ---@return Widget
-local function card(decisions)
+local function card(decisions, is_gone)
   local first = decisions[1]
   local when = { turn = first.turn, phase = first.phase and words(first.phase) }
+  local name = string.format("%s #%d", rl.text(first.name), first.fighter)
   ---@type Widget[]
   local children = {
     widgets.row({
-      { type = "text", text = string.format("%s #%d", rl.text(first.name), first.fighter), color = "accent", grow = 1 },
+      { type = "text", text = name, color = is_gone and "muted" or "accent", grow = 1 },
       widgets.small(rl.text(first.phase and "core:tool_turn_in_phase" or "core:tool_turn", when)),
     }),
   }
+  if is_gone then table.insert(children, widgets.small(rl.text("core:tool_off_map"))) end
   for _, decision in ipairs(decisions) do
     children[#children + 1] = widgets.column({ style = "inset", gap = 3, children = list.map(decision.tried, line) })
   end
@@ -54,7 +58,7 @@ end
 
 return rl.tools:define({
   name = "core:tool_why",
-  view = function(_, traces)
+  view = function(game, traces)
     local turns_of, order = {}, {}
     for index = #traces, 1, -1 do
       local decision = traces[index]
@@ -66,7 +70,12 @@ return rl.tools:define({
         table.insert(order, decision.phase and 1 or #order + 1, turns_of[decision.fighter])
       end
     end
-    return #order > 0 and widgets.column({ children = list.map(order, card) })
-      or widgets.text(rl.text("core:tool_no_why"), "muted")
+    if #order == 0 then return widgets.text(rl.text("core:tool_no_why"), "muted") end
+    local battle = battles.current(game)
+    return widgets.column({
+      children = list.map(order, function(decisions)
+        return card(decisions, battle ~= nil and not battle:fighter(decisions[1].fighter))
+      end),
+    })
   end,
 })
