@@ -92,6 +92,19 @@ t.case("a unit that holds its post goes at most one step from it", function()
   t.equal(field:unit(2).cell, 11)
 end)
 
+t.case("a unit that is already where it wants to be says so", function()
+  local field = support.field({ party = { { 1 } }, enemies = { { 12, tactic = "hold_post" } } })
+  local function reason(id)
+    local behaviour = require("core.lib.behaviours"):get(id)
+    return select(2, behaviour.propose(field:battle(), field:unit(2), behaviour.params))
+  end
+  t.equal(reason("emblem:hold_post"), "emblem:passed_at_post")
+  field:arrange(function(battle)
+    require("emblem.lib.terrain").change(battle, { 12 }, "emblem:banner")
+  end)
+  t.equal(reason("emblem:storm_banner"), "emblem:passed_nearest_banner")
+end)
+
 t.case("harder modes bring more, stronger and better armed enemies", function()
   local function raiders(difficulty)
     local all = t.start({ scenario = "emblem:ford", difficulty = difficulty }):data().units

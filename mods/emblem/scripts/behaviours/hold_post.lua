@@ -10,7 +10,9 @@ return behaviours:define({
     local attack = list.best(battle:attacks(me), function(option)
       return battle:distance(option.from, me.post) <= params.range and option.score or nil
     end)
-    if not attack then return battle:move_command(me, me.post) end
+    if not attack then
+      return me.cell ~= me.post and battle:move_command(me, me.post) or nil, "emblem:passed_at_post"
+    end
     return attack.from == me.cell and attack.command or battle:move_command(me, attack.from)
   end,
 })

@@ -13,6 +13,6 @@ return behaviours:define({
     end)
     if not cell then return nil, "emblem:passed_no_banner" end
     if distances[cell] > 0 and #battle:attacks(me) > 0 then return nil, "emblem:passed_can_attack" end
-    return battle:move_command(me, cell)
+    return cell ~= me.cell and battle:move_command(me, cell) or nil, "emblem:passed_nearest_banner"
   end,
 })
