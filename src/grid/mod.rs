@@ -4,6 +4,7 @@
 //! 1 in Lua. The tests compare each kernel with a naive version.
 
 mod path;
+mod rings;
 mod scratch;
 mod shape;
 mod sight;
@@ -13,6 +14,7 @@ mod walk;
 
 use std::ops::RangeInclusive;
 
+use rings::SmallGrid;
 pub use scratch::Scratch;
 pub use shape::{Metric, Shape};
 pub use walk::{Threat, Walker};
@@ -97,6 +99,8 @@ pub struct Grid {
     /// For each cell, a bit for each of `STEPS` that stays on the grid.
     exits: Vec<u8>,
     diagonal: bool,
+    /// A quicker way to flood it, if it is small.
+    small: Option<SmallGrid>,
 }
 
 impl Grid {
@@ -113,7 +117,8 @@ impl Grid {
         for row in (0..size.height).map(|y| staying(y, size.height, |step| step.1)) {
             exits.extend(columns.iter().map(|column| column & row));
         }
-        Grid { size, costs, opaque, exits, diagonal }
+        let small = SmallGrid::new(size, &costs, diagonal);
+        Grid { size, costs, opaque, exits, diagonal, small }
     }
 
     pub fn size(&self) -> Size {

@@ -10,9 +10,7 @@ type Turns = [u32; STEPS.len()];
 impl Grid {
     /// The walk without `from`, and its cost. `to` can be entered even if it is blocked.
     pub fn path(&self, from: Cell, to: Cell, budget: u64, blocked: &[Cell]) -> Option<(Scratch<Cell>, u64)> {
-        let mut open = self.costs_without(blocked);
-        open[to] = self.costs[to];
-        let settled = self.flood(open, &[(from, 0)], budget, Some(to));
+        let settled = self.flood(blocked, &[(from, 0)], budget, Some(to));
         let &(_, whole_cost) = settled.last().filter(|&&(last, cost)| last == to && cost <= budget)?;
 
         let mut ranks = Scratch::filled(NEVER, self.size.cells());

@@ -7,10 +7,15 @@ use super::*;
 
 /// A small grid, a walker on it and one more cell.
 fn scene() -> impl Strategy<Value = (Grid, Walker, Cell)> {
-    (1..9, 1..9).prop_flat_map(|(width, height)| {
+    scene_of((1..9, 1..9))
+}
+
+fn scene_of(sides: impl Strategy<Value = (i32, i32)>) -> impl Strategy<Value = (Grid, Walker, Cell)> {
+    // A grid with a step of 8 is not flooded as a small one.
+    (sides, prop::sample::select(vec![1, 3, 7, 8])).prop_flat_map(|((width, height), dearest)| {
         let size = Size::new(width, height).unwrap();
         let cell = || 0..size.cells();
-        let tile = (prop::sample::select(vec![0, 1, 1, 1, 2, 3]), prop::bool::weighted(0.25));
+        let tile = (prop::sample::select(vec![0, 1, 1, 1, 2, dearest]), prop::bool::weighted(0.25));
         let tiles = vec(tile.prop_map(|(cost, opaque)| Tile { cost, opaque }), size.cells());
         let grid = (tiles, any::<bool>()).prop_map(move |(tiles, diagonal)| Grid::new(size, tiles, diagonal));
         let walker =
@@ -107,6 +112,22 @@ proptest! {
         let can_stand = grid.costs[from] > 0 || blocked.contains(&from) || goals.contains(&from);
         let expected = goals.iter().filter_map(|goal| Some(walks.get(goal)?.0)).min().filter(|_| can_stand);
         prop_assert_eq!(BTreeMap::from_iter(grid.distances(&goals, budget, &blocked).to_vec()).get(&from).copied(), expected);
+    }
+
+    #[test]
+    fn a_small_grid_is_walked_as_a_large_one(
+        (mut grid, walker, to) in scene_of(prop_oneof![(9..18, 9..18), (60..66, 1..5), (1..3, 120..130)]),
+        budget in prop_oneof![0..20_u64, Just(u64::MAX)],
+    ) {
+        let walker = Walker { budget, ..walker };
+        let answers = |grid: &Grid| {
+            let mut distances = grid.distances(&walker.occupied, budget, &walker.blocked);
+            distances.sort_unstable();
+            (grid.reach(&walker), grid.path(walker.from, to, budget, &walker.blocked), distances)
+        };
+        let by_rings = answers(&grid);
+        grid.small = None;
+        prop_assert_eq!(by_rings, answers(&grid));
     }
 
     #[test]

@@ -51,14 +51,16 @@ impl<'a> Threat<'a> {
 impl Grid {
     /// Everywhere a walker can stop, with its cost: cheapest first, then by cell.
     pub fn reach(&self, walker: &Walker) -> Scratch<(Cell, u64)> {
-        let mut stops = self.flood(self.costs_without(&walker.blocked), &[(walker.from, 0)], walker.budget, None);
+        let mut stops = self.flood(&walker.blocked, &[(walker.from, 0)], walker.budget, None);
         let affordable = stops.partition_point(|&(_, cost)| cost <= walker.budget);
         stops.truncate(affordable);
         if !walker.occupied.is_empty() {
             let occupied = self.mask(&walker.occupied);
             stops.retain(|&(cell, _)| cell == walker.from || !occupied[cell]);
         }
-        stops.chunk_by_mut(|a, b| a.1 == b.1).for_each(|level| level.sort_unstable_by_key(|stop| stop.0));
+        if self.small.is_none() {
+            stops.chunk_by_mut(|a, b| a.1 == b.1).for_each(|ring| ring.sort_unstable_by_key(|stop| stop.0));
+        }
         stops
     }
 
@@ -68,10 +70,8 @@ impl Grid {
         let mut costs = self.costs_without(blocked);
         goals.iter().for_each(|&goal| costs[goal] = costs[goal].max(1));
         // The flood runs against the walk, so its figure for a cell is that of a walk which first enters the cell.
-        let mut open = costs.clone();
-        let starts = goals.iter().map(|&goal| (goal, std::mem::take(&mut open[goal]).into()));
-        let starts: Scratch<_> = starts.filter(|&(_, cost)| cost > 0).collect();
-        let mut found = self.flood(open, &starts, budget.saturating_add(1), None);
+        let starts: Scratch<_> = goals.iter().map(|&goal| (goal, costs[goal].into())).collect();
+        let mut found = self.flood(blocked, &starts, budget.saturating_add(1), None);
         let mut beside_blocked = Vec::new();
         if !blocked.is_empty() {
             let mut entered = vec![UNREACHED; costs.len()];
@@ -107,28 +107,43 @@ impl Grid {
         regions
     }
 
-    pub(super) fn costs_without(&self, blocked: &[Cell]) -> Scratch<u32> {
+    fn costs_without(&self, blocked: &[Cell]) -> Scratch<u32> {
         let mut costs = Scratch::from_iter(self.costs.iter().copied());
         blocked.iter().for_each(|&cell| costs[cell] = 0);
         costs
     }
 
     /// Dijkstra's search from some cells and their costs, which lists cells by cost, up to `goal`. It goes on from
-    /// each that costs less than `budget`, so the last may cost more.
-    ///
-    /// A cell costs the same from any side, so the first way to it is the best, and it is struck from `open` at once.
+    /// each that costs less than `budget`, so the last may cost more. `goal` can be entered even if it is blocked. A
+    /// start costs no more than the dearest step, or 1.
     pub(super) fn flood(
         &self,
-        mut open: Scratch<u32>,
+        blocked: &[Cell],
         starts: &[(Cell, u64)],
         budget: u64,
         goal: Option<Cell>,
     ) -> Scratch<(Cell, u64)> {
+        match &self.small {
+            Some(small) => small.flood(blocked, starts, budget, goal),
+            None => self.flood_by_cell(blocked, starts, budget, goal),
+        }
+    }
+
+    /// A cell costs the same from any side, so the first way to it is the best, and it is struck from `open` at once.
+    fn flood_by_cell(
+        &self,
+        blocked: &[Cell],
+        starts: &[(Cell, u64)],
+        budget: u64,
+        goal: Option<Cell>,
+    ) -> Scratch<(Cell, u64)> {
+        let mut open = self.costs_without(blocked);
+        goal.into_iter().for_each(|goal| open[goal] = self.costs[goal]);
+        starts.iter().for_each(|&(cell, _)| open[cell] = 1);
         // Most steps cost 1, and those join the end of `found` already in order. Only dearer ones wait in a heap.
         let (mut found, mut dearer) = (Scratch::empty(), BinaryHeap::new());
         let least = starts.iter().map(|(_, cost)| *cost).min();
-        for &(cell, cost) in starts {
-            open[cell] = 0;
+        for &(cell, cost) in starts.iter().filter(|&&(cell, _)| std::mem::take(&mut open[cell]) > 0) {
             if Some(cost) == least { found.push((cell, cost)) } else { dearer.push(Reverse((cost, cell))) }
         }
         for index in 0.. {
