@@ -1,9 +1,10 @@
 //! Compiles scripts, and keeps the result by file hash. Mods are only ever read as text.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use mlua::chunk::Compiler;
+use mlua::{Lua, LuaOptions, StdLib};
 
 use super::loops::with_ordered_loops;
 use crate::diagnostic::{Diagnostic, Span};
@@ -31,7 +32,21 @@ impl BytecodeCache {
     }
 }
 
+/// `mlua` turns on Luau's notes of who calls what, which slow every call and serve only an inliner that is not used.
+/// The flags belong to the process, so this comes before any script is compiled or run.
+pub(super) fn configure_luau() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        // It sets its own flags with the first state. A Luau that no longer has one of these has nothing to turn off.
+        drop(Lua::new_with(StdLib::NONE, LuaOptions::new()));
+        for flag in ["LuauEmitCallFeedback", "LuauPromoteProto"] {
+            Lua::set_fflag(flag, false).ok();
+        }
+    });
+}
+
 pub fn compiler() -> Compiler {
+    configure_luau();
     // Luau would call its own `setmetatable` in place of the sandbox's. Level 2 would inline frames out of tracebacks.
     Compiler::new().set_optimization_level(1).set_debug_level(1).add_disabled_builtin("setmetatable")
 }

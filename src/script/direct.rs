@@ -7,7 +7,7 @@ use std::ffi::{CStr, c_int};
 use std::marker::PhantomData;
 use std::mem;
 
-use mlua::{Function, Lua, ffi};
+use mlua::{Function, Lua, Variadic, ffi};
 
 /// `mlua` keeps the tags below this.
 const OBJECT_TAG: c_int = 2;
@@ -15,8 +15,9 @@ const OBJECT_TAG: c_int = 2;
 /// How many of the values on top of the stack are the results, or what is wrong.
 pub type Answer = Result<c_int, String>;
 
-/// `body` is a function item, or a closure that captures nothing.
-pub fn function<F: Fn(Stack) -> Answer + Copy + 'static>(lua: &Lua, _body: F) -> mlua::Result<Function> {
+/// `body` is a function item, or a closure that captures nothing. `keys` are the fields that it reads, which are made
+/// into Lua strings once: that costs more than reading one.
+pub fn function<F: Fn(Stack) -> Answer + Copy + 'static>(lua: &Lua, _body: F, keys: &[&str]) -> mlua::Result<Function> {
     unsafe extern "C-unwind" fn call<F: Fn(Stack) -> Answer>(state: *mut ffi::lua_State) -> c_int {
         const { assert!(size_of::<F>() == 0) };
         // SAFETY: `F` has no bytes, and is a copy of `_body`. Luau passes a live state.
@@ -28,8 +29,13 @@ pub fn function<F: Fn(Stack) -> Answer + Copy + 'static>(lua: &Lua, _body: F) ->
             })
         }
     }
-    // SAFETY: `call` keeps to the calling convention of a Lua C function.
-    unsafe { lua.create_c_function(call::<F>) }
+    let count = u8::try_from(keys.len()).map_err(mlua::Error::runtime)?;
+    // SAFETY: `call` keeps to the calling convention of a Lua C function, and the keys are all that is on the stack.
+    unsafe {
+        lua.exec_raw(Variadic::from_iter(keys.iter().copied()), |state| {
+            ffi::lua_pushcclosure(state, call::<F>, count.into())
+        })
+    }
 }
 
 /// The one Rust type that scripts can hold.
@@ -154,10 +160,20 @@ impl<'a> Slot<'a> {
     }
 
     pub fn bytes(self) -> Option<Vec<u8>> {
+        self.read_bytes(<[u8]>::to_vec)
+    }
+
+    /// Which of some words it is.
+    pub fn word<'w>(self, words: &[&'w str]) -> Option<&'w str> {
+        self.read_bytes(|bytes| words.iter().copied().find(|word| word.as_bytes() == bytes))?
+    }
+
+    /// `read` must not call Lua, which could free them.
+    fn read_bytes<T>(self, read: impl FnOnce(&[u8]) -> T) -> Option<T> {
         let mut length = 0;
         self.is(ffi::LUA_TSTRING).then(|| unsafe {
             let start = ffi::lua_tolstring(self.stack.state, self.index, &mut length);
-            std::slice::from_raw_parts(start.cast::<u8>(), length).to_vec()
+            read(std::slice::from_raw_parts(start.cast::<u8>(), length))
         })
     }
 
@@ -175,8 +191,12 @@ impl<'a> Slot<'a> {
 pub struct Table<'a>(Slot<'a>);
 
 impl<'a> Table<'a> {
-    pub fn field(self, name: &CStr) -> Slot<'a> {
-        unsafe { ffi::lua_getfield(self.0.stack.room(1), self.0.index, name.as_ptr()) };
+    /// `key` is a place in the keys that the running [`function`] was made with.
+    pub fn field(self, key: impl Into<u8>) -> Slot<'a> {
+        unsafe {
+            ffi::lua_pushvalue(self.0.stack.room(1), ffi::lua_upvalueindex(c_int::from(key.into()) + 1));
+            ffi::lua_gettable(self.0.stack.state, self.0.index);
+        }
         self.0.stack.top()
     }
 

@@ -72,7 +72,7 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>) -> mlua::Result<Table> {
         }
         Ok(())
     });
-    native.set("random", direct::function(lua, random)?)?;
+    native.set("random", direct::function(lua, random, &[])?)?;
     native.set("grid", grid::module(lua)?)?;
     Ok(native)
 }

@@ -57,6 +57,7 @@ pub struct Vm {
 impl Vm {
     /// A sandbox with the runtime in it, and no mod yet.
     pub(super) fn empty(sources: &Arc<Sources>, execution: Execution) -> mlua::Result<Vm> {
+        bytecode::configure_luau();
         // The first handle collects garbage when it is dropped, which is wasted on a state that is about to close.
         let lua = Lua::clone(&Lua::new());
         // Nearly all that loading allocates is kept, so collecting during it is wasted work.

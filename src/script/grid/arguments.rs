@@ -1,8 +1,8 @@
 //! Reads the grid functions' arguments strictly: a bad one is named, never rounded or skipped.
 
-use std::ffi::CStr;
 use std::ops::RangeInclusive;
 
+use super::keys::Key;
 use crate::diagnostic::nearest;
 use crate::grid::{Cell, Grid, MAX_CELLS, MAX_RADIUS, Metric, Scratch, Shape, Size, Tile, Walker};
 use crate::script::direct::{Slot, Table};
@@ -46,13 +46,13 @@ impl Call {
         })
     }
 
-    pub(super) fn field(self, table: Table, name: &CStr, range: RangeInclusive<i32>) -> Result<i32> {
-        self.integer(table.field(name), name.to_str().unwrap_or_default(), range)
+    pub(super) fn field(self, table: Table, key: Key, range: RangeInclusive<i32>) -> Result<i32> {
+        self.integer(table.field(key), key.name(), range)
     }
 
-    fn field_or_zero(self, table: Table, name: &CStr, range: RangeInclusive<i32>) -> Result<i32> {
-        let value = table.field(name);
-        if value.is_nil() { Ok(0) } else { self.integer(value, name.to_str().unwrap_or_default(), range) }
+    fn field_or_zero(self, table: Table, key: Key, range: RangeInclusive<i32>) -> Result<i32> {
+        let value = table.field(key);
+        if value.is_nil() { Ok(0) } else { self.integer(value, key.name(), range) }
     }
 
     pub(super) fn flag(self, value: Slot, name: &str) -> Result<bool> {
@@ -105,22 +105,23 @@ impl Call {
 
     pub(super) fn walker(self, query: Table, size: Size) -> Result<Walker> {
         Ok(Walker {
-            from: self.cell(query.field(c"from"), "from", size)?,
-            budget: self.budget(query.field(c"budget"))?,
-            blocked: self.optional_cells(query.field(c"blocked"), "blocked", size)?,
-            occupied: self.optional_cells(query.field(c"occupied"), "occupied", size)?,
+            from: self.cell(query.field(Key::From), "from", size)?,
+            budget: self.budget(query.field(Key::Budget))?,
+            blocked: self.optional_cells(query.field(Key::Blocked), "blocked", size)?,
+            occupied: self.optional_cells(query.field(Key::Occupied), "occupied", size)?,
         })
     }
 
     pub(super) fn size(self, table: Table) -> Result<Size> {
-        let (width, height) = (self.field(table, c"width", 1..=MAX_SIDE)?, self.field(table, c"height", 1..=MAX_SIDE)?);
+        let (width, height) =
+            (self.field(table, Key::Width, 1..=MAX_SIDE)?, self.field(table, Key::Height, 1..=MAX_SIDE)?);
         Size::new(width, height)
             .ok_or_else(|| self.error(format!("a grid of {width} by {height} is over the limit of {MAX_CELLS} cells")))
     }
 
     pub(super) fn grid(self, spec: Slot) -> Result<Grid> {
         let spec = self.table(spec, "spec")?;
-        let (size, kinds) = (self.size(spec)?, spec.field(c"tiles"));
+        let (size, kinds) = (self.size(spec)?, spec.field(Key::Tiles));
         let tiles = if kinds.is_nil() { vec![Tile::OPEN; size.cells()] } else { self.tiles(spec, kinds, size)? };
         if tiles.len() != size.cells() {
             return Err(self.error(format!(
@@ -129,12 +130,12 @@ impl Call {
                 size.cells()
             )));
         }
-        Ok(Grid::new(size, tiles, self.flag(spec.field(c"diagonal"), "diagonal")?))
+        Ok(Grid::new(size, tiles, self.flag(spec.field(Key::Diagonal), "diagonal")?))
     }
 
     fn tiles(self, spec: Table, kinds: Slot, size: Size) -> Result<Vec<Tile>> {
-        let costs = self.optional_table(spec.field(c"costs"), "costs")?;
-        let opaque = self.optional_table(spec.field(c"opaque"), "opaque")?;
+        let costs = self.optional_table(spec.field(Key::Costs), "costs")?;
+        let opaque = self.optional_table(spec.field(Key::Opaque), "opaque")?;
         let (mut tiles, mut recent) = (Vec::with_capacity(size.cells()), Vec::new());
         self.each(kinds, "tiles", |kind| {
             let key = kind.string_address().ok_or_else(|| whole(kind));
@@ -165,26 +166,28 @@ impl Call {
     pub(super) fn shape(self, shape: Slot) -> Result<Shape> {
         let shape = self.table(shape, "shape")?;
         let ring = |metric| {
-            let min_radius = self.field_or_zero(shape, c"min_radius", 0..=MAX_RADIUS)?;
-            Ok(Shape::Ring { metric, min_radius, radius: self.field(shape, c"radius", 0..=MAX_RADIUS)? })
+            let min_radius = self.field_or_zero(shape, Key::MinRadius, 0..=MAX_RADIUS)?;
+            Ok(Shape::Ring { metric, min_radius, radius: self.field(shape, Key::Radius, 0..=MAX_RADIUS)? })
         };
-        let aim = || match (self.field_or_zero(shape, c"dx", -1..=1)?, self.field_or_zero(shape, c"dy", -1..=1)?) {
+        let aim = || match (self.field_or_zero(shape, Key::Dx, -1..=1)?, self.field_or_zero(shape, Key::Dy, -1..=1)?) {
             (0, 0) => Err(self.error("a line or cone needs a direction, but `dx` and `dy` are both 0")),
-            (dx, dy) => Ok((self.field(shape, c"length", 0..=MAX_RADIUS)?, dx, dy)),
+            (dx, dy) => Ok((self.field(shape, Key::Length, 0..=MAX_RADIUS)?, dx, dy)),
         };
-        let kind = shape.field(c"type");
-        match String::from_utf8_lossy(&kind.bytes().unwrap_or_default()).as_ref() {
+        let kind = shape.field(Key::Type);
+        match kind.word(&SHAPES).unwrap_or_default() {
             "diamond" => ring(Metric::Diamond),
             "square" => ring(Metric::Square),
             "circle" => ring(Metric::Circle),
             "rectangle" => Ok(Shape::Rectangle {
-                width: self.field(shape, c"width", 0..=MAX_SIDE)?,
-                height: self.field(shape, c"height", 0..=MAX_SIDE)?,
+                width: self.field(shape, Key::Width, 0..=MAX_SIDE)?,
+                height: self.field(shape, Key::Height, 0..=MAX_SIDE)?,
             }),
             "line" => aim().map(|(length, dx, dy)| Shape::Line { length, dx, dy }),
             "cone" => aim().map(|(length, dx, dy)| Shape::Cone { length, dx, dy }),
-            other => {
-                let hint = nearest(other, SHAPES).map(|name| format!("; did you mean \"{name}\"?")).unwrap_or_default();
+            _ => {
+                let given = String::from_utf8_lossy(&kind.bytes().unwrap_or_default()).into_owned();
+                let hint =
+                    nearest(&given, SHAPES).map(|name| format!("; did you mean \"{name}\"?")).unwrap_or_default();
                 Err(self.error(format!("`type` must be one of {}, not {}{hint}", SHAPES.join(", "), describe(kind))))
             }
         }

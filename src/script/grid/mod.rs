@@ -1,6 +1,7 @@
 //! `require("riftloom.grid")`, as annotated in `data/lua/riftloom/grid.lua`. Each call is charged for the cells it touches.
 
 mod arguments;
+mod keys;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +11,7 @@ use super::budget;
 use super::direct::{self, Answer, Slot, Stack, Table};
 use crate::grid::{Cell, Grid, MAX_RADIUS, Shape, Size, Threat};
 use arguments::Call;
+use keys::Key;
 
 /// A step budget cannot interrupt a call, so one that would touch more cells than this is refused.
 const MAX_WORK: usize = 30_000_000;
@@ -20,7 +22,7 @@ const CELLS_CLEARED_PER_STEP: usize = 16;
 pub fn module(lua: &Lua) -> mlua::Result<mlua::Table> {
     macro_rules! frozen {
         ($($name:ident),*) => {{
-            let table = lua.create_table_from([$((stringify!($name), direct::function(lua, $name)?)),*])?;
+            let table = lua.create_table_from([$((stringify!($name), direct::function(lua, $name, Key::NAMES)?)),*])?;
             table.set_readonly(true);
             table
         }};
@@ -74,7 +76,7 @@ fn reach(stack: Stack) -> Answer {
     let (call, [grid, query, into]) = (Call("Grid:reach"), stack.arguments());
     let (grid, query) = (call.receiver(grid)?, call.table(query, "query")?);
     let (walker, wants_costs) =
-        (call.walker(query, grid.size())?, call.flag(query.field(c"with_costs"), "with_costs")?);
+        (call.walker(query, grid.size())?, call.flag(query.field(Key::WithCosts), "with_costs")?);
     let stops = grid.reach(&walker);
     charge(search_work(grid.size(), stops.len() + walker.blocked.len() + walker.occupied.len()));
     stack.push_list(stops.iter().map(|(cell, _)| in_lua(cell)), reused(call, into)?);
@@ -90,9 +92,9 @@ fn path(stack: Stack) -> Answer {
     let (call, [grid, query]) = (Call("Grid:path"), stack.arguments());
     let (grid, query) = (call.receiver(grid)?, call.table(query, "query")?);
     let size = grid.size();
-    let (from, to) = (call.cell(query.field(c"from"), "from", size)?, call.cell(query.field(c"to"), "to", size)?);
-    let budget = call.budget(query.field(c"budget"))?;
-    let blocked = call.optional_cells(query.field(c"blocked"), "blocked", size)?;
+    let (from, to) = (call.cell(query.field(Key::From), "from", size)?, call.cell(query.field(Key::To), "to", size)?);
+    let budget = call.budget(query.field(Key::Budget))?;
+    let blocked = call.optional_cells(query.field(Key::Blocked), "blocked", size)?;
     let found = grid.path(from, to, budget, &blocked);
     // Every step costs at least 1, so the search stays within this many steps of its start.
     let radius = found.as_ref().map_or(budget, |(_, cost)| *cost).min(size.cells() as u64);
@@ -110,9 +112,9 @@ fn path(stack: Stack) -> Answer {
 fn distances(stack: Stack) -> Answer {
     let (call, [grid, query, into]) = (Call("Grid:distances"), stack.arguments());
     let (grid, query) = (call.receiver(grid)?, call.table(query, "query")?);
-    let goals = call.cells(query.field(c"to"), "to", grid.size())?;
-    let blocked = call.optional_cells(query.field(c"blocked"), "blocked", grid.size())?;
-    let distances = grid.distances(&goals, call.budget(query.field(c"budget"))?, &blocked);
+    let goals = call.cells(query.field(Key::To), "to", grid.size())?;
+    let blocked = call.optional_cells(query.field(Key::Blocked), "blocked", grid.size())?;
+    let distances = grid.distances(&goals, call.budget(query.field(Key::Budget))?, &blocked);
     charge(search_work(grid.size(), distances.len() + goals.len() + blocked.len()));
     by_cell(stack, grid, &distances, reused(call, into)?);
     Ok(1)
@@ -126,8 +128,8 @@ fn threat(stack: Stack) -> Answer {
     call.each(walkers, "walkers", |query| {
         let query = call.table(query, "walkers[]")?;
         let walker = call.walker(query, size)?;
-        let min_range = call.field(query, c"min_range", 0..=MAX_RADIUS)?;
-        let max_range = call.field(query, c"max_range", 0..=MAX_RADIUS)?;
+        let min_range = call.field(query, Key::MinRange, 0..=MAX_RADIUS)?;
+        let max_range = call.field(query, Key::MaxRange, 0..=MAX_RADIUS)?;
         let stops = grid.reach(&walker);
         let searched = search_work(size, stops.len() + walker.blocked.len() + walker.occupied.len());
         let stamped = stops.len() * size.box_cells(max_range);
