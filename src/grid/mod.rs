@@ -4,19 +4,19 @@
 //! 1 in Lua. The tests compare each kernel with a naive version.
 
 mod path;
-mod rings;
 mod scratch;
 mod shape;
 mod sight;
+mod small;
 #[cfg(test)]
 mod tests;
 mod walk;
 
 use std::ops::RangeInclusive;
 
-use rings::SmallGrid;
 pub use scratch::Scratch;
 pub use shape::{Metric, Shape};
+use small::SmallGrid;
 pub use walk::{Threat, Walker};
 
 pub const MAX_CELLS: usize = 65_536;

@@ -1,6 +1,6 @@
 //! Areas and lines, which ignore terrain.
 
-use super::{Cell, Scratch, Size};
+use super::{Cell, Scratch, Size, small};
 
 /// A way to measure distance, named for the shape of what is within a radius.
 #[derive(Clone, Copy, Debug)]
@@ -87,6 +87,11 @@ impl Size {
 
     /// The cells that a shape covers from any of several origins, in order.
     pub fn spread(self, origins: &[Cell], shape: Shape) -> Scratch<Cell> {
+        if let Shape::Ring { metric: Metric::Diamond, min_radius, radius } = shape
+            && let Some(cells) = small::spread_diamond(self, origins, min_radius as usize..=radius as usize)
+        {
+            return cells;
+        }
         // The shape is drawn once, on a grid that has room for all of it that can matter, and is then stamped.
         let (across, down) = (shape.radius().min(self.width - 1), shape.radius().min(self.height - 1));
         let stamp = Size { width: 2 * across + 1, height: 2 * down + 1 };

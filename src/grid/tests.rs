@@ -141,10 +141,10 @@ proptest! {
     }
 
     #[test]
-    fn a_spread_is_the_areas_together((grid, walker, _) in scene(), a in 0..12, b in 0..12, dx in -1..=1) {
-        let ring = Shape::Ring { metric: Metric::Circle, min_radius: a / 2, radius: b };
+    fn a_spread_is_the_areas_together((grid, walker, _) in scene_of((1..20, 1..20)), a in 0..12, b in 0..12, dx in -1..=1) {
+        let ring = |metric| Shape::Ring { metric, min_radius: a / 2, radius: b };
         let (line, cone) = (Shape::Line { length: a, dx, dy: 1 }, Shape::Cone { length: a, dx, dy: -1 });
-        for shape in [ring, line, cone, Shape::Rectangle { width: a, height: b }] {
+        for shape in [ring(Metric::Circle), ring(Metric::Diamond), line, cone, Shape::Rectangle { width: a, height: b }] {
             let areas: BTreeSet<_> = walker.blocked.iter().flat_map(|&origin| grid.size.area(origin, shape).to_vec()).collect();
             prop_assert_eq!(grid.size.spread(&walker.blocked, shape).to_vec(), Vec::from_iter(areas));
         }

@@ -232,6 +232,27 @@ impl<'a> Table<'a> {
         !has_entry
     }
 
+    /// Visits the numbers from 1 on, up to `length` or to the first value that is no number or that `visit` refuses.
+    /// It is quicker than `each`.
+    pub fn each_number(self, length: usize, mut visit: impl FnMut(f64) -> bool) {
+        const BETWEEN_POPS: c_int = 16;
+        let Slot { stack, index: below } = self.0.stack.top();
+        let state = stack.room(BETWEEN_POPS);
+        for place in 1..=length as c_int {
+            unsafe {
+                if ffi::lua_rawgeti_(state, self.0.index, place) != ffi::LUA_TNUMBER
+                    || !visit(ffi::lua_tonumber(state, -1))
+                {
+                    break;
+                }
+                if place % BETWEEN_POPS == 0 {
+                    ffi::lua_settop(state, below);
+                }
+            }
+        }
+        unsafe { ffi::lua_settop(state, below) };
+    }
+
     /// Visits the values at 1 to `length`. `visit` must keep no slot that it makes: each is popped after it.
     pub fn each<E>(self, length: usize, mut visit: impl FnMut(Slot) -> Result<(), E>) -> Result<(), E> {
         let Slot { stack, index: below } = self.0.stack.top();

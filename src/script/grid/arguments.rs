@@ -61,7 +61,10 @@ impl Call {
     }
 
     pub(super) fn cell(self, value: Slot, name: &str, size: Size) -> Result<Cell> {
-        cell(value, size).ok_or_else(|| self.mismatch(name, &format!("a cell from 1 to {}", size.cells()), value))
+        value
+            .number()
+            .and_then(|number| cell(number, size))
+            .ok_or_else(|| self.mismatch(name, &format!("a cell from 1 to {}", size.cells()), value))
     }
 
     /// Visits the items of a list, refusing a map or a list with gaps.
@@ -80,13 +83,19 @@ impl Call {
 
     pub(super) fn cells(self, list: Slot, name: &str, size: Size) -> Result<Scratch<Cell>> {
         let mut cells = Scratch::empty();
+        if let Some(table) = list.table()
+            && let length @ 1..=MAX_LIST = table.length()
+        {
+            table.each_number(length, |number| cell(number, size).map(|cell| cells.push(cell)).is_some());
+            if cells.len() == length {
+                return Ok(cells);
+            }
+        }
+        // It is empty, or at fault.
+        let mut place = 0;
         self.each(list, name, |item| {
-            let cell = match cell(item, size) {
-                Some(cell) => cell,
-                None => self.cell(item, &format!("{name}[{}]", cells.len() + 1), size)?,
-            };
-            cells.push(cell);
-            Ok(())
+            place += 1;
+            self.cell(item, &format!("{name}[{place}]"), size).map(drop)
         })?;
         Ok(cells)
     }
@@ -198,8 +207,9 @@ fn whole(value: Slot) -> Option<i32> {
     value.number().filter(|number| f64::from(*number as i32) == *number).map(|number| number as i32)
 }
 
-fn cell(value: Slot, size: Size) -> Option<Cell> {
-    usize::try_from(whole(value)?).ok()?.checked_sub(1).filter(|cell| *cell < size.cells())
+fn cell(number: f64, size: Size) -> Option<Cell> {
+    let whole = number as u32;
+    (whole as usize).checked_sub(1).filter(|cell| f64::from(whole) == number && *cell < size.cells())
 }
 
 fn describe(value: Slot) -> String {

@@ -1,7 +1,7 @@
-//! A flood over a small grid, which takes each ring of equal cost at once, as a set of bits.
+//! Quicker floods and spreads for a small grid, which move a whole set of cells at once, as bits.
 
 use std::array;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, Not, RangeInclusive};
 
 use super::{Cell, Scratch, Size};
 
@@ -73,12 +73,40 @@ impl Not for Cells {
     }
 }
 
+/// What it takes to move cells sideways without their wrapping to another row.
 #[derive(Debug)]
-pub(super) struct SmallGrid {
+struct Edges {
     width: usize,
-    diagonal: bool,
     first_column: Cells,
     last_column: Cells,
+}
+
+impl Edges {
+    /// `None` if the grid is too large.
+    fn of(size: Size) -> Option<Edges> {
+        let width = size.width as usize;
+        if size.cells() > WORDS * WORD || width >= WORD {
+            return None;
+        }
+        let mut first_column = Cells::default();
+        (0..size.height as usize).for_each(|row| first_column.add(row * width));
+        let last_column = if width > 1 { first_column.later(width - 1) } else { first_column };
+        Some(Edges { width, first_column, last_column })
+    }
+
+    fn leftward(&self, cells: Cells) -> Cells {
+        (cells & !self.first_column).earlier(1)
+    }
+
+    fn rightward(&self, cells: Cells) -> Cells {
+        (cells & !self.last_column).later(1)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct SmallGrid {
+    edges: Edges,
+    diagonal: bool,
     passable: Cells,
     /// By what entering them costs, up to the dearest.
     by_cost: Vec<Cells>,
@@ -87,17 +115,14 @@ pub(super) struct SmallGrid {
 impl SmallGrid {
     /// `None` if it is too large, or a step too dear.
     pub(super) fn new(size: Size, costs: &[u32], diagonal: bool) -> Option<SmallGrid> {
-        let (width, dearest) = (size.width as usize, *costs.iter().max()? as usize);
-        if costs.len() > WORDS * WORD || width >= WORD || dearest >= RINGS {
+        let (edges, dearest) = (Edges::of(size)?, *costs.iter().max()? as usize);
+        if dearest >= RINGS {
             return None;
         }
         let mut by_cost = vec![Cells::default(); dearest + 1];
         costs.iter().enumerate().for_each(|(cell, &cost)| by_cost[cost as usize].add(cell));
         let passable = by_cost[1..].iter().fold(Cells::default(), |all, &cells| all | cells);
-        let mut first_column = Cells::default();
-        (0..costs.len()).step_by(width).for_each(|cell| first_column.add(cell));
-        let last_column = if width > 1 { first_column.later(width - 1) } else { first_column };
-        Some(SmallGrid { width, diagonal, first_column, last_column, passable, by_cost })
+        Some(SmallGrid { edges, diagonal, passable, by_cost })
     }
 
     /// As [`super::Grid::flood`]. Each ring is in order of cell.
@@ -138,8 +163,32 @@ impl SmallGrid {
 
     /// It may hold cells past the end of the grid.
     fn around(&self, cells: Cells) -> Cells {
-        let beside = (cells & !self.last_column).later(1) | (cells & !self.first_column).earlier(1);
+        let beside = self.edges.leftward(cells) | self.edges.rightward(cells);
         let row = if self.diagonal { cells | beside } else { cells };
-        beside | row.later(self.width) | row.earlier(self.width)
+        beside | row.later(self.edges.width) | row.earlier(self.edges.width)
     }
+}
+
+/// As [`Size::spread`], for a diamond on a small grid.
+pub(super) fn spread_diamond(size: Size, origins: &[Cell], radii: RangeInclusive<usize>) -> Option<Scratch<Cell>> {
+    let edges = Edges::of(size)?;
+    let mut origin_set = Cells::default();
+    origins.iter().for_each(|&cell| origin_set.add(cell));
+    // The origins moved as far as `across` to either side, and then up and down by what is left of each radius.
+    let (mut left, mut right, mut covered) = (origin_set, origin_set, Cells::default());
+    for across in 0..=(*radii.end()).min(edges.width) {
+        let (mut above, mut below) = (left | right, left | right);
+        for down in 0..=(radii.end() - across).min(size.height as usize) {
+            if radii.contains(&(across + down)) {
+                covered = covered | above | below;
+            }
+            (above, below) = (above.earlier(edges.width), below.later(edges.width));
+        }
+        (left, right) = (edges.leftward(left), edges.rightward(right));
+    }
+    let mut cells = Scratch::empty();
+    covered.each(|cell| cells.push(cell));
+    let on_grid = cells.partition_point(|&cell| cell < size.cells());
+    cells.truncate(on_grid);
+    Some(cells)
 }
