@@ -1,7 +1,8 @@
 //! Asks the processor for the memory around each block that Luau allocates or frees.
 //!
 //! A simulation's garbage does not fit in the processor's caches, and Luau reads each block as it hands it out or takes
-//! it back. It goes through neighbouring blocks in turn, so one wait for memory can serve them all.
+//! it back. It goes through neighbouring blocks in turn, downwards as it allocates and upwards as it frees, so one wait
+//! for memory can serve them all.
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
@@ -18,7 +19,7 @@ thread_local! {
 }
 
 pub(super) extern "C-unwind" fn on_allocate(
-    state: *mut ffi::lua_State,
+    _state: *mut ffi::lua_State,
     block: *mut c_void,
     _old_size: usize,
     _new_size: usize,
@@ -26,15 +27,21 @@ pub(super) extern "C-unwind" fn on_allocate(
     _type: c_int,
     _tag: c_int,
 ) {
-    on_free(state, block);
+    let region = block.addr() / REGION_BYTES;
+    fetch_region(region);
+    fetch_region(region.saturating_sub(1));
 }
 
 pub(super) extern "C-unwind" fn on_free(_state: *mut ffi::lua_State, block: *mut c_void) {
-    let middle = block.addr() / REGION_BYTES;
-    for region in [middle, middle.saturating_sub(1), middle + 1] {
-        if FETCHED.with(|fetched| fetched[region % REGIONS_REMEMBERED].replace(region)) != region {
-            (0..REGION_BYTES).step_by(LINE_BYTES).for_each(|offset| fetch(region * REGION_BYTES + offset));
-        }
+    let region = block.addr() / REGION_BYTES;
+    fetch_region(region);
+    fetch_region(region + 1);
+}
+
+#[inline]
+fn fetch_region(region: usize) {
+    if FETCHED.with(|fetched| fetched[region % REGIONS_REMEMBERED].replace(region)) != region {
+        (0..REGION_BYTES / LINE_BYTES).for_each(|line| fetch(region * REGION_BYTES + line * LINE_BYTES));
     }
 }
 
