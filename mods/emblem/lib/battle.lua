@@ -159,7 +159,8 @@ function Battle:sees(cell)
   local all, column, row = data.units, columns[cell], rows[cell]
   for index = 1, #all do
     local unit = all[index]
-    local steps = unit.side == "player" and math.abs(columns[unit.cell] - column) + math.abs(rows[unit.cell] - row)
+    local eye = unit.side == "player" and unit.cell
+    local steps = eye and math.abs(columns[eye] - column) + math.abs(rows[eye] - row)
     if steps and steps <= LONGEST_SIGHT and steps <= MOVE_TYPES[class_of(unit).move_type].sight then return true end
   end
   return false

@@ -154,32 +154,61 @@ function combat.is_magical(weapon)
   return (NATURES[weapon.id] or describe(weapon)).magical
 end
 
+-- These four are locals too, so that Luau inlines them in `numbers`.
+
+---@param stats Stats
+---@param weapon? any
+---@return integer
+local function speed_of(stats, weapon)
+  local burden = (weapon and weapon.weight or 0) - math.floor(stats.str / STRENGTH_PER_WEIGHT)
+  return stats.spd - math.max(0, burden)
+end
+
 ---@param stats Stats
 ---@param weapon? any
 ---@return integer
 function combat.speed(stats, weapon)
-  local burden = (weapon and weapon.weight or 0) - math.floor(stats.str / STRENGTH_PER_WEIGHT)
-  return stats.spd - math.max(0, burden)
+  return speed_of(stats, weapon)
+end
+
+---@param stats Stats
+---@param weapon any
+---@return integer
+local function accuracy_of(stats, weapon)
+  return weapon.hit + 2 * stats.skl + stats.lck
 end
 
 ---@param stats Stats
 ---@param weapon any
 ---@return integer
 function combat.accuracy(stats, weapon)
-  return weapon.hit + 2 * stats.skl + stats.lck
+  return accuracy_of(stats, weapon)
+end
+
+---@param stats Stats
+---@return integer
+local function avoid_of(stats)
+  return 2 * stats.spd + stats.lck
 end
 
 ---@param stats Stats
 ---@return integer
 function combat.avoid(stats)
-  return 2 * stats.spd + stats.lck
+  return avoid_of(stats)
+end
+
+---@param stats Stats
+---@param weapon any
+---@return integer
+local function crit_of(stats, weapon)
+  return math.floor(stats.skl / 2) + weapon.crit
 end
 
 ---@param stats Stats
 ---@param weapon any
 ---@return integer
 function combat.crit(stats, weapon)
-  return math.floor(stats.skl / 2) + weapon.crit
+  return crit_of(stats, weapon)
 end
 
 ---@param caster Stats
@@ -189,8 +218,6 @@ end
 function combat.staff_hit(caster, target, staff)
   return math.clamp(2 * caster.mag + staff.hit - 2 * target.res - target.lck, 0, 100)
 end
-
-local speed_of, accuracy_of, avoid_of, crit_of = combat.speed, combat.accuracy, combat.avoid, combat.crit
 
 ---@param side Side
 ---@param foe Side

@@ -91,7 +91,7 @@ function skills.known(unit)
     found, by_level = with(NONE, classes.skills(units.class(unit), level)), by_level or {}
     taught[class], by_level[level] = by_level, found
   end
-  if definition then found = with(found, definition.skills) end
+  if definition and #definition.skills > 0 then found = with(found, definition.skills) end
   return learned and with(found, learned) or found
 end
 local known_by = skills.known

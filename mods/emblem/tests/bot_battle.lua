@@ -17,9 +17,13 @@ local function play_out(field)
 end
 
 t.case("the bot's odds count every way in which strikes can add up to a kill", function()
-  local strikes = odds.add(odds.add(0, 5, 0.5, 0, 2), 10, 0.25, 0, 1)
-  t.equal({ odds.kill(strikes, 10) }, { 0.4375, 7.5 })
-  t.equal((odds.kill(strikes, 21)), 0)
+  local damages, chances, crits = odds.strikes()
+  for index, strike in ipairs({ { 5, 0.5 }, { 5, 0.5 }, { 10, 0.25 } }) do
+    damages[index], chances[index], crits[index] = strike[1], strike[2], 0
+  end
+  t.equal({ odds.kill(3, 10) }, { 0.4375, 7.5 })
+  t.equal((odds.kill(3, 20)), 0.0625)
+  t.equal((odds.kill(3, 21)), 0)
 end)
 
 t.case("the bot focuses fire on a foe that two can kill", function()

@@ -7,7 +7,8 @@ local odds = require("emblem.lib.bot.odds")
 local places = require("emblem.lib.bot.places")
 local weights = require("emblem.lib.bot.weights")
 
-local add, kill, danger_at, between, around = odds.add, odds.kill, danger.at, duels.between, places.around
+local kill, danger_at, between, around = odds.kill, danger.at, duels.between, places.around
+local damages, chances, crits = odds.strikes()
 
 -- A foe with less chance than this to live is not feared.
 local DOOMED = 0.005
@@ -16,6 +17,21 @@ local DOOMED = 0.005
 local lessons = {}
 
 local attacks = {}
+
+---Adds to the run of strikes in `odds`.
+---@param count integer How many strikes of the run to keep: 0 starts a new one.
+---@param damage number
+---@param chance number Of each strike landing, from 0 to 1.
+---@param crit number Of a landed strike being critical.
+---@param strikes integer
+---@return integer count
+local function add(count, damage, chance, crit, strikes)
+  if damage <= 0 or chance <= 0 then return count end
+  for index = count + 1, count + strikes do
+    damages[index], chances[index], crits[index] = damage, chance, crit
+  end
+  return count + strikes
+end
 
 ---Starts a run of strikes with those planned against a foe.
 ---@param plan Plan
@@ -147,17 +163,16 @@ function attacks.consider(plan, member, foe, found, best, goes_first)
   for arm = 1, #arms do
     local armament = arms[arm]
     local slot, min, max, duel, gain, alive, answers = armament.slot, armament.min, armament.max, nil, 0, 1, 1
-    local tried = nil
+    local tried, tried_range = 0, -1
     for place = 1, count do
       local distance, index = ranges[place], posts[place]
       -- Where the range, the danger and the cover are as at the place before, only a better place is worth weighing.
-      local is_no_better = tried
-        and values[index] <= values[posts[tried]]
-        and kinds[index] == kinds[posts[tried]]
-        and distance == ranges[tried]
-        and covers[cells[index]] == covers[cells[posts[tried]]]
+      local is_no_better = distance == tried_range
+        and kinds[index] == kinds[tried]
+        and values[index] <= values[tried]
+        and covers[cells[index]] == covers[cells[tried]]
       if distance >= min and distance <= max and not is_no_better then
-        tried = place
+        tried, tried_range = index, distance
         if not duel then
           local share
           duel = between(plan, member, slot, foe)

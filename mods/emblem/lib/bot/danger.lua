@@ -34,7 +34,7 @@ function danger.at(plan, member, cell, slot, hp, strikes, limit)
   end
   if threats > 0 then
     local avoid, def, known, by_bit = plan.avoids[cell], plan.defs[cell], member.duels[slot], plan.by_bit
-    local lure = max_hp - 2 * hp + LURE_MARGIN
+    local lure, damage_of, chance_of, crit_of = max_hp - 2 * hp + LURE_MARGIN, damages, chances, crits
     repeat
       local foe = by_bit[bit32.countrz(threats) + 1]
       local duel, alive, is_drawn = known[foe.serial] or between(plan, member, slot, foe), foe.alive, lure >= foe.lure
@@ -44,7 +44,7 @@ function danger.at(plan, member, cell, slot, hp, strikes, limit)
         local crit = duel.foe_crit
         for _ = 1, duel.foe_strikes do
           strikes, total, average = strikes + 1, total + blow, average + blow * chance
-          damages[strikes], chances[strikes], crits[strikes] = blow, chance, crit
+          damage_of[strikes], chance_of[strikes], crit_of[strikes] = blow, chance, crit
         end
         heaviest = math.max(heaviest, blow)
       end

@@ -10,7 +10,7 @@ local next_strikes, healths, likelihoods = {}, {}, {}
 
 local odds = {}
 
----The lists that `add` fills, for a loop too hot to call it.
+---The lists that hold the run, for the caller to fill from 1 on.
 ---@return number[] damages
 ---@return number[] chances
 ---@return number[] crits
@@ -18,39 +18,26 @@ function odds.strikes()
   return damages, chances, crits
 end
 
----@param count integer How many strikes of the run to keep: 0 starts a new one.
----@param damage number
----@param chance number Of each strike landing, from 0 to 1.
----@param crit number Of a landed strike being critical.
----@param strikes integer
----@return integer count
-function odds.add(count, damage, chance, crit, strikes)
-  if damage <= 0 or chance <= 0 then return count end
-  for index = count + 1, count + strikes do
-    damages[index], chances[index], crits[index] = damage, chance, crit
-  end
-  return count + strikes
-end
-
 ---Follows each way that the strikes can hit and miss, as far as it could still kill.
----@param hp number
+---@param count integer
+---@param hp number No more than all of them take. That holds for each branch too, so it is tested only at a miss.
 ---@return number chance
-local function kills_by_hits(hp)
+local function kills_by_hits(count, hp)
   local total, index, likelihood, waiting = 0, 1, 1, 0
+  local damage_of, chance_of, left_from = damages, chances, remaining
   while true do
-    if hp > 0 and remaining[index] >= hp and likelihood >= NEGLIGIBLE then
-      local landed = likelihood * chances[index]
-      if landed < likelihood and remaining[index + 1] >= hp then
+    while hp > 0 and index <= count and likelihood >= NEGLIGIBLE do
+      local landed, following = likelihood * chance_of[index], index + 1
+      if landed < likelihood and left_from[following] >= hp then
         waiting = waiting + 1
-        next_strikes[waiting], healths[waiting], likelihoods[waiting] = index + 1, hp, likelihood - landed
+        next_strikes[waiting], healths[waiting], likelihoods[waiting] = following, hp, likelihood - landed
       end
-      hp, likelihood, index = hp - damages[index], landed, index + 1
-    else
-      total = total + (hp <= 0 and likelihood or remaining[index] >= hp and likelihood / 2 or 0)
-      if waiting == 0 then return total end
-      index, hp, likelihood = next_strikes[waiting], healths[waiting], likelihoods[waiting]
-      waiting = waiting - 1
+      hp, likelihood, index = hp - damage_of[index], landed, following
     end
+    total = total + (hp <= 0 and likelihood or likelihood / 2)
+    if waiting == 0 then return total end
+    index, hp, likelihood = next_strikes[waiting], healths[waiting], likelihoods[waiting]
+    waiting = waiting - 1
   end
 end
 
@@ -64,18 +51,19 @@ function odds.kill(count, hp)
     local damage, chance = damages[1], chances[1]
     return damage >= hp and chance or damage * CRIT_MULTIPLIER >= hp and chance * crits[1] or 0, damage * chance
   end
-  local total, average, heaviest = 0, 0, 0
-  remaining[count + 1] = 0
+  local total, average, heaviest, damage_of, chance_of, left_from = 0, 0, 0, damages, chances, remaining
+  left_from[count + 1] = 0
   for index = count, 1, -1 do
-    local damage = damages[index]
-    total, average, heaviest = total + damage, average + damage * chances[index], math.max(heaviest, damage)
-    remaining[index] = total
+    local damage = damage_of[index]
+    total, average, heaviest = total + damage, average + damage * chance_of[index], math.max(heaviest, damage)
+    left_from[index] = total
   end
-  local survival, margin = total >= hp and 1 - kills_by_hits(hp) or 1, hp - average
+  local survival, margin = total >= hp and 1 - kills_by_hits(count, hp) or 1, hp - average
   for index = 1, heaviest * CRIT_MULTIPLIER >= margin and count or 0 do
     local crit = crits[index]
-    if crit > 0 and damages[index] * (CRIT_MULTIPLIER - chances[index]) >= margin then
-      survival = survival * (1 - crit * chances[index])
+    if crit > 0 then
+      local chance = chance_of[index]
+      if damage_of[index] * (CRIT_MULTIPLIER - chance) >= margin then survival = survival * (1 - crit * chance) end
     end
   end
   return 1 - survival, average

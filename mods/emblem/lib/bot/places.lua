@@ -192,10 +192,11 @@ function places.around(plan, target, min, max)
   for down = math.max(-max, 1 - row), math.min(max, plan.height - row) do
     local middle, rise = target + down * width, math.abs(down)
     for cell = middle + math.max(rise - max, 1 - column), middle + math.min(max - rise, width - column) do
-      local index = indices[cell]
-      if cells[index] == cell and kind_of[index] and rise + math.abs(cell - middle) >= min then
+      local range = rise + math.abs(cell - middle)
+      local index = range >= min and indices[cell]
+      if index and cells[index] == cell and kind_of[index] then
         count = count + 1
-        posts[count], ranges[count] = index, rise + math.abs(cell - middle)
+        posts[count], ranges[count] = index, range
       end
     end
   end
