@@ -19,6 +19,8 @@ const LONGEST_WALK: f32 = 1.5;
 /// More cues than this at once still change the board, but are not drawn.
 const MOST_PLAYING: usize = 256;
 const MOST_SOUNDS: usize = 4;
+/// On one cell. At instant speed a whole turn's come at once, and would bury the board.
+const MOST_INSTANT_FLOATS: usize = 2;
 /// A mark that does not move catches the eye less, so it stays for at least this many seconds.
 const BRIEFEST_STILL: f32 = 0.7;
 
@@ -127,12 +129,27 @@ impl Player {
             (_, Some(board)) if fits(&effect, board) => apply(&effect, board),
             _ => return false,
         };
+        if let Effect::Float { cell, .. } = effect
+            && self.comfort.is_instant()
+        {
+            self.make_room_at(cell);
+        }
         let (holds, lasts) = self.paced(&effect);
         self.wait = self.wait.max(holds - self.latest_age);
         if self.playing.len() < MOST_PLAYING {
             self.playing.push(Playing { effect, before, age: self.latest_age, lasts });
         }
         true
+    }
+
+    /// Drops a cell's oldest float, if one more would be too many.
+    fn make_room_at(&mut self, place: usize) {
+        let is_there = |playing: &Playing| matches!(playing.effect, Effect::Float { cell, .. } if cell == place);
+        if self.playing.iter().filter(|playing| is_there(playing)).count() >= MOST_INSTANT_FLOATS
+            && let Some(oldest) = self.playing.iter().position(is_there)
+        {
+            self.playing.remove(oldest);
+        }
     }
 
     /// [`timing`] at the player's speed. Words stay long enough to read at any.

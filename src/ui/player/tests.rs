@@ -187,6 +187,22 @@ fn the_speed_setting_shortens_the_wait_and_instant_keeps_the_words() {
 }
 
 #[test]
+fn at_instant_speed_a_cell_shows_only_its_last_two_numbers() {
+    let float = |(cell, text): (u8, &str)| json!({ "type": "float", "cell": cell, "text": text, "together": true });
+    let cues = json!([(2, "a"), (3, "b"), (2, "c"), (2, "d"), (2, "e")].map(float));
+    for (cue_length, expected) in [(0.0, "bde"), (1.0, "abcde")] {
+        let mut driver = Driver::new(battle(1));
+        driver.app.comfort.cue_length = cue_length;
+        driver.show(battle(2), cues.clone());
+        let shown = driver.ui.player.playing.iter().filter_map(|playing| match &playing.effect {
+            super::Effect::Float { text, .. } => Some(text.as_str()),
+            _ => None,
+        });
+        assert_eq!(shown.collect::<String>(), expected);
+    }
+}
+
+#[test]
 fn under_reduced_motion_no_cue_moves_or_flashes_a_piece() {
     for cue in [
         json!({ "type": "move", "piece": 7, "path": [2, 3] }),
