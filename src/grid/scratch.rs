@@ -46,12 +46,6 @@ impl<T: Pooled> FromIterator<T> for Scratch<T> {
     }
 }
 
-impl<T: Pooled> Clone for Scratch<T> {
-    fn clone(&self) -> Scratch<T> {
-        self.iter().copied().collect()
-    }
-}
-
 impl<T: Pooled> Drop for Scratch<T> {
     fn drop(&mut self) {
         self.0.clear();

@@ -10,7 +10,7 @@ const WORDS: usize = 4;
 /// A step must cost less than this, so that the rings still to come fit in as many places.
 const RINGS: usize = 8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Cells([u64; WORDS]);
 
 impl Cells {

@@ -7,7 +7,7 @@ use super::{Cell, Grid, Scratch};
 
 const UNREACHED: u64 = u64::MAX;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Walker {
     pub from: Cell,
     pub budget: u64,
@@ -58,6 +58,7 @@ impl Grid {
             let occupied = self.mask(&walker.occupied);
             stops.retain(|&(cell, _)| cell == walker.from || !occupied[cell]);
         }
+        // A small grid's flood has them in order already.
         if self.small.is_none() {
             stops.chunk_by_mut(|a, b| a.1 == b.1).for_each(|ring| ring.sort_unstable_by_key(|stop| stop.0));
         }
@@ -139,6 +140,7 @@ impl Grid {
     ) -> Scratch<(Cell, u64)> {
         let mut open = self.costs_without(blocked);
         goal.into_iter().for_each(|goal| open[goal] = self.costs[goal]);
+        // Each is struck out again below, so one that is blocked still counts, and one given twice counts once.
         starts.iter().for_each(|&(cell, _)| open[cell] = 1);
         // Most steps cost 1, and those join the end of `found` already in order. Only dearer ones wait in a heap.
         let (mut found, mut dearer) = (Scratch::empty(), BinaryHeap::new());

@@ -204,12 +204,15 @@ impl Call {
 }
 
 fn whole(value: Slot) -> Option<i32> {
-    value.number().filter(|number| f64::from(*number as i32) == *number).map(|number| number as i32)
+    exactly(value.number()?)
+}
+
+fn exactly(number: f64) -> Option<i32> {
+    (f64::from(number as i32) == number).then_some(number as i32)
 }
 
 fn cell(number: f64, size: Size) -> Option<Cell> {
-    let whole = number as u32;
-    (whole as usize).checked_sub(1).filter(|cell| f64::from(whole) == number && *cell < size.cells())
+    usize::try_from(exactly(number)?).ok()?.checked_sub(1).filter(|cell| *cell < size.cells())
 }
 
 fn describe(value: Slot) -> String {

@@ -5,6 +5,7 @@ local CRIT_MULTIPLIER = require("emblem.lib.rules").standard.crit_multiplier
 local NEGLIGIBLE = 0.0005
 
 -- Scratch space: the strikes, the damage that is left from each on, and the branches that are yet to be followed.
+-- The hottest loops take them into locals first, which Luau reads in fewer instructions than upvalues.
 local damages, chances, crits, remaining = {}, {}, {}, {}
 local next_strikes, healths, likelihoods = {}, {}, {}
 
