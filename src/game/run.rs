@@ -9,8 +9,8 @@ use super::rules::Rules;
 use super::snapshot::Snapshot;
 use super::transaction::Progress;
 use crate::diagnostic::Diagnostic;
-use crate::script::Vm;
 use crate::script::plain::{self, Purpose};
+use crate::script::{Vm, is_expression};
 use crate::text_file::TextFile;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,18 +119,16 @@ impl Run {
 
     /// Runs Lua as if it were a command, with `game`, `data` and `rl` in scope.
     pub fn evaluate(&mut self, code: &str) -> Result<(Value, Progress), Diagnostic> {
-        self.run_guest("evaluate", code)
+        self.run_guest("evaluate", &if is_expression(code) { format!("return {code}") } else { code.into() })
     }
 
-    /// The same, but it gives what the Lua printed and returned as text, plain or not.
+    /// The same for a whole chunk, but it gives what that printed and returned as text, plain or not.
     pub(super) fn converse(&mut self, code: &str) -> Result<(Value, Progress), Diagnostic> {
         self.run_guest("converse", code)
     }
 
     fn run_guest(&mut self, entry: &str, code: &str) -> Result<(Value, Progress), Diagnostic> {
-        let compile = |code: &str| self.vm().guest(&TextFile::new("console", "eval", code), Some(&self.handle));
-        let code = if compile(&format!("return {code}")).is_ok() { format!("return {code}") } else { code.into() };
-        let (file, value) = (TextFile::new("console", "eval", &code), std::cell::Cell::new(Value::Null));
+        let (file, value) = (TextFile::new("console", "eval", code), std::cell::Cell::new(Value::Null));
         let progress = self.transact(|run| {
             let result = run.vm().call(entry, ("changing", run.vm().guest(&file, Some(&run.handle))?))?;
             value.set(run.vm().read(&result, Purpose::Message, "the result")?);

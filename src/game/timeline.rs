@@ -14,7 +14,7 @@ pub enum Deed {
     Command(Value),
     /// From `drive`'s `eval`.
     Lua(String),
-    /// A line of Lua from the console, whose answer is text.
+    /// A line from the console, after the declarations that it uses. Its answer is text.
     Typed(String),
     /// The id of a lab tool, and the action that it was given.
     Tool(String, Value),

@@ -58,6 +58,11 @@ pub fn compile(file: &Arc<TextFile>) -> Result<Bytecode, Diagnostic> {
     })
 }
 
+/// Whether the code could follow `return`.
+pub fn is_expression(code: &str) -> bool {
+    compiler().compile(format!("return {code}")).is_ok()
+}
+
 fn syntax_error(file: &Arc<TextFile>, error: &mlua::Error) -> Diagnostic {
     let text = match error {
         mlua::Error::SyntaxError { message, .. } => message.clone(),

@@ -233,6 +233,36 @@ fn the_console_shows_what_is_printed_and_every_result() {
 }
 
 #[test]
+fn a_name_given_in_the_console_follows_the_timeline_a_reload_and_a_replay() {
+    let mut lab = Lab::open();
+    lab.work("tab", json!({ "tab": "console" }));
+    assert_has(lab.type_line("hero = data.fighters[1]"), &["hp = 30"]);
+    lab.type_line("local function maim(hp) hero.hp = hp end");
+    assert_has(lab.type_line("maim(7)"), &["Hero 7/30", "1 / 1"]);
+    lab.work("seek", json!({ "to": 0 }));
+    assert_has(lab.type_line("maim(hero.hp - 9)"), &["Hero 21/30"]);
+
+    lab.workshop.write("duel/scripts/idle.lua", "return nil");
+    lab.work("tab", json!({ "tab": "edit" }));
+    lab.until("duel/scripts/idle.lua");
+    assert_has(lab.work("replay", json!({})), &["Hero 21/30", "1 / 1"]);
+    lab.assert_holds("hero.hp == 21");
+
+    assert_has(lab.type_line("roll = game:dice('duel:test'):roll(1, 6)"), &["later lines cannot use roll"]);
+    lab.type_line("broken = data.nothing.hp");
+    lab.assert_holds("roll == nil and broken == nil");
+}
+
+#[test]
+fn the_arrows_keep_what_was_being_typed() {
+    let mut lab = Lab::open();
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("1");
+    ["4", "0", "left", "down", "up", "up", "down"].into_iter().for_each(|key| lab.shell.type_key(key));
+    assert_has(lab.type_line("1 * 2"), &["> 41 * 20 820"]);
+}
+
+#[test]
 fn tools_and_the_console_change_the_fight_and_its_recording_still_replays() {
     let mut lab = Lab::open();
     assert_has(lab.tool(json!({ "type": "hp", "fighter": 1, "hp": 7 })), &["Hero 7/30"]);

@@ -19,7 +19,7 @@ use serde_json::Value;
 use super::fresh_seed;
 use super::play::Play;
 use crate::diagnostic::Diagnostic;
-use crate::game::{Deed, Edit, Rejection, Rules, Setup};
+use crate::game::{Deed, Edit, Rules, Setup};
 use console::Console;
 use live_odds::LiveOdds;
 use replay::Replay;
@@ -135,14 +135,5 @@ impl Play {
             }
         }
         self.poll_odds() || bot_moves
-    }
-
-    pub(super) fn type_key(&mut self, key: &str) {
-        let Some(code) = self.lab.console.type_key(key) else { return };
-        let result = self.session.perform(Deed::Typed(code)).map_err(Rejection::into_diagnostic);
-        self.lab.console.answer(result.as_ref().map(|(value, _)| value));
-        if let Ok((_, progress)) = result {
-            self.advance(progress);
-        }
     }
 }

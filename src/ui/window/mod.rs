@@ -30,6 +30,7 @@ const SLEEP: Duration = Duration::from_millis(50);
 const DOZES_FOR: Duration = Duration::from_secs(1);
 /// After a longer frame, animation carries on from where it was rather than jump.
 const LONGEST_STEP: f32 = 0.1;
+const PASTE: Key = Key { code: Code::Char('v'), ctrl: true, shift: false };
 /// What the system reports for one notch of the wheel.
 const NOTCH: f32 = if cfg!(windows) {
     120.0
@@ -101,7 +102,16 @@ impl Window {
         match event {
             _ if self.is_closed || self.app.finished() => {}
             Event::Key(key) if self.switches_full_screen(key) => self.app.toggle_full_screen(),
+            Event::Key(PASTE) if self.app.is_typing() => self.paste(),
             _ => self.ui.handle(self.app.as_mut(), event),
+        }
+    }
+
+    fn paste(&mut self) {
+        for letter in window::clipboard_get().unwrap_or_default().trim().replace('\t', " ").chars() {
+            if letter == '\n' || !letter.is_control() {
+                self.app.type_key(&letter.to_string());
+            }
         }
     }
 
