@@ -1,10 +1,11 @@
-//! A real window, driven by `xdotool`. Tests that use one need an X display to themselves, so they run only when asked:
+//! A real window, driven by `xdotool` and `xclip`. Its tests need an X display to themselves, so they run only when asked:
 //! `xvfb-run -a -s '-screen 0 1280x720x24' cargo test --test engine -- --ignored --test-threads 1`.
 //! Screenshots go to `target/tmp/screenshots/`.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -119,6 +120,16 @@ impl Window {
             _ => key[..1].to_uppercase() + &key[1..],
         };
         self.key(&format!("{modifiers}{symbol}"));
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        // It leaves a child behind to serve the clipboard, which must not hold our output open.
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-selection", "clipboard"]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut copying = xclip.spawn().expect("xclip");
+        copying.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        assert!(copying.wait().unwrap().success());
+        self.key("ctrl+v");
     }
 
     /// Waits for the program to end by itself.

@@ -106,3 +106,14 @@ fn raising_the_chronophages_damage_in_its_second_phase_changes_the_replay_and_th
     window.until(|screen| shows(screen, "Harder. "));
     window.screenshot("lab_edit");
 }
+
+#[test]
+#[ignore = "needs an X display"]
+fn the_console_takes_several_lines_from_the_clipboard() {
+    let workshop = Workshop::new();
+    let mut window = Window::open_with(&workshop, "play emblem --dev --scenario chronophage");
+    window.press("lab:tab:console");
+    window.paste("local word = 'Är' -- a comment\r\n\treturn word .. 'ger'\n");
+    window.key("Return");
+    window.until(|screen| shows(screen, "\"Ärger\""));
+}

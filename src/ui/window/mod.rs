@@ -102,12 +102,15 @@ impl Window {
         match event {
             _ if self.is_closed || self.app.finished() => {}
             Event::Key(key) if self.switches_full_screen(key) => self.app.toggle_full_screen(),
-            Event::Key(PASTE) if self.app.is_typing() => self.paste(),
+            Event::Key(PASTE) if self.app.is_typing() => {
+                self.type_clipboard();
+                self.ui.handle(self.app.as_mut(), event);
+            }
             _ => self.ui.handle(self.app.as_mut(), event),
         }
     }
 
-    fn paste(&mut self) {
+    fn type_clipboard(&mut self) {
         for letter in window::clipboard_get().unwrap_or_default().trim().replace('\t', " ").chars() {
             if letter == '\n' || !letter.is_control() {
                 self.app.type_key(&letter.to_string());
