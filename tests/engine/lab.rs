@@ -248,6 +248,7 @@ fn a_name_given_in_the_console_follows_the_timeline_a_reload_and_a_replay() {
     assert_has(lab.work("replay", json!({})), &["Hero 21/30", "1 / 1"]);
     lab.assert_holds("hero.hp == 21");
 
+    lab.type_line("roll = 0");
     assert_has(lab.type_line("roll = game:dice('duel:test'):roll(1, 6)"), &["later lines cannot use roll"]);
     lab.type_line("broken = data.nothing.hp");
     lab.assert_holds("roll == nil and broken == nil");

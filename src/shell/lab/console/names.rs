@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use crate::script::{Token, is_expression, tokens};
+use crate::script::{is_expression, tokens};
 
 /// A line that does nothing but name something: `boss = data.units[7]`, or a `function`, with or without `local`.
 struct Declaration {
@@ -38,12 +38,10 @@ impl Declaration {
 
 /// Without strings and the names of fields. The lexer takes an interpolated string whole, so all of its words count.
 fn words(code: &str) -> Vec<String> {
-    let is_field = |token: &Token| {
-        let before = code[..token.start].trim_end();
-        before.ends_with(['.', ':']) && !before.ends_with("..")
-    };
-    let tokens = tokens(code).into_iter().filter(|token| !is_field(token) && !token.text.starts_with(['"', '\'']));
-    let parts = tokens.flat_map(|token| token.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let tokens: Vec<&str> = tokens(code).iter().map(|token| token.text).collect();
+    let is_field = |index: usize| matches!(tokens[..index], [.., before, "." | ":"] if before != ".");
+    let kept = tokens.iter().enumerate().filter(|(index, text)| !is_field(*index) && !text.starts_with(['"', '\'']));
+    let parts = kept.flat_map(|(_, text)| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
     parts.filter(|part| !part.is_empty()).map(String::from).collect()
 }
 
@@ -70,10 +68,14 @@ impl Names {
         lines.join("\n")
     }
 
-    /// For a line that ran. One that changed the state would do so again at each use, so its names are refused.
+    /// For a line that ran. One that changed the state would do so again at each use, so its names become `nil`.
     pub fn learn(&mut self, line: &str, changed_state: bool) -> Result<(), Vec<String>> {
         match Declaration::parse(line) {
-            Some(declaration) if changed_state => return Err(declaration.names),
+            Some(Declaration { names, .. }) if changed_state => {
+                let code = format!("local {} = nil", names.join(", "));
+                self.0.push(Declaration { names: names.clone(), code, mentions: Vec::new() });
+                return Err(names);
+            }
             declaration => self.0.extend(declaration),
         }
         Ok(())
@@ -97,6 +99,7 @@ mod tests {
         assert_eq!(code_after(&earlier, "`{f()}`").lines().nth(1), Some("local function f() return c end"));
         assert_eq!(code_after(&earlier, "data.a = 'a'"), "data.a = 'a'");
         assert_eq!(code_after(&["a = 1"], "2 .. a"), "local a = 1\nreturn 2 .. a");
+        assert_eq!(code_after(&["a = 1"], "-- One.\na"), "local a = 1\nreturn -- One.\na");
         assert_eq!(code_after(&earlier, "a = 5"), "local a = 5\nreturn a");
     }
 
