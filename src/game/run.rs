@@ -10,7 +10,7 @@ use super::snapshot::Snapshot;
 use super::transaction::Progress;
 use crate::diagnostic::Diagnostic;
 use crate::script::plain::{self, Purpose};
-use crate::script::{Vm, is_expression};
+use crate::script::{Vm, as_chunk};
 use crate::text_file::TextFile;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,7 +119,7 @@ impl Run {
 
     /// Runs Lua as if it were a command, with `game`, `data` and `rl` in scope.
     pub fn evaluate(&mut self, code: &str) -> Result<(Value, Progress), Diagnostic> {
-        self.run_guest("evaluate", &if is_expression(code) { format!("return {code}") } else { code.into() })
+        self.run_guest("evaluate", &as_chunk(code))
     }
 
     /// The same for a whole chunk, but it gives what that printed and returned as text, plain or not.

@@ -63,6 +63,11 @@ pub fn is_expression(code: &str) -> bool {
     compiler().compile(format!("return {code}")).is_ok()
 }
 
+/// An expression is made to give its value. Any other code stays as it is.
+pub fn as_chunk(code: &str) -> String {
+    if is_expression(code) { format!("return {code}") } else { code.into() }
+}
+
 fn syntax_error(file: &Arc<TextFile>, error: &mlua::Error) -> Diagnostic {
     let text = match error {
         mlua::Error::SyntaxError { message, .. } => message.clone(),

@@ -23,7 +23,7 @@ mod stack;
 mod vm;
 
 pub use budget::Budget;
-pub(crate) use bytecode::is_expression;
+pub(crate) use bytecode::{as_chunk, is_expression};
 pub use haste::Haste;
 pub use loading::TestResult;
 pub(crate) use loops::{Token, tokens};

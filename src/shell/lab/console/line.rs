@@ -25,25 +25,31 @@ impl Line {
         let (before, after) = self.around_caret();
         let previous = self.caret - before.chars().next_back().map_or(0, char::len_utf8);
         let next = self.caret + after.chars().next().map_or(0, char::len_utf8);
-        let word_start = before.trim_end_matches(|letter| !is_in_word(letter)).trim_end_matches(is_in_word).len();
-        let rest = after.trim_start_matches(|letter| !is_in_word(letter)).trim_start_matches(is_in_word);
-        let word_end = self.text.len() - rest.len();
         match key {
             "left" => self.caret = previous,
             "right" => self.caret = next,
-            "ctrl+left" => self.caret = word_start,
-            "ctrl+right" => self.caret = word_end,
+            "ctrl+left" => self.caret = self.word_start(),
+            "ctrl+right" => self.caret = self.word_end(),
             "home" => self.caret = 0,
             "end" => self.caret = self.text.len(),
             "backspace" => self.erase_to(previous),
             "delete" => self.erase_to(next),
-            "ctrl+backspace" => self.erase_to(word_start),
-            "ctrl+delete" => self.erase_to(word_end),
+            "ctrl+backspace" => self.erase_to(self.word_start()),
+            "ctrl+delete" => self.erase_to(self.word_end()),
             "ctrl+u" => *self = Line::default(),
             "space" => self.insert(" "),
             letter if letter.chars().count() == 1 => self.insert(letter),
             _ => {}
         }
+    }
+
+    fn word_start(&self) -> usize {
+        self.text[..self.caret].trim_end_matches(|letter| !is_in_word(letter)).trim_end_matches(is_in_word).len()
+    }
+
+    fn word_end(&self) -> usize {
+        let from_word = self.text[self.caret..].trim_start_matches(|letter| !is_in_word(letter));
+        self.text.len() - from_word.trim_start_matches(is_in_word).len()
     }
 
     fn insert(&mut self, letters: &str) {

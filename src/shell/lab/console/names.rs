@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use crate::script::{is_expression, tokens};
+use crate::script::{as_chunk, is_expression, tokens};
 
 /// A line that does nothing but name something: `boss = data.units[7]`, or a `function`, with or without `local`.
 struct Declaration {
@@ -53,8 +53,7 @@ impl Names {
     pub fn code_for(&self, line: &str) -> String {
         let (own, mentions) = match Declaration::parse(line) {
             Some(Declaration { names, code, mentions }) => (format!("{code}\nreturn {}", names.join(", ")), mentions),
-            None if is_expression(line) => (format!("return {line}"), words(line)),
-            None => (line.into(), words(line)),
+            None => (as_chunk(line), words(line)),
         };
         let (mut lines, mut wanted) = (vec![own.as_str()], HashSet::<&String>::from_iter(&mentions));
         for Declaration { names, code, mentions } in self.0.iter().rev() {
