@@ -214,6 +214,7 @@ function Game:begin(setup) end
 ---@class Bot: Definition
 ---@field campaign string
 ---@field choose fun(game: Game, memory: table<string, Plain>, dice: Dice): Command Its memory and dice are not state.
+---@field instead? fun(game: Game, memory: table<string, Plain>, dice: Dice, refused: Command): Command Asked, up to three times in a row, when its command would be refused. Without it, that is an error.
 
 ---A tab of the lab, under `play --dev`.
 ---@class Tool: Definition

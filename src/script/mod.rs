@@ -14,6 +14,7 @@ mod haste;
 mod loading;
 mod loops;
 mod natives;
+mod pacing;
 pub mod plain;
 mod prefetch;
 mod profiler;

@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::sync::{Arc, LazyLock};
 
-use mlua::state::{GcIncParams, GcMode};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value as LuaValue};
 use serde_json::Value;
 
@@ -11,12 +10,9 @@ use super::blame::{self, Blame, RUNTIME_CHUNK};
 use super::budget::{self, Budget, Counter};
 use super::plain::{self, Breach, Purpose};
 use super::sources::{Sources, chunk_name};
-use super::{bytecode, natives, stack};
+use super::{bytecode, natives, pacing, stack};
 use crate::diagnostic::Diagnostic;
 use crate::text_file::TextFile;
-
-/// How far the heap may grow over what is alive. Each collection walks all the rules, so a simulation collects less often.
-const SIMULATION_HEAP_PERCENT: i32 = 500;
 
 macro_rules! runtime {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("runtime/", $name, ".lua")))),*] };
@@ -68,7 +64,7 @@ impl Vm {
         let globals = lua.globals();
         let xpcall = globals.get("xpcall")?;
 
-        let loaded = lua.create_table_from([("runtime.native", natives::table(&lua, sources)?)])?;
+        let loaded = lua.create_table_from([("runtime.native", natives::table(&lua, sources, execution)?)])?;
         let require: Function =
             lua.load("local loaded = ... return function(name) return loaded[name] end").call(&loaded)?;
         let environment = lua.create_table_from([("require", require)])?;
@@ -117,6 +113,7 @@ impl Vm {
         let (ok, mut results): (bool, MultiValue) =
             self.check(self.xpcall.call((function, &self.handler, arguments)))?;
         if ok {
+            self.check(pacing::keep_from_the_limit(&self.lua))?;
             return self.check(R::from_lua_multi(results, &self.lua));
         }
         let diagnostic = self.blame().for_error(&results.pop_front().unwrap_or_default(), &stack::take_failure());
@@ -131,7 +128,7 @@ impl Vm {
     pub(super) fn start_collecting(&self) {
         self.lua.gc_restart();
         if self.execution == Execution::Native {
-            self.lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(SIMULATION_HEAP_PERCENT)));
+            pacing::for_simulation(&self.lua);
         }
     }
 

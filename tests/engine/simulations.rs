@@ -52,6 +52,65 @@ fn runs_played_side_by_side_end_as_each_would_alone() {
     assert_eq!((&one_job, &three_jobs), (&alone, &alone));
 }
 
+#[test]
+fn a_bot_may_give_another_command_for_each_of_three_that_are_refused() {
+    let fussy = |refusals: u32, instead: &str| {
+        Workshop::toy(&format!(
+            "scene.commands.guess = {{
+               fields = {{ number = 'integer' }},
+               check = function(_, _, command) return command.number < {refusals} and 'riftloom:refusal.over' or nil end,
+               apply = function(game, _, command) game:count('number', command.number) game:finish('victory') end,
+             }}
+             rl.bots:define({{ id = 'toy:counter', campaign = 'toy:toy', {instead}
+               choose = function() return {{ type = 'guess', number = 0 }} end }})"
+        ))
+    };
+    let next = "instead = function(_, _, _, refused) return { type = 'guess', number = refused.number + 1 } end,";
+    for way in ["--jobs 1", "--interpreted"] {
+        let simulate = format!("sim toy --bot counter --runs 2 --format json {way}");
+        for refusals in [1, 3] {
+            let summary = fussy(refusals, next).run(&simulate).json();
+            assert_eq!((&summary["wins"], &summary["stats"]["number"]), (&json!(2), &json!(2 * refusals)));
+        }
+        for workshop in [fussy(4, next), fussy(1, "")] {
+            let simulated = workshop.run(&simulate);
+            assert_eq!(simulated.json()["errors"], 2);
+            assert_has(simulated.stderr, &["the bot's command was refused"]);
+        }
+    }
+}
+
+#[test]
+fn emblems_bot_plays_on_when_a_mod_refuses_half_of_its_moves() {
+    let workshop = Workshop::new();
+    let rule = "require('emblem.lib.actions'):change('emblem:move', function(move)
+          local check = move.check
+          move.check = function(battle, unit, command)
+            return unit.side == 'player' and command.to % 2 == 0 and 'emblem:out_of_reach' or check(battle, unit, command)
+          end
+        end)";
+    workshop.add_mod("mud", &["emblem"], &[("scripts/mud.lua", rule)]);
+    let simulate = |more: &str| {
+        workshop.run(&format!("sim emblem --scenario ford --bot skilled --runs 4 --format json {more}")).ok().json()
+    };
+    let (muddy, interpreted) = (simulate("--mod mud"), simulate("--mod mud --interpreted"));
+    assert_eq!((&muddy["errors"], &muddy["stalls"], &muddy["hash"]), (&json!(0), &json!(0), &interpreted["hash"]));
+    assert_ne!(muddy["stats"], simulate("")["stats"]);
+}
+
+#[test]
+fn garbage_does_not_take_a_simulation_with_a_large_heap_to_the_memory_limit() {
+    let workshop = Workshop::toy(
+        "local kept = {}
+         scene.commands.add.apply = function(game, data)
+           data.count = data.count + 1
+           kept[data.count % 12 + 1] = table.create(500000, 0)
+           if data.count == 300 then game:finish('victory') end
+         end",
+    );
+    assert_eq!(workshop.run("sim toy --runs 1 --format json").json()["wins"], 1);
+}
+
 /// Luau 0.740 lost a value here whenever the collector was at work.
 #[test]
 fn native_code_keeps_what_a_script_puts_in_its_file_level_locals() {

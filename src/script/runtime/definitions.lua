@@ -84,7 +84,7 @@ definitions.scenarios = registries.new("riftloom:scenario", {
 })
 
 definitions.bots = registries.new("riftloom:bot", {
-  fields = { campaign = "string", choose = "function" },
+  fields = { campaign = "string", choose = "function", instead = "function?" },
   check = check_campaign_exists,
 })
 

@@ -24,6 +24,13 @@ local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integ
 ---@field profile? table Only in a menu.
 ---@field begin? table The run that a menu asks for.
 
+---A bot at play.
+---@class Player
+---@field memory table
+---@field dice Dice
+---@field id? string
+---@field script? Bot|false False for the random bot.
+
 ---The state, and what lies beside it.
 ---@class Run: DiceSource
 ---@field state State
@@ -35,7 +42,7 @@ local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integ
 ---@field notices table[]
 ---@field counts {key: string, total: number}[] With their labels, in the order in which they were first counted.
 ---@field views table[] The view state of each scene.
----@field bot? {memory: table, dice: Dice}
+---@field bot? Player
 ---@field parting? Command|false In haste: what the bot has chosen to leave its scene with, and has yet to give.
 
 ---@param action string

@@ -8,6 +8,8 @@ local native = require("runtime.native")
 local new_run = require("runtime.game")
 local values = require("runtime.values")
 
+local MOST_REFUSALS = 3
+
 local check_rule, copy, pending, top = commands.check_rule, values.copy, commands.pending, commands.top
 
 local machine = { open = new_run }
@@ -73,14 +75,14 @@ end
 ---Takes an automatic step, if one is due.
 ---@param run Run
 ---@return boolean stepped
-function machine.step(run)
+local function step(run)
   context.mode = "reading"
   local is_due, scene, data = pending(run)
   if not (is_due and scene) then return false end
   invoke("changing", scene.step, run.game, data)
   return true
 end
-local step = machine.step
+machine.step = step
 
 ---@param run Run
 ---@return boolean
@@ -202,26 +204,59 @@ function machine.present(run, events, is_strict)
 end
 
 ---@param run Run
----@param bot string "random", or a bot's id.
----@return Command?
-function machine.choose(run, bot)
-  if not run.bot then
+---@param id string "random", or a bot's id.
+---@return Player
+local function player_of(run, id)
+  local player = run.bot
+  if not player then
     local apart = { state = { dice = {} }, forced = {} }
-    run.bot = { memory = {}, dice = dice.new("riftloom:bot", run.state.setup.seed, apart) }
+    player = { memory = {}, dice = dice.new("riftloom:bot", run.state.setup.seed, apart) }
+    run.bot = player
   end
-  if bot == "random" then return invoke("reading", commands.random, run, run.bot.dice) end
-  return invoke("reading", definitions.bots:get(bot).choose, run.game, run.bot.memory, run.bot.dice)
+  if player.id ~= id then
+    player.script, player.id = id ~= "random" and definitions.bots:get(id), id
+  end
+  return player
 end
 
 ---@param run Run
+---@param player Player
+---@param check fun(run: Run, command: any): Refusal?
+---@return Command?
+---@return boolean is_allowed False if it is not known to be.
+local function ask(run, player, check)
+  local game, script, memory, rolls = run.game, player.script, player.memory, player.dice
+  if not script then return invoke("reading", commands.random, run, rolls), true end
+  local command = invoke("reading", script.choose, game, memory, rolls)
+  for _ = 1, script.instead and MOST_REFUSALS or 0 do
+    if command == nil or not check(run, command) then return command, true end
+    command = invoke("reading", script.instead, game, memory, rolls, command)
+  end
+  return command, false
+end
+
+---@param run Run
+---@param bot string "random", or a bot's id.
+---@return Command?
+function machine.choose(run, bot)
+  return (ask(run, player_of(run, bot), commands.check))
+end
+
+---No step is due in haste, since the last command took them all.
+---@param run Run
 ---@param command Command
+---@return Refusal?
+local function check_in_haste(run, command)
+  local scene, data = top(run)
+  return (check_rule(run, scene.commands[command.type], data, command))
+end
+
+---@param run Run
+---@param command Command One that has passed its check.
 ---@param most_steps integer
 local function rush(run, command, most_steps)
-  -- No step is due, since the last command took them all.
   local game, scene, data = run.game, top(run)
-  local rule = scene.commands[command.type]
-  if check_rule(run, rule, data, command) then error("refused") end
-  invoke("changing", rule.apply, game, data, copy(command))
+  invoke("changing", scene.commands[command.type].apply, game, data, copy(command))
   for _ = 1, most_steps do
     if not step(run) then return end
   end
@@ -241,11 +276,15 @@ local ways_out = {}
 function machine.play(run, bot, most, most_steps)
   local state, frames = run.state, run.state.scenes
   local depth, first = #frames, frames[#frames]
-  local way_out = ways_out[first.id]
+  local player, way_out = player_of(run, bot), ways_out[first.id]
   run.events = nil
   for played = 1, most do
-    local command = run.parting or machine.choose(run, bot)
+    local command, is_allowed = run.parting, true
+    if not command then
+      command, is_allowed = ask(run, player, check_in_haste)
+    end
     if command == nil then return played - 1, nil end
+    if not is_allowed and check_in_haste(run, command) then error("refused") end
     run.parting = not run.parting and command.type == way_out and command
     if run.parting then return played - 1, first.id .. " " .. way_out end
     rush(run, command, most_steps)

@@ -12,6 +12,7 @@ local units = require("emblem.lib.units")
 ---@field plan Plan
 ---@field actor? Member Whose choice is being carried out.
 ---@field counted_on? Unit The foe that the last attack was more likely than not to kill.
+---@field has_thought boolean Whether the last command came straight from a look at the battle.
 ---@field fallen integer How many deaths it has come to terms with.
 
 -- Attacks go first, so that those who only move can answer how they went. Helpers go after those whom they help.
@@ -119,6 +120,15 @@ local function carry_out(memory, member)
   return command
 end
 
+---@param battle EmblemBattle
+---@param memory BattleMemory
+---@return Command
+local function decide(battle, memory)
+  local actor = think(battle, memory)
+  memory.has_thought = true
+  return actor and carry_out(memory, actor) or { type = "end_turn" }
+end
+
 ---@param game Game
 ---@param data BattleData
 ---@param memory BattleMemory
@@ -153,16 +163,26 @@ function battle_bot.choose(game, data, memory)
   if actor and (is_gone or units.is_done(actor.unit) or (data.fog and actor.unit.moved)) then
     actor.choice, actor = false, nil
   end
-  local command = actor and carry_out(memory, actor)
-  if actor and command and not battle:check(actor.unit, command) then return command end
-  if actor then actor.choice = false end
+  memory.has_thought = false
+  return actor and carry_out(memory, actor) or decide(battle, memory)
+end
 
-  actor = think(battle, memory)
-  if not actor then return { type = "end_turn" } end
-  command = carry_out(memory, actor)
-  if not battle:check(actor.unit, command) then return command end
-  memory.actor, memory.plan.refused[command.type] = nil, memory.plan.turn
-  return { type = "wait", unit = actor.unit.id }
+---A choice that was made earlier is made again. If a new one is refused too, the unit waits.
+---@param game Game
+---@param data BattleData
+---@param memory BattleMemory
+---@param refused Command
+---@return Command?
+function battle_bot.instead(game, data, memory, refused)
+  local plan = memory.plan
+  local member = refused.unit and plan.profiles[refused.unit]
+  if not member then return nil end
+  if not memory.has_thought then
+    member.choice = false
+    return decide(open(game, data), memory)
+  end
+  memory.actor, plan.refused[refused.type] = nil, plan.turn
+  return { type = "wait", unit = refused.unit }
 end
 
 return battle_bot

@@ -31,9 +31,13 @@ return rl.bots:define({
     local policy = is_ours and memory.between <= MOST_BETWEEN_BATTLES and scenes[scene]
     memory.roster = memory.roster or team.new_memory()
     memory.team = policy and (memory.team or team.of(game, memory.roster)) or nil
-    local command = policy and policy(memory.team, data)
-    command = command and not game:check(command) and command or any_command(game, dice)
+    local command = policy and policy(memory.team, data) or any_command(game, dice)
     if not (command and ONLY_LOOKS[command.type]) then memory.team = nil end
     return command
+  end,
+  instead = function(game, memory, dice, refused)
+    local scene, data = game:scene()
+    memory.team = nil
+    return scene == "emblem:battle" and battle.instead(game, data, memory.battle, refused) or any_command(game, dice)
   end,
 })
