@@ -145,6 +145,22 @@ fn hooks_run_by_order_and_then_by_load_order() {
 }
 
 #[test]
+fn a_hook_within_a_scope_reaches_listeners_that_are_added_later() {
+    let workshop = Workshop::toy(
+        "local hook = rl.hook('toy:word') local indoors = hook:within('toy:in')
+         rl.on('toy:word', function(word) return word .. 'c' end, { scope = 'toy:in' })
+         rl.on('toy:word', function(word) return word .. 'b' end, { scope = 'toy:out', order = -1 })
+         rl.on('toy:word', function(word) return word .. 'a' end, { order = -2 })
+         scene.commands.go = { apply = function(_, data)
+           data.words = { hook:fold(''), indoors:fold(''), hook:within('toy:out'):fold('') }
+         end }",
+    );
+    let mut driver = workshop.drive("toy");
+    driver.give("go");
+    assert_eq!(driver.eval("table.concat(data.words, ' ')"), "a ac ab");
+}
+
+#[test]
 fn hooks_that_trigger_each_other_list_the_chain() {
     let workshop = Workshop::toy(
         "local ping, pong = rl.hook('toy:ping'), rl.hook('toy:pong')

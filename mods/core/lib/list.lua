@@ -103,6 +103,21 @@ end
 
 ---@generic T
 ---@param items T[]
+---@param costs table<T, number> An item with none is passed over.
+---@return T? least The one with the lowest cost.
+function list.least(items, costs)
+  local least, lowest = nil, math.huge
+  for index = 1, #items do
+    local cost = costs[items[index]]
+    if cost and cost < lowest then
+      least, lowest = items[index], cost
+    end
+  end
+  return least
+end
+
+---@generic T
+---@param items T[]
 ---@param amount fun(item: T): number
 ---@return number
 function list.sum(items, amount)

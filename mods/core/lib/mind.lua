@@ -233,6 +233,17 @@ local function has_reaction(uses, reaction)
   return known[reaction]
 end
 
+---@param battle Battle
+---@param me Fighter
+---@param reaction string
+---@return boolean may False if `react` would call nothing, as for most fighters.
+function mind.may_react(battle, me, reaction)
+  if me.mind then return true end
+  local own = battle:mind(me).behaviours
+  return own ~= nil and has_reaction(own, reaction)
+end
+local may_react = mind.may_react
+
 ---Calls a reaction of the fighter's boss script, then of its phase, then of each of its behaviours.
 ---@param battle Battle
 ---@param me Fighter
@@ -240,8 +251,7 @@ end
 ---@param details? table<string, any>
 function mind.react(battle, me, reaction, details)
   if reaction == "on_death" and battle:is_player(me.side) then battle.game:count("losses") end
-  local own = not me.mind and battle:mind(me).behaviours
-  if not (me.mind or own and has_reaction(own, reaction)) then return end
+  if not may_react(battle, me, reaction) then return end
   local phase, boss_params = mind.phase(battle, me)
   if phase then
     local boss = boss_of(battle, me) --[[@as Boss]]

@@ -16,6 +16,8 @@ local rl = require("riftloom")
 
 local MOST_ACTIONS = 32
 
+local may_react = mind.may_react
+
 local turns = {}
 
 ---`function(battle, side)`: after the game's `open_turn`, and before its fighters' `on_turn`.
@@ -67,10 +69,14 @@ end
 ---@param side string
 ---@param reaction string
 local function react_all(battle, side, reaction)
-  local fighters = table.clone(battle:fighters())
+  local fighters, is_copy = battle:fighters(), false
   for index = 1, #fighters do
     local who = fighters[index]
-    if who.side == side and battle:health(who) > 0 then mind.react(battle, who, reaction) end
+    if who.side == side and may_react(battle, who, reaction) and battle:health(who) > 0 then
+      -- A reaction may change the list.
+      fighters, is_copy = is_copy and fighters or table.clone(fighters), true
+      mind.react(battle, who, reaction)
+    end
   end
 end
 

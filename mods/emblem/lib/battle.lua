@@ -273,7 +273,7 @@ end
 ---@return table<Cell, integer>
 function Battle:walking_distances(unit, goals)
   local on_foot, landings = movement.distances(self, unit, goals), movement.landings(self, unit)
-  if not next(landings) then return on_foot end
+  if not landings then return on_foot end
   local distances = table.clone(on_foot)
   for cell, landing in pairs(landings) do
     distances[cell] = on_foot[landing]

@@ -58,9 +58,9 @@ end
 ---@param battle? EmblemBattle Where to report them.
 function experience.gain(game, unit, xp, battle)
   if not experience.can_grow(game, unit) then return end
-  local dice = game:dice("emblem:growth")
   unit.xp = unit.xp + xp
   while unit.xp >= standard.xp_per_level do
+    local dice = game:dice("emblem:growth")
     local raised = unit.level < standard.level_cap and units.roll_growths(unit, dice) or { dice:pick(classes.GROWING) }
     unit.xp, unit.level = unit.xp - standard.xp_per_level, unit.level + 1
     units.raise(unit, raised)

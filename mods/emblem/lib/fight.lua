@@ -37,7 +37,7 @@ local weapons = require("emblem.lib.weapons")
 ---@field drains? boolean The striker heals by the damage dealt.
 ---@field extra integer[] Further strikes, as percentages of the damage. They trigger none of the striker's skills.
 
-local call_skills, react = skills.call, mind.react
+local call_skills, react, may_react = skills.call, mind.react, mind.may_react
 
 local fight = {}
 
@@ -104,10 +104,12 @@ local function strike_once(current, bout, damage, is_extra)
   target.hp = target.hp - dealt
   current.landed[bout.by] = true
   report(battle, bout, strike)
-  if dealt > 0 then ailments.jolt(battle, target) end
+  if dealt > 0 and target.statuses then ailments.jolt(battle, target) end
   if strike.drains then battle:heal(by, dealt) end
-  react(battle, by, "on_hit", { target = target, amount = dealt })
-  if dealt > 0 then react(battle, target, "on_damaged", { source = by, amount = dealt, strike = strike }) end
+  if may_react(battle, by, "on_hit") then react(battle, by, "on_hit", { target = target, amount = dealt }) end
+  if dealt > 0 and may_react(battle, target, "on_damaged") then
+    react(battle, target, "on_damaged", { source = by, amount = dealt, strike = strike })
+  end
   if target.hp == 0 then battle:kill(target, { killer = by, weapon = bout.by.weapon, slain = bout.numbers.slays }) end
   for index = 1, #strike.extra do
     if goes_on(current, bout) then strike_once(current, bout, math.floor(damage * strike.extra[index] / 100), true) end
@@ -129,7 +131,7 @@ end
 ---@param side Side
 ---@param foe Side
 local function poison(current, side, foe)
-  if current.landed[side] and side.weapon.poison > 0 and side.unit.hp > 0 and foe.unit.hp > 0 then
+  if side.weapon and side.weapon.poison > 0 and current.landed[side] and side.unit.hp > 0 and foe.unit.hp > 0 then
     current.battle:hurt(foe.unit, side.weapon.poison, "emblem:poison")
   end
 end

@@ -27,16 +27,14 @@ local _, LONGEST_AURA = list.best(rl.list("emblem:skill"), function(skill)
   return skill.bonus and skill.range or 0
 end)
 
-local NONE = table.freeze({})
-
 local active_skills, effect_of, ready_weapon, class_of = skills.active, skills.effect, weapons.ready, units.class
-local stats_of, coordinates, is_promoted = units.stats, cells.coordinates, classes.is_promoted
+local stats_of, coordinates, is_promoted, having = units.stats, cells.coordinates, classes.is_promoted, skills.having
 
 local forecasts = {}
 
 ---@param unit Unit
 ---@param slot integer
----@param active any[] Its skills.
+---@param active any[] Its skills that have a `range`.
 ---@return integer? min
 ---@return integer? max
 local function range_of(unit, slot, active)
@@ -44,8 +42,7 @@ local function range_of(unit, slot, active)
   if not weapon or weapon.staff then return nil, nil end
   local min, max = weapons.range(unit, weapon)
   for index = 1, #active do
-    local longer = effect_of(active[index]).range
-    if longer then max = max + longer(weapon, active[index]) end
+    max = max + effect_of(active[index]).range(weapon, active[index])
   end
   return min, max
 end
@@ -57,7 +54,7 @@ end
 ---@return integer? min Nil if it cannot attack with it.
 ---@return integer? max
 function forecasts.range(battle, unit, slot)
-  return range_of(unit, slot, active_skills(battle, unit))
+  return range_of(unit, slot, having(battle, unit, "range"))
 end
 
 ---The weapons that a unit can attack with and their ranges, the one in hand first.
@@ -65,7 +62,7 @@ end
 ---@param unit Unit
 ---@return Armament[]
 function forecasts.armaments(battle, unit)
-  local count, active = #unit.weapons, active_skills(battle, unit)
+  local count, active = #unit.weapons, having(battle, unit, "range")
   local found = table.create(count)
   for slot = 1, count do
     local min, max = range_of(unit, slot, active)
@@ -85,14 +82,13 @@ local function add_auras(battle, side)
   local column, row = columns[side.cell], rows[side.cell]
   for index = 1, #all do
     local ally = all[index]
-    if ally.side == own and ally ~= unit then
-      local cell = ally.cell
-      local distance = math.abs(columns[cell] - column) + math.abs(rows[cell] - row)
-      local active = distance <= LONGEST_AURA and active_skills(battle, ally) or NONE
+    local cell = ally.cell
+    local distance = math.abs(columns[cell] - column) + math.abs(rows[cell] - row)
+    if distance <= LONGEST_AURA and ally.side == own and ally ~= unit then
+      local active = having(battle, ally, "aura")
       for place = 1, #active do
         local skill = active[place]
-        local aura = skill.bonus and distance <= skill.range and effect_of(skill).aura
-        if aura then aura(side, skill) end
+        if skill.bonus and distance <= skill.range then effect_of(skill).aura(side, skill) end
       end
     end
   end

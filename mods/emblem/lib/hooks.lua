@@ -3,9 +3,10 @@
 local rl = require("riftloom")
 
 return {
-  ---`function(stats, unit)`: may change a unit's derived stats. It must not change the state.
+  ---`function(stats, unit)`: may change a unit's derived stats. It must not change the state. With the scope
+  ---"emblem:altered", it is spared the units that have no status and no learned skill.
   stats = rl.hook("emblem:stats"),
-  ---`function(skills, battle, unit, cell)`: returns the unit's own skills that work on that cell, as a new list.
+  ---`function(skills, battle, unit, cell)`: returns those of its own skills that work on that cell, as a new list.
   active_skills = rl.hook("emblem:active_skills"),
   ---`function(side, foe, battle)`: may change one side of a forecast, after its skills. It must not change the state.
   side_prepared = rl.hook("emblem:side_prepared"),

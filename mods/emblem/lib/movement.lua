@@ -93,10 +93,11 @@ end
 ---@param battle EmblemBattle
 ---@param unit Unit
 ---@param with_costs? boolean
+---@param budget? integer What `left` gives, if that is at hand.
 ---@return Cell[] cells Where its move can end, its own cell first. Do not change the list.
 ---@return table<Cell, integer> costs If asked for.
-function movement.reach(battle, unit, with_costs)
-  local budget = movement.left(unit)
+function movement.reach(battle, unit, with_costs, budget)
+  budget = budget or movement.left(unit)
   if budget == 0 then return { unit.cell }, with_costs and { [unit.cell] = 0 } or NOWHERE end
   local grid = look_around(battle, unit)
   if not known.cells or known.cells_budget ~= budget or (with_costs and not known.costs) then
@@ -109,9 +110,10 @@ end
 
 ---@param battle EmblemBattle
 ---@param unit Unit
----@return table<Cell, Cell> landings For each cell that sends on a unit whose move ends there, where it lands.
+---@return table<Cell, Cell>? landings For each cell that sends on a unit whose move ends there, where it lands. Nil if none does.
 function movement.landings(battle, unit)
-  return hooks.landings:fold(NOWHERE, battle, unit)
+  local landings = hooks.landings:fold(NOWHERE, battle, unit)
+  return landings ~= NOWHERE and next(landings) and landings or nil
 end
 
 ---Whether its move can end on another cell. It costs less than `reach`, unless that has just been asked.
@@ -193,6 +195,14 @@ local function cut_at_ambush(battle, unit, path)
   return nil
 end
 
+---@param battle EmblemBattle
+---@return Unit[]
+local function unseen_enemies(battle)
+  return list.filter(battle.data.units, function(unit)
+    return unit.side == "enemy" and not battle:sees(unit.cell)
+  end)
+end
+
 ---Puts a unit at the end of a path, and reports as much of the walk as the party sees.
 ---@param battle EmblemBattle
 ---@param unit Unit
@@ -221,19 +231,19 @@ end
 ---@param to Cell Within its reach.
 ---@return boolean harmless Whether nothing came of it, so that it can be taken back.
 function movement.walk(battle, unit, to)
-  local path, cost = movement.path(battle, unit, to)
+  local path, cost = find_path(look_around(battle, unit), to) or {}, known.path_cost
+  -- It is no longer the cache's, since an ambush cuts it short.
+  known.path = false
   local is_scouting = battle.data.fog and unit.side == "player"
-  local sighted = is_scouting and battle:foes(unit)
+  local unseen = is_scouting and unseen_enemies(battle) or NOWHERE
   local ambusher = is_scouting and cut_at_ambush(battle, unit, path)
   unit.moved, unit.steps = true, (unit.steps or 0) + cost
   movement.place(battle, unit, path)
   if ambusher then battle:report(unit, { type = "emblem:ambushed" }) end
 
   local harmless = not ambusher
-  if sighted then
-    for _, foe in ipairs(battle:foes(unit)) do
-      if not contains(sighted, foe) then harmless = false end
-    end
+  for index = 1, #unseen do
+    harmless = harmless and not battle:sees(unseen[index].cell)
   end
   if not terrain.has_scripts(battle.data.map) then return harmless end
   for _, cell in ipairs(path) do

@@ -43,10 +43,15 @@ local skills = rl.registry("emblem:skill_script", {
   },
 })
 
-local RECORDS, ACCESSORIES = rl.records("emblem:skill"), rl.records("emblem:accessory")
-local DEFINITIONS = rl.records("emblem:unit")
+local RECORDS, DEFINITIONS = rl.records("emblem:skill"), rl.records("emblem:unit")
 local NONE = table.freeze({})
 local active_hook = hooks.active_skills
+
+---@type table<string, string[]>
+local GRANTED = {}
+for _, accessory in ipairs(rl.list("emblem:accessory")) do
+  GRANTED[accessory.id] = accessory.skills and #accessory.skills > 0 and accessory.skills or nil
+end
 
 -- Only a cache, filled once every mod has had its chance to change a script.
 ---@type table<any, SkillScript>
@@ -57,8 +62,9 @@ local scripts = setmetatable({}, {
   end,
 })
 
--- Only caches, of frozen lists: by class and level, and by a list and the id of a skill that is added to it.
-local taught, extended = {}, { [NONE] = {} }
+-- Only caches, of frozen lists: by class and level, by a list and the id of a skill that is added to it, and by the name
+-- of a function and a list.
+local taught, extended, picked = {}, { [NONE] = {} }, {}
 
 ---@param found any[] Left as it is.
 ---@param ids string[]
@@ -96,6 +102,25 @@ function skills.known(unit)
 end
 local known_by = skills.known
 
+---@param unit Unit
+---@return any[] skills
+local function unsealed(unit)
+  local boon = unit.boon
+  return boon and boon.no_lord_skills and units.class(unit).lord and with(NONE, unit.skills or NONE) or known_by(unit)
+end
+
+---@param found any[]
+---@param unit Unit
+---@return any[] skills
+local function with_worn(found, unit)
+  local worn = unit.accessories
+  for index = 1, #worn do
+    local granted = GRANTED[worn[index].id]
+    if granted then found = with(found, granted) end
+  end
+  return found
+end
+
 ---The skills that work for it on a cell, with those of its accessories and of the weapon that it holds.
 ---@param battle EmblemBattle
 ---@param unit Unit
@@ -103,16 +128,38 @@ local known_by = skills.known
 ---@param weapon? any
 ---@return any[] skills Do not change the list.
 function skills.active(battle, unit, cell, weapon)
-  local boon = unit.boon
-  local is_sealed = boon and boon.no_lord_skills and units.class(unit).lord
-  local found = is_sealed and with(NONE, unit.skills or NONE) or known_by(unit)
+  local found = unsealed(unit)
   if #found > 0 then found = active_hook:fold(found, battle, unit, cell or unit.cell) end
-  local worn = unit.accessories
-  for index = 1, #worn do
-    local granted = ACCESSORIES[worn[index].id].skills
-    if granted then found = with(found, granted) end
-  end
+  found = with_worn(found, unit)
   return weapon and #weapon.skills > 0 and with(found, weapon.skills) or found
+end
+
+---@param all any[]
+---@param name string
+---@return any[] skills
+local function pick_out(all, name)
+  local found = list.filter(all, function(skill)
+    return scripts[skill][name]
+  end)
+  if extended[all] then
+    picked[name] = picked[name] or {}
+    picked[name][all] = #found > 0 and table.freeze(found) or NONE
+  end
+  return found
+end
+
+---Those of its active skills that have a function. It costs less than `active`, since most units have none.
+---@param battle EmblemBattle
+---@param unit Unit
+---@param name string
+---@return any[] skills Do not change the list.
+function skills.having(battle, unit, name)
+  local own, known = unsealed(unit), picked[name] or NONE
+  local all = with_worn(own, unit)
+  local found = known[all] or pick_out(all, name)
+  if #found == 0 or #own == 0 then return found end
+  local working = active_hook:fold(own, battle, unit, unit.cell)
+  return working == own and found or pick_out(with_worn(working, unit), name)
 end
 
 ---@param unit Unit
@@ -156,11 +203,10 @@ end
 ---@param name string
 ---@param extra? any
 function skills.react(battle, unit, name, extra)
-  local active = skills.active(battle, unit)
+  local active = skills.having(battle, unit, name)
   for index = 1, #active do
     local skill = active[index]
-    local handler = scripts[skill][name]
-    if handler then handler(battle, unit, skill, extra) end
+    scripts[skill][name](battle, unit, skill, extra)
   end
 end
 

@@ -75,7 +75,7 @@ end
 ---@param target Unit
 ---@param armaments Armament[]
 ---@param reach Cell[]
----@param landings table<Cell, Cell>|false
+---@param landings? table<Cell, Cell>
 ---@param found Attack[]
 local function add_attacks(battle, unit, target, armaments, reach, landings, found)
   local commands, longest, columns, rows = nil, longest_of(armaments), cells.coordinates(battle.data.map)
@@ -113,13 +113,12 @@ end
 function tactics.attacks(battle, unit)
   local armaments = units.can_act(unit) and forecasts.armaments(battle, unit) or {}
   if #armaments == 0 then return {} end
-  local landings = movement.landings(battle, unit)
-  local has_landings = next(landings) ~= nil
-  local targets = battle:foes_within(unit, has_landings and math.huge or movement.left(unit) + longest_of(armaments))
+  local landings, budget = movement.landings(battle, unit), movement.left(unit)
+  local targets = battle:foes_within(unit, landings and math.huge or budget + longest_of(armaments))
   if #targets == 0 then return {} end
-  local found, reach = table.create(8), movement.reach(battle, unit)
+  local found, reach = table.create(budget > 0 and 8 or 2), movement.reach(battle, unit, false, budget)
   for index = 1, #targets do
-    add_attacks(battle, unit, targets[index], armaments, reach, has_landings and landings, found)
+    add_attacks(battle, unit, targets[index], armaments, reach, landings, found)
   end
   return found
 end

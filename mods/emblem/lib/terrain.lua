@@ -9,6 +9,7 @@ local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 
 local NOWHERE = table.freeze({})
+local MOST_REMEMBERED, USUAL_PATCH = 128, 16
 
 local terrain = {}
 
@@ -44,12 +45,15 @@ end
 ---@field grids table<string, Grid> By move type.
 ---@field cells table<string, Cell[]> By terrain.
 ---@field tagged table<string, Cell[]> By tag, once it has been asked for.
+---@field among table<any[], any[]> The same, by a list of terrains.
 ---@field present any[] The terrains on the map, in order of id,
 ---@field scripted any[] and those of them that have an effect.
 
 -- Only a cache: nothing depends on what it holds.
 ---@type MapIndex
-local indexed = { tiles = {}, grids = {}, cells = {}, tagged = {}, present = {}, scripted = {} }
+local indexed = { tiles = {}, grids = {}, cells = {}, tagged = {}, among = {}, present = {}, scripted = {} }
+-- The same for other maps, by their `tiles`: a simulation begins several battles before it plays the first.
+local recent, remembered = {}, 0
 
 ---@param map TileMap
 ---@return MapIndex
@@ -58,8 +62,11 @@ local function make_index(map)
   for cell = 1, #tiles do
     local tile = tiles[cell]
     if tile ~= last then
-      last, found = tile, cells[tile] or {}
-      cells[tile] = found
+      last, found = tile, cells[tile]
+      if not found then
+        found = table.create(USUAL_PATCH)
+        cells[tile] = found
+      end
     end
     table.insert(found, cell)
   end
@@ -70,13 +77,22 @@ local function make_index(map)
       if tile.effect then table.insert(scripted, tile) end
     end
   end
-  return { tiles = tiles, grids = {}, cells = cells, tagged = {}, present = present, scripted = scripted }
+  return { tiles = tiles, grids = {}, cells = cells, tagged = {}, among = {}, present = present, scripted = scripted }
+end
+
+---@param map TileMap
+local function turn_to(map)
+  if remembered >= MOST_REMEMBERED then
+    recent, remembered = {}, 0
+  end
+  indexed = recent[map.tiles] or make_index(map)
+  recent[map.tiles], remembered = indexed, remembered + 1
 end
 
 ---@param map TileMap
 ---@return MapIndex
 local function index_of(map)
-  if indexed.tiles ~= map.tiles then indexed = make_index(map) end
+  if indexed.tiles ~= map.tiles then turn_to(map) end
   return indexed
 end
 
@@ -95,6 +111,19 @@ end
 ---@return any[] terrains Those on the map, in order of id. Do not change the list.
 function terrain.present(map)
   return index_of(map).present
+end
+
+---@param map TileMap
+---@param wanted any[] Terrains, in a list that is made once and never changed.
+---@return any[] terrains Those of them that are on the map. Do not change the list.
+function terrain.among(map, wanted)
+  local index = index_of(map)
+  local found = index.among[wanted]
+  if found then return found end
+  index.among[wanted] = list.filter(wanted, function(tile)
+    return index.cells[tile.id]
+  end)
+  return index.among[wanted]
 end
 
 ---@param map TileMap

@@ -60,7 +60,7 @@ local scratch = table.clone(BLANK)
 local GROWING = classes.GROWING
 local CLASSES, DEFINITIONS = rl.records("emblem:class"), rl.records("emblem:unit")
 local ACCESSORIES, STATUSES = rl.records("emblem:accessory"), rl.records("emblem:status")
-local stats_hook = hooks.stats
+local stats_hook, altered_hook = hooks.stats, hooks.stats:within("emblem:altered")
 
 ---@type table<string, Stats>
 local BASES = {}
@@ -172,7 +172,8 @@ local function derive(unit, stats)
       adjust(stats, STATUSES[status.id].stats)
     end
   end
-  stats_hook:fire(stats, unit)
+  local hook = (statuses or unit.skills) and altered_hook or stats_hook
+  hook:fire(stats, unit)
   stats.hp = math.max(1, stats.hp)
   return stats
 end
@@ -227,7 +228,10 @@ end
 ---Gives it back its move and its action.
 ---@param unit Unit
 function units.refresh(unit)
-  unit.moved, unit.acted, unit.steps = nil, nil, nil
+  -- Setting a field that a table lacks, even to nil, makes room for it.
+  if unit.moved or unit.acted or unit.steps then
+    unit.moved, unit.acted, unit.steps = nil, nil, nil
+  end
 end
 
 ---Rolls one level's growths. If none comes up, the highest does.

@@ -6,7 +6,7 @@ local rl = require("riftloom")
 local rules = require("emblem.lib.rules")
 local units = require("emblem.lib.units")
 
-local RECORDS = rl.records("emblem:weapon")
+local RECORDS, DEFINITIONS = rl.records("emblem:weapon"), rl.records("emblem:unit")
 local class_of = units.class
 
 ---@type table<any, table<string, boolean>>
@@ -107,6 +107,23 @@ function weapons.has_staff(unit)
   return false
 end
 
+-- Only a cache, by the ids of a class and a weapon: its record, or false if the class cannot wield it.
+local wielded = {}
+for _, class in ipairs(rl.list("emblem:class")) do
+  wielded[class.id] = {}
+end
+
+---@param unit Unit
+---@param id string
+---@return any|false record
+local function if_wielded(unit, id)
+  local known = wielded[unit.class or DEFINITIONS[unit.definition].class]
+  local record = known[id]
+  if record ~= nil then return record end
+  known[id] = weapons.can_wield(unit, RECORDS[id]) and RECORDS[id]
+  return known[id]
+end
+
 ---The weapon or staff in a slot, if the unit can wield it and it has uses left.
 ---@param unit Unit
 ---@param slot integer
@@ -114,8 +131,8 @@ end
 function weapons.ready(unit, slot)
   local carried = unit.weapons[slot]
   if not carried then return nil end
-  local record = RECORDS[carried.id]
-  if unit.side == "player" and not weapons.can_wield(unit, record) then return nil end
+  local record = unit.side ~= "player" and RECORDS[carried.id] or if_wielded(unit, carried.id)
+  if not record then return nil end
   local uses = record.uses
   if uses and (carried.spent or 0) >= uses and weapons.uses_left(unit, slot) <= 0 then return nil end
   return carried.forged and weapons.of(carried) or record

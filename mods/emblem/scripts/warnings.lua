@@ -13,7 +13,7 @@ local function blasts(battle)
   local found = {}
   for _, unit in ipairs(battle.data.units) do
     local memory = unit.mind and unit.mind.memory and unit.mind.memory["emblem:wind_up"]
-    found[#found + 1] = memory and memory.blast
+    if memory then found[#found + 1] = memory.blast end
   end
   return found
 end

@@ -30,9 +30,11 @@ end
 ---@param battle EmblemBattle
 ---@param cell Cell
 function graves.destroy(battle, cell)
-  for _, grave in ipairs(table.clone(graves.all(battle))) do
+  local all = graves.all(battle)
+  if #all == 0 then return end
+  for _, grave in ipairs(table.clone(all)) do
     if grave.unit.cell == cell then
-      list.remove(graves.all(battle), grave)
+      list.remove(all, grave)
       battle:report(grave.unit, { type = "emblem_rift:grave_destroyed" })
     end
   end
@@ -41,10 +43,12 @@ end
 ---Raises those whose time has come, unless someone stands on them.
 ---@param battle EmblemBattle
 function graves.raise_due(battle)
-  for _, grave in ipairs(table.clone(graves.all(battle))) do
+  local all = graves.all(battle)
+  if #all == 0 then return end
+  for _, grave in ipairs(table.clone(all)) do
     local unit = grave.unit
     if grave.rises <= battle:turn() and battle:can_stand(unit, unit.cell) then
-      list.remove(graves.all(battle), grave)
+      list.remove(all, grave)
       local percent = units.class(unit)["emblem_rift:rises_with"] or DEFAULT_PERCENT
       unit.hp, unit.statuses = math.ceil(unit.max_hp * percent / 100), nil
       unit.worthless = "emblem_rift:already_defeated"

@@ -3,6 +3,7 @@ local cells = require("core.lib.cells")
 local grid = require("riftloom.grid")
 local list = require("core.lib.list")
 local movement = require("emblem.lib.movement")
+local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
 
@@ -13,15 +14,16 @@ local LANDMARKS = { "throne", "portal", "banner", "exit" }
 -- A route crosses as few of the doomed cells as it can.
 local ROUTE_COSTS = { open = 1, doomed = 100 }
 
+local BURNING = list.filter(rl.list("emblem:terrain"), function(tile)
+  return tile[BURNS]
+end)
+
 local lava = {}
 
 ---@param battle EmblemBattle
 ---@return boolean
 function lava.is_present(battle)
-  for _, tile in ipairs(terrain.present(battle.data.map)) do
-    if tile[BURNS] then return true end
-  end
-  return false
+  return #terrain.among(battle.data.map, BURNING) > 0
 end
 
 ---The hottest terrain on or beside a cell.

@@ -1,6 +1,7 @@
 -- Tells Emblem's bot what a player would read off the map: where lava burns, and what is worth a Wait.
 local graves = require("emblem_rift.lib.graves")
 local grid = require("riftloom.grid")
+local list = require("core.lib.list")
 local rl = require("riftloom")
 local terrain = require("emblem.lib.terrain")
 
@@ -8,19 +9,23 @@ local terrain = require("emblem.lib.terrain")
 local PORTAL_WORTH = 120
 local GRAVE_WORTH = 50
 local NOWHERE, HEAT = {}, { type = "diamond", radius = 1 }
+local BURNS = "emblem_rift:burns"
 
----@type table<string, integer>, table<string, boolean>
-local BURNS, IS_PORTAL = {}, {}
-for _, tile in ipairs(rl.list("emblem:terrain")) do
-  BURNS[tile.id] = tile["emblem_rift:burns"]
-  IS_PORTAL[tile.id] = tile.effect and tile.effect.id == "emblem_rift:portal"
+---@param tile any
+---@return boolean
+local function is_portal(tile)
+  return tile.effect ~= nil and tile.effect.id == "emblem_rift:portal"
 end
+
+local NOTABLE = list.filter(rl.list("emblem:terrain"), function(tile)
+  return tile[BURNS] or is_portal(tile)
+end)
 
 rl.on("emblem:advised", function(advice, battle)
   local map, hazards = battle.data.map, advice.hazards
-  for _, tile in ipairs(terrain.present(map)) do
-    local burns = BURNS[tile.id]
-    for _, cell in ipairs(IS_PORTAL[tile.id] and terrain.cells(map, tile.id) or NOWHERE) do
+  for _, tile in ipairs(terrain.among(map, NOTABLE)) do
+    local burns = tile[BURNS]
+    for _, cell in ipairs(is_portal(tile) and terrain.cells(map, tile.id) or NOWHERE) do
       advice.waits[cell] = PORTAL_WORTH
     end
     for _, cell in ipairs(burns and grid.area(map, terrain.cells(map, tile.id), HEAT) or NOWHERE) do

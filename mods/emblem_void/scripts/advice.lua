@@ -10,7 +10,6 @@ local NULL_HAZARD = 2
 -- Killing a plain enemy is worth 100.
 local VOID_WORTH = 40
 local SHATTER_WORTH = 200
-local NOWHERE = {}
 
 local IS_WARP = list.to_set(warps.TILES)
 
@@ -20,6 +19,9 @@ for _, tile in ipairs(rl.list("emblem:terrain")) do
   if list.contains(tile.tags, "null") then HAZARDS[tile.id] = NULL_HAZARD end
   HAZARDS[tile.id] = tile["emblem_void:hurts"] or HAZARDS[tile.id]
 end
+local NOTABLE = list.filter(rl.list("emblem:terrain"), function(tile)
+  return IS_WARP[tile.id] or HAZARDS[tile.id]
+end)
 
 ---@param battle EmblemBattle
 ---@return integer worth Of a Healing Void. It is wasted on a boss that is still reeling from the last.
@@ -30,9 +32,9 @@ local function void_worth(battle)
 end
 
 rl.on("emblem:advised", function(advice, battle)
-  for _, tile in ipairs(terrain.present(battle.data.map)) do
+  for _, tile in ipairs(terrain.among(battle.data.map, NOTABLE)) do
     local is_warp, hazard = IS_WARP[tile.id], HAZARDS[tile.id]
-    for _, cell in ipairs((is_warp or hazard) and terrain.cells(battle.data.map, tile.id) or NOWHERE) do
+    for _, cell in ipairs(terrain.cells(battle.data.map, tile.id)) do
       if is_warp then advice.shunned[cell] = true end
       if hazard then advice.hazards[cell] = (advice.hazards[cell] or 0) + hazard end
     end

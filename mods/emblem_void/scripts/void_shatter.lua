@@ -10,4 +10,4 @@ rl.on("emblem:stats", function(stats, unit)
   for _, stat in ipairs(HALVED) do
     stats[stat] = math.floor(stats[stat] / 2)
   end
-end, { order = LAST })
+end, { order = LAST, scope = "emblem:altered" })

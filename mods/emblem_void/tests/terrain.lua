@@ -85,6 +85,14 @@ t.case("a Null Zone stops a unit's skills until it leaves, but not its weapon's"
   t.equal(field:forecast(1, 2).attack.damage - nulled.attack.damage, 3)
 end)
 
+t.case("a Null Zone stops the aura of an ally who stands on it", function()
+  local function attack(row)
+    local party = { { 1, skills = { "rally" } }, { 2, skl = 0 } }
+    return void({ rows = { row }, party = party, enemies = { { 3, spd = 20 } } }):forecast(2, 3).attack.hit
+  end
+  t.equal(attack("...") - attack("0.."), 10)
+end)
+
 t.case("a Null Zone stops Dragon Skin and Undying", function()
   local dragon = { 2, class = "emblem_rift:manakete", weapons = {} }
   t.equal(void({ rows = { ".0" }, party = { { 1 } }, enemies = { dragon } }):forecast(1, 2).attack.damage, 15)

@@ -12,22 +12,27 @@ local DEEPEST = 48
 ---@field scope string|false
 ---@field origin Origin
 
+---@class HookPoint
+---@field listeners Listener[]
+---@field scoped table<string, Hook>
+---@field gatherers function[] Each brings the listeners of one scope up to date.
+
 local hooks = {}
 
 ---@type table<string, boolean>
 local declared = {}
----@type table<string, Listener[]>
-local listeners_of = {}
+---@type table<string, HookPoint>
+local points = {}
 ---@type Listener[]
 local running = {}
 ---@type table<Listener, string>
 local hook_of = {}
 
 ---@param id string
----@return Listener[]
-local function listeners(id)
-  listeners_of[id] = listeners_of[id] or {}
-  return listeners_of[id]
+---@return HookPoint
+local function point_of(id)
+  points[id] = points[id] or { listeners = {}, scoped = {}, gatherers = {} }
+  return points[id]
 end
 
 ---The running listeners, up to the first that repeats.
@@ -50,24 +55,32 @@ local function refuse(beyond)
 end
 
 ---Arguments are named because `...` would double the cost of a call.
----@param all Listener[]
+---@param point HookPoint
 ---@param scope? string
----@param scoped table<string, Hook>
 ---@return Hook
-local function new_hook(all, scope, scoped)
-  local hook = {}
+local function new_hook(point, scope)
+  local hook, heard, count = {}, {}, 0
+
+  local function gather()
+    count = 0
+    for _, listener in ipairs(point.listeners) do
+      if not listener.scope or listener.scope == scope then
+        count, heard[count + 1] = count + 1, listener
+      end
+    end
+  end
+  gather()
+  table.insert(point.gatherers, gather)
 
   function hook.fire(_, a, b, c, d, e, beyond)
     local depth = sandbox.hook_depth + 1
     if depth > DEEPEST or beyond ~= nil then refuse(beyond) end
+    if count == 0 then return end
     sandbox.hook_depth = depth
-    for index = 1, #all do
-      local listener = all[index]
-      local only = listener.scope
-      if not only or only == scope then
-        running[depth] = listener
-        listener.call(a, b, c, d, e)
-      end
+    for index = 1, count do
+      local listener = heard[index]
+      running[depth] = listener
+      listener.call(a, b, c, d, e)
     end
     sandbox.hook_depth = depth - 1
   end
@@ -76,26 +89,25 @@ local function new_hook(all, scope, scoped)
     local depth = sandbox.hook_depth + 1
     if depth > DEEPEST or beyond ~= nil then refuse(beyond) end
     sandbox.hook_depth = depth
-    for index = 1, #all do
-      local listener = all[index]
-      local only = listener.scope
-      if not only or only == scope then
-        running[depth] = listener
-        local result = listener.call(value, b, c, d, e)
-        if result ~= nil then value = result end
-      end
+    for index = 1, count do
+      local listener = heard[index]
+      running[depth] = listener
+      local result = listener.call(value, b, c, d, e)
+      if result ~= nil then value = result end
     end
     sandbox.hook_depth = depth - 1
     return value
   end
 
   function hook.is_heard()
-    return #all > 0
+    return #point.listeners > 0
   end
 
   function hook.within(_, ruleset)
-    scoped[ruleset] = scoped[ruleset] or new_hook(all, ruleset, scoped)
-    return scoped[ruleset]
+    local scoped = point.scoped[ruleset]
+    if scoped then return scoped end
+    point.scoped[ruleset] = new_hook(point, ruleset)
+    return point.scoped[ruleset]
   end
 
   return table.freeze(hook)
@@ -107,7 +119,7 @@ function hooks.declare(id)
   context.claim(id, "`rl.hook`")
   if declared[id] then error(string.format("the hook `%s` is already declared", id)) end
   declared[id] = true
-  return new_hook(listeners(id), nil, {})
+  return new_hook(point_of(id))
 end
 
 ---@param id string
@@ -121,12 +133,15 @@ function hooks.listen(id, listener, options)
   if problem then error("the options of `rl.on`: " .. problem) end
 
   local added = { call = listener, order = options.order or 0, scope = options.scope or false, origin = origin }
-  local all = listeners(id)
+  local all = point_of(id).listeners
   local place = #all + 1
   while place > 1 and all[place - 1].order > added.order do
     place = place - 1
   end
   table.insert(all, place, added)
+  for _, gather in ipairs(point_of(id).gatherers) do
+    gather()
+  end
   hook_of[added] = id
   context.check_later(origin, function()
     return not declared[id] and string.format("there is no hook `%s`%s", id, values.suggest(id, declared)) or nil

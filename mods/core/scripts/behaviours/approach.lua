@@ -7,15 +7,14 @@ return behaviours:define({
   ---@param battle Battle
   ---@param me Fighter
   propose = function(battle, me, params)
-    local goals = list.map(battle:foes_within(me, params.within), function(foe)
-      return foe.cell
-    end)
-    local reachable = #goals > 0 and battle:reachable(me) or {}
-    if #reachable < 2 then return nil, "core:passed_no_way" end
-    local distances = battle:walking_distances(me, goals)
-    local cell = list.best(reachable, function(option)
-      return distances[option] and -distances[option]
-    end)
+    local foes = battle:foes_within(me, params.within)
+    local reachable = #foes > 0 and battle:reachable(me)
+    if not reachable or #reachable < 2 then return nil, "core:passed_no_way" end
+    local goals = table.create(#foes)
+    for index = 1, #foes do
+      goals[index] = foes[index].cell
+    end
+    local cell = list.least(reachable, battle:walking_distances(me, goals))
     return cell and cell ~= me.cell and battle:move_command(me, cell) or nil, "core:passed_no_way"
   end,
 })

@@ -75,6 +75,9 @@ local weights = require("emblem.lib.bot.weights")
 local WEAPONS = rl.records("emblem:weapon")
 local USUAL_SERIALS, USUAL_REACH = 16, 60
 
+---@type any
+local scratch = {}
+
 local profiles = {}
 
 ---@param unit Unit
@@ -143,7 +146,7 @@ end
 ---@param known? Member
 ---@return Member
 local function new_member(battle, unit, known)
-  local class, stats, arms = units.class(unit), units.stats(unit), forecasts.armaments(battle, unit)
+  local class, stats, arms = units.class(unit), units.stats(unit, scratch), forecasts.armaments(battle, unit)
   local active, against, min, max = skills.active(battle, unit), table.create(#unit.weapons), ranges(arms)
   for slot = 1, math.max(1, #unit.weapons) do
     against[slot] = table.create(USUAL_SERIALS)

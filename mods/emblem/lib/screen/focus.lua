@@ -92,7 +92,7 @@ function focus.best_attack(battle, unit, target)
   local armaments, landings = forecasts.armaments(battle, unit), movement.landings(battle, unit)
   local best, best_from, best_score = nil, nil, -math.huge
   for _, from in ipairs((movement.reach(battle, unit))) do
-    local stand = landings[from] or from
+    local stand = landings and landings[from] or from
     local distance = battle:distance(stand, target.cell)
     for _, armament in ipairs(armaments) do
       local is_in_range = distance >= armament.min and distance <= armament.max

@@ -50,7 +50,8 @@ local function after_command(battle)
   if mind.advance_phases(battle) then phases.judge(battle) end
   local all = battle.data.units
   for index = 1, #all do
-    if all[index].side == "player" and not units.is_done(all[index]) then return end
+    local unit = all[index]
+    if unit.side == "player" and not (unit.acted and unit.moved) and not units.is_done(unit) then return end
   end
   turns.finish(battle)
 end

@@ -15,6 +15,6 @@ rl.on("emblem:stats", function(stats, unit)
   for _, id in ipairs(unit.skills) do
     stats.mov = stats.mov + (POWERS[id] or 0)
   end
-end)
+end, { scope = "emblem:altered" })
 
 return effect

@@ -10,8 +10,10 @@ local function damage_of(ground)
   return ground["emblem_void:hurts"]
 end
 
+local HURTFUL = list.filter(rl.list("emblem:terrain"), damage_of)
+
 rl.on("core:turn_closing", function(battle, side)
-  if not list.find(terrain.present(battle.data.map), damage_of) then return end
+  if #terrain.among(battle.data.map, HURTFUL) == 0 then return end
   for _, unit in ipairs(battle:side(side)) do
     local ground = battle:terrain(unit.cell)
     local damage = damage_of(ground)
