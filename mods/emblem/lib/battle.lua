@@ -115,7 +115,7 @@ function Battle:has_boss()
   local all = self.data.units
   for index = 1, #all do
     local unit = all[index]
-    if unit.side == "enemy" and units.is_boss(unit) then return true end
+    if unit.side == "enemy" and (unit.boss or unit.definition and units.is_boss(unit)) then return true end
   end
   return false
 end
@@ -292,12 +292,6 @@ function Battle:can_stand(who, cell)
 end
 
 ---@param unit Unit
----@return Attack[]
-function Battle:attacks(unit)
-  return tactics.attacks(self, unit)
-end
-
----@param unit Unit
 ---@param to Cell
 ---@return Command
 function Battle:move_command(unit, to)
@@ -306,7 +300,7 @@ end
 
 Battle.check, Battle.apply, Battle.spend = actions.check, actions.apply, actions.spend
 Battle.fighter, Battle.fighter_at = Battle.unit, Battle.unit_at
-Battle.afflict = ailments.afflict
+Battle.afflict, Battle.attacks = ailments.afflict, tactics.attacks
 Battle.open_turn, Battle.close_turn = phases.open, phases.close
 
 ---Brings a unit on to the map. It does not act until its side's next phase.
@@ -404,7 +398,8 @@ function Battle:next_actor(side)
   for index = 1, #all do
     local unit = all[index]
     if unit.side == side and (side ~= "player" or unit.statuses and units.is_hindered(unit, "berserk")) then
-      if not unit.acted and units.can_act(unit) and not units.is_object(unit) then return unit end
+      local is_usual = not (unit.statuses or unit.definition)
+      if not unit.acted and (is_usual or units.can_act(unit) and not units.is_object(unit)) then return unit end
     end
   end
   return nil

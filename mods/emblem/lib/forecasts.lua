@@ -28,7 +28,10 @@ local _, LONGEST_AURA = list.best(rl.list("emblem:skill"), function(skill)
 end)
 
 local active_skills, effect_of, ready_weapon, class_of = skills.active, skills.effect, weapons.ready, units.class
-local stats_of, coordinates, is_promoted, having = units.stats, cells.coordinates, classes.is_promoted, skills.having
+local stats_of, coordinates, having = units.stats, cells.coordinates, skills.having
+
+local TERRAIN, NO_BONUS = rl.records("emblem:terrain"), combat.no_bonus()
+local MASTERS = list.to_set(list.filter(rl.list("emblem:class"), classes.is_promoted))
 
 local forecasts = {}
 
@@ -113,10 +116,10 @@ function forecasts.side(battle, unit, slot, cell, attacking)
     hp = unit.hp,
     move_type = class.move_type,
     creatures = class.creatures,
-    mastery = is_promoted(class),
+    mastery = MASTERS[class] or false,
     weapon = weapon,
-    terrain = battle:terrain(cell),
-    bonus = combat.no_bonus(),
+    terrain = TERRAIN[battle.data.map.tiles[cell]],
+    bonus = table.clone(NO_BONUS),
     attacking = attacking,
     helpless = unit.statuses ~= nil and units.is_hindered(unit, "stops_acting"),
     minds_foe = hooks.side_prepared:is_heard(),

@@ -9,7 +9,7 @@ local units = require("emblem.lib.units")
 local NOWHERE = table.freeze({})
 
 local contains, grid_of, class_of, can_move = list.contains, terrain.grid, units.class, units.can_move
-local stat_of = units.stat
+local stats_of, scratch = units.stats, {} --[[@as Stats]]
 
 local movement = {}
 
@@ -87,7 +87,7 @@ end
 ---@param unit Unit
 ---@return integer
 function movement.left(unit)
-  return can_move(unit) and math.max(0, stat_of(unit, "mov") - (unit.steps or 0)) or 0
+  return can_move(unit) and math.max(0, stats_of(unit, scratch).mov - (unit.steps or 0)) or 0
 end
 
 ---@param battle EmblemBattle

@@ -13,6 +13,10 @@ local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
 local waves = require("emblem.lib.waves")
 
+-- Only a cache: a battle is judged after every command and step, and most objectives are used with no `params`.
+---@type {id: string?, objective: Objective, params: Params}
+local plain = {}
+
 local phases = {}
 
 ---Healing terrain gives less each turn that a unit stays on it without attacking.
@@ -21,7 +25,7 @@ local phases = {}
 local function rest(battle, unit)
   local ground = battle:terrain(unit.cell)
   if ground.heals == 0 then
-    unit.rests = nil
+    if unit.rests then unit.rests = nil end
   elseif unit.hp < unit.max_hp then
     unit.rests = (unit.rests or 0) + 1
     local percent = rules.standard.rest_percents[unit.rests] or 0
@@ -56,11 +60,22 @@ function phases.close(battle, side)
   if side == "enemy" then waves.arrive(battle) end
 end
 
+---@param use {id: string, params: Params?}
+---@return Objective objective
+---@return Params params
+local function objective_of(use)
+  if use.params then return resolve(objectives, use) end
+  if use.id ~= plain.id then
+    plain.id, plain.objective, plain.params = use.id, resolve(objectives, use)
+  end
+  return plain.objective, plain.params
+end
+
 ---@param battle EmblemBattle
 ---@return Objective objective
 ---@return Params params
 function phases.objective(battle)
-  return resolve(objectives, battle.data.objective)
+  return objective_of(battle.data.objective)
 end
 
 ---@param battle EmblemBattle
@@ -88,7 +103,7 @@ function phases.judge(battle)
   if data.conceded or (#data.fallen > 0 and phases.fallen_leader(battle)) or not has_party(data) then
     data.outcome = "defeat"
   else
-    local objective, params = resolve(objectives, data.objective)
+    local objective, params = objective_of(data.objective)
     local outcome = objective.outcome(battle, params)
     if not outcome then return end
     data.outcome = outcome

@@ -142,10 +142,10 @@ local function adjust(stats, changes)
 end
 
 ---@param unit Unit
----@param stats Stats Overwritten.
----@return Stats stats
-local function derive(unit, stats)
-  local definition = unit.definition
+---@param into? Stats To overwrite, in place of a new table.
+---@return Stats
+function units.stats(unit, into)
+  local stats, definition = into or table.clone(BLANK), unit.definition
   definition = definition and DEFINITIONS[definition] or NO_DEFINITION
   local class = unit.class or definition.class
   local own, gains, edge = definition.stats, unit.gains, unit.edge or 0
@@ -177,13 +177,7 @@ local function derive(unit, stats)
   stats.hp = math.max(1, stats.hp)
   return stats
 end
-
----@param unit Unit
----@param into? Stats To overwrite, in place of a new table.
----@return Stats
-function units.stats(unit, into)
-  return derive(unit, into or table.clone(BLANK))
-end
+local derive = units.stats
 
 ---One stat, which costs less than a table of them all.
 ---@param unit Unit
@@ -368,24 +362,27 @@ function units.create(game, spec)
   local definition = spec.definition and rl.get("emblem:unit", spec.definition) or NO_DEFINITION
   local level = spec.level or definition.level
   local growths = roll_rates(CLASSES[spec.class or definition.class], dice, spec.perks)
+  -- With room for more than 16 fields from the start, and the most read first, every unit keeps those in the same
+  -- places, where Luau looks first.
   ---@type Unit
   local unit = {
-    id = store.units_made,
-    cell = 0,
     side = spec.side,
-    definition = spec.definition,
-    class = spec.class,
+    cell = 0,
+    id = store.units_made,
+    weapons = carried(spec.weapons or definition.weapons),
     level = level,
-    xp = 0,
-    growths = growths,
-    gains = roll_past(dice, definition.stats and 0 or spec.level_ups or level - 1),
+    class = spec.class,
+    definition = spec.definition,
     hp = 0,
     max_hp = 0,
-    weapons = carried(spec.weapons or definition.weapons),
-    equipped = 1,
-    issued = spec.definition and not spec.level and issue_of(definition) or nil,
-    items = carried(definition.items),
     accessories = {},
+    gains = roll_past(dice, definition.stats and 0 or spec.level_ups or level - 1),
+    equipped = 1,
+    xp = 0,
+    growths = growths,
+    items = carried(definition.items),
+    issued = spec.definition and not spec.level and issue_of(definition) or nil,
+    post = nil,
   }
   if spec.perks then units.improve(unit, { stats = spec.perks.stats }) end
   units.fit_health(unit)

@@ -239,7 +239,7 @@ function aims.heading(plan, member)
   local goals, worth = aim.quarry, weights.step
   if #aim.recruits > 0 and units.class(member.unit).lord then
     goals, worth = aim.recruits, weights.urgent_step
-  elseif aims.can_finish(plan, member) then
+  elseif aim.objective.apply and aims.can_finish(plan, member) then
     goals, worth = aim.goals, weights.urgent_step
   elseif aim.is_guarding then
     worth = weights.urgent_step / 2

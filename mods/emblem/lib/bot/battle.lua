@@ -82,7 +82,7 @@ end
 ---@return Member?
 local function think(battle, memory)
   local plan = memory.plan
-  local is_new_turn = plan.turn ~= battle:turn()
+  local is_new_turn = plan.turn ~= battle.data.turns.number
   local foes = #plan.foes
   local is_upset = survey.update(plan, battle)
   if is_upset then aims.update(plan) end
@@ -150,12 +150,12 @@ function battle_bot.choose(game, data, memory)
     memory.data, memory.plan, memory.actor, memory.fallen = data, survey.begin(battle), nil, #data.fallen
   end
   if data.offer then return { type = "answer", accept = true } end
-  if regrets(game, data, memory) then
+  if (data.outcome or #data.fallen ~= memory.fallen) and regrets(game, data, memory) then
     memory.data = nil
     return { type = "rewind" }
   end
   if data.outcome then return { type = "leave" } end
-  if battle:turn() > HOPELESS_TURN and not game:check({ type = "concede" }) then return { type = "concede" } end
+  if data.turns.number > HOPELESS_TURN and not game:check({ type = "concede" }) then return { type = "concede" } end
 
   -- A move may have ended its turn or its life, or shown something new in fog.
   local actor = memory.actor

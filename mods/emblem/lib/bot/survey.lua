@@ -249,8 +249,8 @@ local function read_members(plan, is_upset)
   for index = 1, #members do
     local member = members[index]
     local unit, was_done, choice, reach = member.unit, member.is_done, member.choice, member.reach
-    local can_act = units.can_act(unit)
-    local is_done = not can_act and not can_move(unit)
+    local can_act = not unit.acted and (not unit.statuses or units.can_act(unit))
+    local is_done = not can_act and (unit.moved or not can_move(unit))
     member.can_act, member.is_done = can_act, is_done
     if is_done then
       count = count + 1
@@ -269,7 +269,7 @@ end
 ---@param battle EmblemBattle
 ---@return boolean is_upset Whether the turn is new, or a unit has appeared or gone.
 function survey.update(plan, battle)
-  local tiles, turn, foes, standing = battle.data.map.tiles, battle:turn(), plan.foes, 0
+  local tiles, turn, foes, standing = battle.data.map.tiles, battle.data.turns.number, plan.foes, 0
   local is_upset = plan.tiles ~= tiles or plan.turn ~= turn
   if plan.turn ~= turn then
     plan.threats = table.create(#tiles, 0)

@@ -13,8 +13,8 @@ return actions:define({
     end
   end,
   check = function(battle, unit, command)
-    if not units.can_move(unit) then return "emblem:cannot_move" end
-    return not movement.can_reach(battle, unit, command.to) and "emblem:out_of_reach" or nil
+    if movement.can_reach(battle, unit, command.to) then return nil end
+    return units.can_move(unit) and "emblem:out_of_reach" or "emblem:cannot_move"
   end,
   apply = function(battle, unit, command)
     local from, steps = unit.cell, unit.steps

@@ -26,7 +26,7 @@ end
 
 ---@param data BattleData
 local function before_order(data)
-  data.starts, data.level_ups = nil, nil
+  if data.starts or data.level_ups then data.starts, data.level_ups = nil, nil end
   rewind.remember(data)
 end
 
@@ -46,7 +46,7 @@ end
 ---@param battle EmblemBattle
 local function after_command(battle)
   phases.judge(battle)
-  if battle:is_over() then return end
+  if battle.data.outcome then return end
   if mind.advance_phases(battle) then phases.judge(battle) end
   local all = battle.data.units
   for index = 1, #all do
