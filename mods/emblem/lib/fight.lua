@@ -147,7 +147,7 @@ function fight.resolve(battle, unit, target, slot)
   local current = { battle = battle, dice = battle.game:dice("emblem:combat"), cancelled = {}, landed = {} }
   for _, bout in ipairs(forecasts.order(forecast)) do
     if goes_on(current, bout) and not (bout.follow_up and current.cancelled[bout.by]) then
-      if not bout.follow_up and bout.by.weapon.uses then weapons.spend(bout.by.unit, bout.by.unit.equipped) end
+      if not bout.follow_up then weapons.spend(bout.by.unit, bout.by.unit.equipped) end
       play(current, bout)
     end
   end

@@ -9,7 +9,9 @@ local units = require("emblem.lib.units")
 local NOWHERE = table.freeze({})
 
 local contains, grid_of, class_of, can_move = list.contains, terrain.grid, units.class, units.can_move
-local stats_of, scratch = units.stats, {} --[[@as Stats]]
+local stats_of = units.stats
+---@type any
+local scratch = {}
 
 local movement = {}
 

@@ -26,7 +26,9 @@ end
 
 ---@param data BattleData
 local function before_order(data)
-  if data.starts or data.level_ups then data.starts, data.level_ups = nil, nil end
+  if data.starts or data.level_ups then
+    data.starts, data.level_ups = nil, nil
+  end
   rewind.remember(data)
 end
 
