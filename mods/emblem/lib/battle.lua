@@ -292,6 +292,12 @@ function Battle:can_stand(who, cell)
 end
 
 ---@param unit Unit
+---@return Attack[]
+function Battle:attacks(unit)
+  return tactics.attacks(self, unit)
+end
+
+---@param unit Unit
 ---@param to Cell
 ---@return Command
 function Battle:move_command(unit, to)
@@ -300,7 +306,7 @@ end
 
 Battle.check, Battle.apply, Battle.spend = actions.check, actions.apply, actions.spend
 Battle.fighter, Battle.fighter_at = Battle.unit, Battle.unit_at
-Battle.afflict, Battle.attacks = ailments.afflict, tactics.attacks
+Battle.afflict = ailments.afflict
 Battle.open_turn, Battle.close_turn = phases.open, phases.close
 
 ---Brings a unit on to the map. It does not act until its side's next phase.
