@@ -20,7 +20,7 @@ rl.on("emblem:landings", function(landings, battle, unit)
 end)
 
 rl.on("emblem:foreseen", function(cells, battle, unit)
-  local landings = warps.on(battle.data.map) and movement.landings(battle, unit)
+  local landings = movement.landings(battle, unit)
   if not landings then return nil end
   local found = table.clone(cells)
   for _, cell in ipairs(cells) do
