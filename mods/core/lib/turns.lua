@@ -69,12 +69,13 @@ end
 ---@param side string
 ---@param reaction string
 local function react_all(battle, side, reaction)
-  local fighters, is_copy = battle:fighters(), false
+  local standing = battle:fighters()
+  local fighters = standing
   for index = 1, #fighters do
     local who = fighters[index]
     if who.side == side and may_react(battle, who, reaction) and battle:health(who) > 0 then
       -- A reaction may change the list.
-      fighters, is_copy = is_copy and fighters or table.clone(fighters), true
+      if fighters == standing then fighters = table.clone(standing) end
       mind.react(battle, who, reaction)
     end
   end

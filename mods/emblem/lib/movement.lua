@@ -9,9 +9,7 @@ local units = require("emblem.lib.units")
 local NOWHERE = table.freeze({})
 
 local contains, grid_of, class_of, can_move = list.contains, terrain.grid, units.class, units.can_move
-local stats_of = units.stats
----@type any
-local scratch = {}
+local stat_of = units.stat
 
 local movement = {}
 
@@ -89,7 +87,7 @@ end
 ---@param unit Unit
 ---@return integer
 function movement.left(unit)
-  return can_move(unit) and math.max(0, stats_of(unit, scratch).mov - (unit.steps or 0)) or 0
+  return can_move(unit) and math.max(0, stat_of(unit, "mov") - (unit.steps or 0)) or 0
 end
 
 ---@param battle EmblemBattle
