@@ -48,6 +48,7 @@ pub struct Vm {
     handler: Function,
     guest: RefCell<Option<Arc<TextFile>>>,
     calls: Cell<u64>,
+    headroom: pacing::Headroom,
 }
 
 impl Vm {
@@ -88,6 +89,7 @@ impl Vm {
             handler,
             guest: RefCell::default(),
             calls: Cell::new(0),
+            headroom: pacing::Headroom::default(),
         })
     }
 
@@ -113,7 +115,7 @@ impl Vm {
         let (ok, mut results): (bool, MultiValue) =
             self.check(self.xpcall.call((function, &self.handler, arguments)))?;
         if ok {
-            self.check(pacing::keep_from_the_limit(&self.lua))?;
+            self.check(self.headroom.keep(&self.lua))?;
             return self.check(R::from_lua_multi(results, &self.lua));
         }
         let diagnostic = self.blame().for_error(&results.pop_front().unwrap_or_default(), &stack::take_failure());
