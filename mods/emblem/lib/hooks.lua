@@ -22,7 +22,8 @@ return {
   terrain_changed = rl.hook("emblem:terrain_changed"),
   ---`function(battle)`: the rules were reloaded. Fit whatever you keep in `battle:store`.
   refitted = rl.hook("emblem:refitted"),
-  ---`function(cells, battle, unit)`: returns the cells from which the player should expect an enemy to strike.
+  ---`function(cells, battle, unit)`: returns the cells from which the player should expect an enemy to strike, before
+  ---its `landings` are added.
   foreseen = rl.hook("emblem:foreseen"),
   ---`function(landings, battle, unit)`: returns, by cell, where else a move that ends there would put the unit.
   landings = rl.hook("emblem:landings"),

@@ -116,6 +116,21 @@ function movement.landings(battle, unit)
   return landings ~= NOWHERE and next(landings) and landings or nil
 end
 
+---Where the player should expect it to strike from.
+---@param battle EmblemBattle
+---@param unit Unit
+---@param reach Cell[] Of its next walk.
+---@return Cell[] cells `reach` itself if nothing changes it.
+function movement.foreseen(battle, unit, reach)
+  local stands, landings = hooks.foreseen:fold(reach, battle, unit), movement.landings(battle, unit)
+  if not landings then return stands end
+  local found = table.clone(stands)
+  for _, cell in ipairs(stands) do
+    found[#found + 1] = landings[cell]
+  end
+  return found
+end
+
 ---Whether its move can end on another cell. It costs less than `reach`, unless that has just been asked.
 ---@param battle EmblemBattle
 ---@param unit Unit

@@ -1,5 +1,6 @@
 local board = require("emblem.lib.screen.board")
 local list = require("core.lib.list")
+local rl = require("riftloom")
 local support = require("emblem.tests.support")
 local t = require("riftloom.test")
 
@@ -73,6 +74,17 @@ t.case("the danger zone of a unit that holds its post is no wider than it will g
   end
   t.equal(zone("hold_post"), { 10, 11, 12 })
   t.equal(zone("charge"), { 7, 8, 9, 10, 11, 12 })
+end)
+
+rl.on("emblem:landings", function(_, battle)
+  local chute = battle.data.stores.chute
+  return chute and { [chute.top] = chute.bottom }
+end)
+
+t.case("the danger zone follows any mod's landings", function()
+  local field = support.field({ party = { { 1 } }, enemies = { { 12, tactic = "charge" } } })
+  field:battle().data.stores.chute = { top = 10, bottom = 3 }
+  t.equal(board.draw(field:battle(), { danger = true }).marks[1].cells, { 2, 4, 7, 8, 9, 10, 11, 12 })
 end)
 
 t.case("pointing at a foe forecasts the fight from where the unit would stand, and moves nobody", function()

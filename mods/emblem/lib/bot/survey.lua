@@ -2,8 +2,8 @@
 -- What the party can see of a battle, kept between commands and brought up to date only where it has changed.
 local advice = require("emblem.lib.bot.advice")
 local cells = require("core.lib.cells")
+local foreseen = require("emblem.lib.movement").foreseen
 local grid = require("riftloom.grid")
-local hooks = require("emblem.lib.hooks")
 local profiles = require("emblem.lib.bot.profiles")
 local terrain = require("emblem.lib.terrain")
 local units = require("emblem.lib.units")
@@ -113,7 +113,7 @@ local function foresee(plan, foe)
   end
   query.from, query.budget, query.blocked, ring.min_radius, ring.radius = foe.cell, span, walls, foe.min, foe.max
   local reach = grid_of(map, foe.move_type):reach(query, foe.walk)
-  local stands = hooks.foreseen:fold(reach, plan.battle, foe.unit)
+  local stands = foreseen(plan.battle, foe.unit, reach)
   if stands ~= reach then
     span = 0
     for _, stand in ipairs(stands) do

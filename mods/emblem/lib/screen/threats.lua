@@ -1,6 +1,5 @@
 -- Where units could go and strike, as far as the player can foresee it.
 local forecasts = require("emblem.lib.forecasts")
-local hooks = require("emblem.lib.hooks")
 local list = require("core.lib.list")
 local movement = require("emblem.lib.movement")
 local terrain = require("emblem.lib.terrain")
@@ -14,7 +13,7 @@ local threats = {}
 ---@return Cell[]
 function threats.next_reach(battle, unit)
   local reach = movement.grid(battle, unit):reach(movement.next_walk(battle, unit))
-  return hooks.foreseen:fold(reach, battle, unit)
+  return movement.foreseen(battle, unit, reach)
 end
 
 ---@param struck table<Cell, boolean> Gains every cell in range of those.

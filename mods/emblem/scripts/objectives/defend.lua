@@ -10,8 +10,9 @@ local objective = {
   goal = "banner",
   params = { turns = 6 },
   outcome = function(battle, params)
-    for _, enemy in ipairs(battle:side("enemy")) do
-      if terrain.is(battle, enemy.cell, "banner") then return "defeat" end
+    for _, banner in ipairs(terrain.tagged(battle, "banner")) do
+      local holder = battle:unit_at(banner)
+      if holder and holder.side == "enemy" then return "defeat" end
     end
     return (battle:turn() > params.turns or waves.are_beaten(battle)) and "victory" or nil
   end,

@@ -1,6 +1,5 @@
 -- Sends a unit whose move ends on it to its partner, if that is free.
 local effects = require("emblem.lib.effects")
-local movement = require("emblem.lib.movement")
 local rl = require("riftloom")
 local warps = require("emblem_void.lib.warps")
 
@@ -18,16 +17,6 @@ rl.on("emblem:landings", function(landings, battle, unit)
   end
   return found
 end)
-
-rl.on("emblem:foreseen", function(cells, battle, unit)
-  local landings = movement.landings(battle, unit)
-  if not landings then return nil end
-  local found = table.clone(cells)
-  for _, cell in ipairs(cells) do
-    found[#found + 1] = landings[cell]
-  end
-  return found
-end, { order = 10 })
 
 ---@type TerrainEffect
 local effect = {
