@@ -127,6 +127,14 @@ impl Run {
         self.run_guest("converse", code)
     }
 
+    /// Those of the table that a chunk of the console returns or, with no chunk, the console's globals.
+    pub fn field_names(&mut self, code: Option<&str>) -> Result<Vec<String>, Diagnostic> {
+        self.look("the console", |run| {
+            let chunk = |code| run.vm().guest(&TextFile::new("console", "eval", code), Some(&run.handle));
+            run.vm().call("field_names", (&run.handle, code.map(chunk).transpose()?))
+        })
+    }
+
     fn run_guest(&mut self, entry: &str, code: &str) -> Result<(Value, Progress), Diagnostic> {
         let (file, value) = (TextFile::new("console", "eval", code), std::cell::Cell::new(Value::Null));
         let progress = self.transact(|run| {

@@ -255,6 +255,23 @@ fn a_name_given_in_the_console_follows_the_timeline_a_reload_and_a_replay() {
 }
 
 #[test]
+fn tab_completes_globals_given_names_fields_and_methods_and_changes_nothing() {
+    let mut lab = Lab::open();
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("champion = data.fighters[1]");
+    let mut completed = |text: &str| {
+        let keys = text.chars().map(|key| if key == '\t' { "tab".into() } else { key.to_string() });
+        ["ctrl+u".into()].into_iter().chain(keys).for_each(|key: String| lab.shell.type_key(&key));
+        lab.screen()
+    };
+    assert_has(completed("tostr\t(cham\t.h\t"), &["> tostring(champion.hp│"]);
+    assert_has(completed("da\t.fig\t[2].ce\t"), &["> data.fighters[2].cell│"]);
+    assert_has(completed("game:i\t"), &["> game:is_│", "is_traced, is_watched"]);
+    assert!(!completed("game:i\tw").contains("is_traced"));
+    assert_has(completed("data.nothing.at.\t"), &["> data.nothing.at.│", "0 / 0"]);
+}
+
+#[test]
 fn the_arrows_keep_what_was_being_typed() {
     let mut lab = Lab::open();
     lab.work("tab", json!({ "tab": "console" }));

@@ -1,8 +1,9 @@
--- Answers a line of the lab's console in words, whatever it returns.
+-- Puts values into words for the lab's console, whatever they are.
 local sandbox = require("runtime.sandbox")
 
 local DEEPEST = 2
 local MOST_ITEMS = 40
+local MOST_INHERITED = 8
 
 local console = {}
 
@@ -45,6 +46,20 @@ function console.answer(chunk)
   sandbox.on_print = nil
   if results ~= "" then table.insert(lines, results) end
   return table.concat(lines, "\n")
+end
+
+---@param value any
+---@return string[] names With those that it has through its metatables.
+function console.field_names(value)
+  local names = {}
+  for _ = 0, MOST_INHERITED do
+    for key in next, type(value) == "table" and value or {} do
+      if type(key) == "string" and utf8.len(key) then table.insert(names, key) end
+    end
+    local metatable = getmetatable(value)
+    value = type(metatable) == "table" and metatable.__index or nil
+  end
+  return names
 end
 
 return console

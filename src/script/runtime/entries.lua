@@ -156,4 +156,12 @@ function entries.converse(mode, chunk)
   return console.answer(chunk)
 end
 
+---@param run Run
+---@param chunk? function
+---@return string[] names Of the fields of what it returns, or else of the console's globals.
+function entries.field_names(run, chunk)
+  if not chunk then return console.field_names(entries.console_environment(run)) end
+  return console.field_names(entries.evaluate("showing", chunk))
+end
+
 return entries

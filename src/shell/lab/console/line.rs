@@ -52,7 +52,7 @@ impl Line {
         self.text.len() - from_word.trim_start_matches(is_in_word).len()
     }
 
-    fn insert(&mut self, letters: &str) {
+    pub fn insert(&mut self, letters: &str) {
         self.text.insert_str(self.caret, letters);
         self.caret += letters.len();
     }
@@ -64,7 +64,7 @@ impl Line {
     }
 }
 
-fn is_in_word(letter: char) -> bool {
+pub fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 

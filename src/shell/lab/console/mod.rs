@@ -1,5 +1,6 @@
 //! The Lua console: one line being typed, and those before it with their answers.
 
+mod completion;
 mod line;
 mod names;
 
@@ -9,11 +10,13 @@ use super::panel::request;
 use crate::game::Deed;
 use crate::shell::play::Play;
 use crate::shell::widgets::{Words, text};
+use completion::Unfinished;
 use line::Line;
 use names::Names;
 
 const MOST_KEPT: usize = 100;
 const MOST_SHOWN: usize = 30;
+const MOST_OFFERED: usize = 60;
 
 struct Exchange {
     line: String,
@@ -33,10 +36,16 @@ pub struct Console {
     /// How far back in the history the arrows have gone.
     recalled: usize,
     names: Names,
+    /// The names that Tab could not choose between, until the next key.
+    offered: Vec<String>,
 }
 
 impl Play {
     pub(in crate::shell) fn type_key(&mut self, key: &str) {
+        self.lab.console.offered.clear();
+        if key == "tab" && !self.lab.console.line.text().is_empty() {
+            return self.complete();
+        }
         let Some(line) = self.lab.console.type_key(key) else { return };
         let before = self.session.run.snapshot().hash.clone();
         let (answer, refused) = match self.session.perform(Deed::Typed(self.lab.console.names.code_for(&line))) {
@@ -50,6 +59,22 @@ impl Play {
         let history = &mut self.lab.console.history;
         history.push(Exchange { line, answer, refused });
         history.drain(..history.len().saturating_sub(MOST_KEPT));
+    }
+
+    fn complete(&mut self) {
+        let Console { line, names, offered, .. } = &mut self.lab.console;
+        let Some(unfinished) = Unfinished::before(line.around_caret().0) else { return };
+        // An owner that fails has no fields to offer. Running the line will say why.
+        let code = unfinished.owner.map(|owner| names.code_for(owner));
+        let mut known = self.session.run.field_names(code.as_deref()).unwrap_or_default();
+        if code.is_none() {
+            known.extend(names.all());
+        }
+        let (letters, fitting) = unfinished.finish(known);
+        line.insert(&letters);
+        if fitting.len() > 1 {
+            *offered = fitting;
+        }
     }
 }
 
@@ -77,6 +102,14 @@ impl Console {
         self.line = recalled.map_or_else(|| self.draft.clone(), |exchange| Line::of(&exchange.line));
     }
 
+    fn help(&self, words: Words) -> Value {
+        if self.offered.is_empty() {
+            return words.text(if self.is_typing { "lab.typing" } else { "lab.not_typing" }, "small", "muted");
+        }
+        let more = if self.offered.len() > MOST_OFFERED { ", …" } else { "" };
+        text(&(self.offered[..self.offered.len().min(MOST_OFFERED)].join(", ") + more), "code", "muted")
+    }
+
     /// The newest answer stands right under the prompt.
     pub fn widgets(&self, words: Words) -> Vec<Value> {
         let (before, after) = self.line.around_caret();
@@ -87,7 +120,7 @@ impl Console {
                 "type": "column", "id": "lab:prompt", "style": "inset",
                 "action": request("type", json!({})), "children": [text(&prompt, "code", color)],
             }),
-            words.text(if self.is_typing { "lab.typing" } else { "lab.not_typing" }, "small", "muted"),
+            self.help(words),
         ];
         for Exchange { line, answer, refused } in self.history.iter().rev().take(MOST_SHOWN) {
             let mut children = vec![

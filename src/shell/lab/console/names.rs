@@ -67,6 +67,10 @@ impl Names {
         lines.join("\n")
     }
 
+    pub fn all(&self) -> impl Iterator<Item = String> {
+        self.0.iter().flat_map(|declaration| declaration.names.clone())
+    }
+
     /// For a line that ran. One that changed the state would do so again at each use, so its names become `nil`.
     pub fn learn(&mut self, line: &str, changed_state: bool) -> Result<(), Vec<String>> {
         match Declaration::parse(line) {
