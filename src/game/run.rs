@@ -130,15 +130,19 @@ impl Run {
     /// Those of the table that a chunk of the console returns or, with no chunk, the console's globals.
     pub fn field_names(&mut self, code: Option<&str>) -> Result<Vec<String>, Diagnostic> {
         self.look("the console", |run| {
-            let chunk = |code| run.vm().guest(&TextFile::new("console", "eval", code), Some(&run.handle));
-            run.vm().call("field_names", (&run.handle, code.map(chunk).transpose()?))
+            let chunk = code.map(|code| run.console_chunk(code)).transpose()?;
+            run.vm().call("field_names", (&run.handle, chunk))
         })
     }
 
+    fn console_chunk(&self, code: &str) -> Result<mlua::Function, Diagnostic> {
+        self.vm().guest(&TextFile::new("console", "eval", code), Some(&self.handle))
+    }
+
     fn run_guest(&mut self, entry: &str, code: &str) -> Result<(Value, Progress), Diagnostic> {
-        let (file, value) = (TextFile::new("console", "eval", code), std::cell::Cell::new(Value::Null));
+        let value = std::cell::Cell::new(Value::Null);
         let progress = self.transact(|run| {
-            let result = run.vm().call(entry, ("changing", run.vm().guest(&file, Some(&run.handle))?))?;
+            let result = run.vm().call(entry, ("changing", run.console_chunk(code)?))?;
             value.set(run.vm().read(&result, Purpose::Message, "the result")?);
             Ok(())
         })?;

@@ -26,10 +26,7 @@ return behaviours:define({
       return option.target == victim and -battle:distance(me.cell, option.from) or nil
     end)
     local distances = battle:walking_distances(me, { victim.cell })
-    local cell = attack and attack.from
-      or list.best(battle:reachable(me), function(option)
-        return distances[option] and -distances[option]
-      end)
+    local cell = attack and attack.from or list.least(battle:reachable(me), distances)
     try(battle, me, battle:move_command(me, cell or me.cell))
     if attack then try(battle, me, attack.command) end
   end,

@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use super::line::is_in_word;
 use crate::script::{as_chunk, is_expression, tokens};
 
 /// A line that does nothing but name something: `boss = data.units[7]`, or a `function`, with or without `local`.
@@ -41,7 +42,7 @@ fn words(code: &str) -> Vec<String> {
     let tokens: Vec<&str> = tokens(code).iter().map(|token| token.text).collect();
     let is_field = |index: usize| matches!(tokens[..index], [.., before, "." | ":"] if before != ".");
     let kept = tokens.iter().enumerate().filter(|(index, text)| !is_field(*index) && !text.starts_with(['"', '\'']));
-    let parts = kept.flat_map(|(_, text)| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let parts = kept.flat_map(|(_, text)| text.split(|letter| !is_in_word(letter)));
     parts.filter(|part| !part.is_empty()).map(String::from).collect()
 }
 
