@@ -19,6 +19,7 @@ mod shell;
 mod sounds;
 mod sprites;
 mod text_file;
+mod threads;
 mod tree;
 mod ui;
 mod watch;

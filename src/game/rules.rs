@@ -154,11 +154,16 @@ impl Loader {
         mods: ModSet,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> (Arc<Sources>, BTreeMap<String, Setting>) {
-        let content = Content::load(&mods, &mut self.content, diagnostics);
-        // Content with errors may hold settings that break their schema, which has been said already.
-        let settings = if has_errors(diagnostics) { BTreeMap::new() } else { Setting::all(&content, diagnostics) };
-        let chosen = (self.preferences.language.as_str(), self.preferences.values(&settings));
-        let sources = Sources::new(mods, content, chosen, &mut self.sources, diagnostics);
+        let (preferences, mut settings) = (&self.preferences, BTreeMap::new());
+        let load_content = |mods: &ModSet, diagnostics: &mut Vec<Diagnostic>| {
+            let content = Content::load(mods, &mut self.content, diagnostics);
+            // Content with errors may hold settings that break their schema, which has been said already.
+            if !has_errors(diagnostics) {
+                settings = Setting::all(&content, diagnostics);
+            }
+            (content, preferences.values(&settings))
+        };
+        let sources = Sources::new(mods, &preferences.language, &mut self.sources, diagnostics, load_content);
         sources.controls.bind(&self.preferences.keys);
         (Arc::new(sources), settings)
     }

@@ -14,6 +14,7 @@ use crate::mods::ModSet;
 use crate::sounds::{SoundCache, Sounds};
 use crate::sprites::{SpriteCache, Sprites};
 use crate::text_file::TextFile;
+use crate::threads::both;
 use crate::ui::{self, Cue, Widget};
 
 pub struct Sources {
@@ -25,7 +26,7 @@ pub struct Sources {
     pub fonts: ModFonts,
     pub controls: Controls,
     /// The value of each setting, as the player has it now. A run keeps its own copy of those that affect rules.
-    pub settings: BTreeMap<String, serde_json::Value>,
+    pub settings: Settings,
     /// Whether something other than a script failed to load, which scripts' own errors may follow from.
     pub(super) incomplete: bool,
     /// By the name that `require` knows.
@@ -47,32 +48,31 @@ pub struct SourceCaches {
     bytecode: BytecodeCache,
 }
 
+type Settings = BTreeMap<String, serde_json::Value>;
+
 impl Sources {
+    /// Scripts and sprites need nothing of the content, so they are read while `load_content` runs.
     pub fn new(
         mods: ModSet,
-        content: Content,
-        (language, settings): (&str, BTreeMap<String, serde_json::Value>),
+        language: &str,
         caches: &mut SourceCaches,
         diagnostics: &mut Vec<Diagnostic>,
+        load_content: impl FnOnce(&ModSet, &mut Vec<Diagnostic>) -> (Content, Settings),
     ) -> Sources {
-        let locale = caches.locale.load(&mods, content.texts(), language, diagnostics);
-        let sprites = Sprites::load(&mods, &mut caches.sprites, diagnostics);
+        let (mut of_scripts, mut of_sprites) = (Vec::new(), Vec::new());
+        let scripts = || compile_modules(&mods, &mut caches.bytecode, &mut of_scripts);
+        let sprites = || Sprites::load(&mods, &mut caches.sprites, &mut of_sprites);
+        let data = || {
+            let (content, settings) = load_content(&mods, diagnostics);
+            (caches.locale.load(&mods, content.texts(), language, diagnostics), content, settings)
+        };
+        let (modules, (sprites, (locale, content, settings))) = both(scripts, || both(sprites, data));
+        diagnostics.extend(of_sprites);
         let sounds = Sounds::load(&mods, &mut caches.sounds, diagnostics);
         let fonts = ModFonts::load(&mods, diagnostics);
         let controls = Controls::load(&content, diagnostics);
         let incomplete = has_errors(diagnostics);
-        caches.bytecode.begin();
-        let mut modules = BTreeMap::new();
-        for owner in &mods.mods {
-            check_exports(owner, diagnostics);
-            for file in owner.paths().filter(|path| path.ends_with(".lua")).filter_map(|path| owner.text(path)) {
-                let bytecode = caches.bytecode.get(file).map_err(|error| diagnostics.push(error)).ok();
-                if let Some(other) = modules.insert(module_name(file), Module { file: file.clone(), bytecode }) {
-                    let message = format!("this file and `{}` have the same name for `require`", other.file.path);
-                    diagnostics.push(Diagnostic::error(message).at(Span::whole_line(file, 1)));
-                }
-            }
-        }
+        diagnostics.extend(of_scripts);
         Sources { mods, content, locale, sprites, sounds, fonts, controls, settings, incomplete, modules }
     }
 
@@ -120,6 +120,26 @@ impl Sources {
         let id = cue.sound().filter(|id| self.sounds.get(id).is_none())?;
         Some(format!("there is no sound `{id}`{}", hint(id, self.sounds.ids())))
     }
+}
+
+fn compile_modules(
+    mods: &ModSet,
+    cache: &mut BytecodeCache,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> BTreeMap<String, Module> {
+    cache.begin();
+    let mut modules = BTreeMap::new();
+    for owner in &mods.mods {
+        check_exports(owner, diagnostics);
+        for file in owner.paths().filter(|path| path.ends_with(".lua")).filter_map(|path| owner.text(path)) {
+            let bytecode = cache.get(file).map_err(|error| diagnostics.push(error)).ok();
+            if let Some(other) = modules.insert(module_name(file), Module { file: file.clone(), bytecode }) {
+                let message = format!("this file and `{}` have the same name for `require`", other.file.path);
+                diagnostics.push(Diagnostic::error(message).at(Span::whole_line(file, 1)));
+            }
+        }
+    }
+    modules
 }
 
 /// `lib/list.lua` of `core` is `core.lib.list`.
