@@ -3,18 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::thread;
 
 use serde_json::json;
 
 use super::measures::Measures;
 use super::rules::Rules;
-use super::sim::{STACK_BYTES, Simulation};
+use super::sim::Simulation;
 use super::tally::Tally;
-use crate::script::{Costs, Execution};
-
-/// Native code takes longer to make than the first results take to come in, so each job starts without it.
-const INTERPRETED_FIGHTS: usize = 4;
+use crate::script::Costs;
+use crate::threads;
 
 /// Dropping it cancels the fights that are left.
 pub struct Odds {
@@ -55,7 +52,7 @@ impl Odds {
         for _ in 0..jobs {
             let shared = shared.clone();
             // With no thread to be had, the odds simply never fill in.
-            let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || shared.fight(runs));
+            let _ = threads::builder().spawn(move || shared.fight(runs));
         }
         Odds { shared, runs, measures }
     }
@@ -101,22 +98,18 @@ impl Shared {
 struct Arena<'a> {
     simulation: &'a Simulation,
     rules: Option<Rules>,
-    fought: usize,
 }
 
 impl Arena<'_> {
     fn new(simulation: &Simulation) -> Arena<'_> {
-        Arena { simulation, rules: None, fought: 0 }
+        Arena { simulation, rules: None }
     }
 
     /// `None` once it is cancelled.
     fn fight(&mut self, offset: u64, cancelled: &AtomicBool) -> Option<(Tally, Costs)> {
-        match self.fought {
-            0 => self.rules = self.simulation.rules(Execution::Interpreted).ok(),
-            INTERPRETED_FIGHTS => self.rules = self.simulation.rules(self.simulation.execution).ok(),
-            _ => {}
+        if self.rules.is_none() {
+            self.rules = self.simulation.rules(self.simulation.execution).ok();
         }
-        self.fought += 1;
         let (trial, mut tally) = (self.simulation.trial(self.rules.as_ref()?, offset, cancelled), Tally::default());
         tally.add(&trial);
         (!cancelled.load(Ordering::Relaxed)).then_some((tally, trial.costs))

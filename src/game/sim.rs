@@ -17,9 +17,7 @@ use super::{ids, stored};
 use crate::diagnostic::Diagnostic;
 use crate::mods::Selection;
 use crate::script::{Costs, Execution, Haste, Sources};
-
-/// As much as the main thread has, so that deep recursion fails the same way on every thread.
-pub(super) const STACK_BYTES: usize = 8 << 20;
+use crate::threads;
 
 pub const MOST_COMMANDS: u64 = 100_000;
 
@@ -129,7 +127,7 @@ impl Simulation {
             Ok(())
         };
         thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            let spawn = |_| threads::builder().spawn_scoped(scope, work);
             let workers: Result<Vec<_>, _> = (0..jobs.min(runs as usize)).map(spawn).collect();
             let workers = workers.map_err(|error| Diagnostic::error(format!("cannot start {jobs} jobs: {error}")))?;
             workers.into_iter().try_for_each(|worker| worker.join().expect("a job does not panic"))
@@ -202,6 +200,7 @@ impl Simulation {
 
     fn play_out(&self, attempt: &mut Attempt) -> Result<(), Diagnostic> {
         while attempt.goes_on() {
+            attempt.run.vm().warm_up()?;
             attempt.trial.commands += 1;
             if !self.command(&mut attempt.run, attempt.trial.commands)? {
                 attempt.trial.commands -= 1;

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 
 use mlua::{Lua, ffi};
 
+use super::chunks::FUNCTION_MEMORY;
 use super::profiler::{self, STEPS_BETWEEN_SAMPLES};
 use super::{prefetch, stack};
 
@@ -151,9 +152,12 @@ unsafe extern "C-unwind" fn on_allocate(
     _block: *mut c_void,
     _old_size: usize,
     new_size: usize,
-    _category: u8,
+    category: u8,
     _type: c_int,
     _tag: c_int,
 ) {
-    charge((new_size / BYTES_PER_STEP) as u64);
+    // Which functions are built already depends on what the VM has run before.
+    if category != FUNCTION_MEMORY {
+        charge((new_size / BYTES_PER_STEP) as u64);
+    }
 }

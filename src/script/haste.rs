@@ -82,6 +82,7 @@ impl Haste<'_> {
 
     /// `None` if the scripts that `work` runs took long enough to have overrun one budget.
     pub fn time<R>(&self, work: impl FnOnce() -> Option<R>) -> Option<R> {
+        self.vm.warm_up().ok()?;
         self.counter.count_steps(false);
         self.since_reading();
         let result = work()?;

@@ -8,6 +8,7 @@ mod access;
 mod blame;
 mod budget;
 mod bytecode;
+mod chunks;
 mod direct;
 mod grid;
 mod haste;
@@ -22,6 +23,7 @@ mod random;
 mod sources;
 mod stack;
 mod vm;
+mod warming;
 
 pub use budget::Budget;
 pub(crate) use bytecode::{as_chunk, is_expression};

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use mlua::chunk::ChunkMode;
 use mlua::{Error, Function, Lua, LuaString, Table, Value as LuaValue};
 use serde_json::Value;
 
@@ -11,8 +10,7 @@ use super::direct::{self, Answer, Stack};
 use super::plain::{self, Breach, Purpose};
 use super::random::Streams;
 use super::sources::{Module, Sources, chunk_name, hint};
-use super::vm::Execution;
-use super::{access, budget, grid};
+use super::{access, budget, chunks, grid};
 use crate::diagnostic::{nearest, printable};
 use crate::mods::within_compat;
 use crate::ui::Cue;
@@ -24,7 +22,8 @@ const STEPS_PER_PRINT: u64 = 10_000;
 /// An error may have looked through every id for one to suggest, and `pcall` lets a script go on from it.
 const STEPS_PER_ERROR: u64 = 100_000;
 
-pub fn table(lua: &Lua, sources: &Arc<Sources>, execution: Execution) -> mlua::Result<Table> {
+/// Each module is added to `loaded` as it loads.
+pub fn table(lua: &Lua, sources: &Arc<Sources>, loaded: Option<Table>) -> mlua::Result<Table> {
     let native = lua.create_table()?;
     // Gives a function its own handle on the sources.
     macro_rules! add {
@@ -41,7 +40,7 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>, execution: Execution) -> mlua::R
     add!("permit", |_, sources, (name, from, is_test): (String, String, bool)| {
         access::permit(sources, &name, &from, is_test).map_err(Error::runtime)
     });
-    add!("module", |lua, sources, arguments| module(lua, sources, execution, arguments));
+    add!("module", |lua, sources, arguments| module(lua, sources, loaded.as_ref(), arguments));
     add!("records", |lua, sources, kind: String| budget::for_free(|| records(lua, sources, &kind)));
     add!("exists", exists);
     add!("text", text);
@@ -95,27 +94,15 @@ fn random(stack: Stack) -> Answer {
 fn module(
     lua: &Lua,
     sources: &Sources,
-    execution: Execution,
+    loaded: Option<&Table>,
     (name, environment_of): (String, Function),
 ) -> mlua::Result<(Option<Function>, String, String)> {
     let Module { file, bytecode } = sources.modules.get(&name).expect("`permit` has found the module");
     let chunk = chunk_name(file);
     let environment = environment_of.call((file.mod_id.as_str(), within_compat(&file.path).starts_with("tests/")))?;
-    // A simulation draws nothing, so it would compile screens in vain.
-    lua.enable_jit(execution == Execution::Native && !file.path.contains("/screen/"));
-    let function = bytecode.as_ref().map(|bytecode| load(lua, bytecode, &chunk, environment)).transpose();
-    lua.enable_jit(execution == Execution::Native);
-    Ok((function?, file.mod_id.clone(), chunk))
-}
-
-pub fn load(lua: &Lua, bytecode: &[u8], chunk: &str, environment: Table) -> mlua::Result<Function> {
-    // A promise to Luau that globals never change, which its fast paths need.
-    environment.set_safeenv(true);
-    lua.load(bytecode)
-        .set_name(format!("={chunk}"))
-        .set_mode(ChunkMode::Binary)
-        .set_environment(environment)
-        .into_function()
+    let function = bytecode.as_ref().map(|bytecode| chunks::load(lua, bytecode, &chunk, environment)).transpose()?;
+    loaded.zip(function.as_ref()).map_or(Ok(()), |(loaded, function)| loaded.raw_push(function))?;
+    Ok((function, file.mod_id.clone(), chunk))
 }
 
 fn position_in(lua: &Lua, mod_id: &str) -> Option<(String, usize)> {

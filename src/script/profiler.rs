@@ -66,6 +66,11 @@ impl Costs {
     }
 }
 
+/// Lays the time since the last sample to no script.
+pub(super) fn skip_to_now() {
+    RUNNING.with_borrow_mut(|running| running.iter_mut().for_each(|(since, _)| *since = ThreadTime::now()));
+}
+
 /// Lays the time since the last sample to these frames, innermost first.
 pub(super) fn sample(frames: &[Frame]) {
     RUNNING.with_borrow_mut(|running| {

@@ -8,9 +8,11 @@ use serde_json::Value;
 
 use super::blame::{self, Blame, RUNTIME_CHUNK};
 use super::budget::{self, Budget, Counter};
+use super::bytecode::Bytecode;
 use super::plain::{self, Breach, Purpose};
 use super::sources::{Sources, chunk_name};
-use super::{bytecode, natives, pacing, stack};
+use super::warming::Warming;
+use super::{bytecode, chunks, natives, pacing, stack};
 use crate::diagnostic::Diagnostic;
 use crate::text_file::TextFile;
 
@@ -19,13 +21,13 @@ macro_rules! runtime {
 }
 
 /// Each after those that it requires. The sandbox comes first, and the entries last.
-static RUNTIME: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
+static RUNTIME: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
     #[rustfmt::skip]
     let files = runtime![
         "sandbox", "values", "content", "context", "modules", "registries", "hooks", "dice", "definitions", "commands", "game",
         "machine", "api", "assertions", "testing", "console", "entries"
     ];
-    files.map(|(name, text)| (name, bytecode::compiler().compile(text).expect("the runtime compiles"))).into()
+    files.map(|(name, text)| (name, bytecode::compiler().compile(text).expect("the runtime compiles").into())).into()
 });
 
 /// How scripts run. Both give the same results.
@@ -33,7 +35,7 @@ static RUNTIME: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
 pub enum Execution {
     /// Quick to start, for play and reloads.
     Interpreted,
-    /// Compiled to machine code: slow to start and quick to run, for simulations.
+    /// Compiled to machine code once they have run, for simulations.
     Native,
 }
 
@@ -49,6 +51,7 @@ pub struct Vm {
     guest: RefCell<Option<Arc<TextFile>>>,
     calls: Cell<u64>,
     headroom: pacing::Headroom,
+    warming: Option<Warming>,
 }
 
 impl Vm {
@@ -59,19 +62,24 @@ impl Vm {
         let lua = Lua::clone(&Lua::new());
         // Nearly all that loading allocates is kept, so collecting during it is wasted work.
         lua.gc_stop();
-        lua.enable_jit(execution == Execution::Native);
+        lua.enable_jit(false);
+        let warming = if execution == Execution::Native { Warming::new(&lua)? } else { None };
+        let to_compile = warming.as_ref().map(|warming| &warming.chunks);
         budget::refill(Budget::CALL);
         budget::install(&lua)?;
         let globals = lua.globals();
         let xpcall = globals.get("xpcall")?;
 
-        let loaded = lua.create_table_from([("runtime.native", natives::table(&lua, sources, execution)?)])?;
+        let loaded =
+            lua.create_table_from([("runtime.native", natives::table(&lua, sources, to_compile.cloned())?)])?;
         let require: Function =
             lua.load("local loaded = ... return function(name) return loaded[name] end").call(&loaded)?;
         let environment = lua.create_table_from([("require", require)])?;
         environment.set_metatable(Some(lua.create_table_from([("__index", &globals)])?))?;
         for (name, bytecode) in RUNTIME.iter() {
-            let chunk = natives::load(&lua, bytecode, &format!("{RUNTIME_CHUNK}{name}"), environment.clone())?;
+            let load = if *name == "sandbox" { chunks::load_whole } else { chunks::load };
+            let chunk = load(&lua, bytecode, &format!("{RUNTIME_CHUNK}{name}"), environment.clone())?;
+            to_compile.map_or(Ok(()), |chunks| chunks.raw_push(&chunk))?;
             loaded.set(format!("runtime.{name}"), chunk.call::<LuaValue>(())?)?;
             // From the sandbox on, Luau may look globals up once, as a file loads.
             globals.set_readonly(true);
@@ -90,6 +98,7 @@ impl Vm {
             guest: RefCell::default(),
             calls: Cell::new(0),
             headroom: pacing::Headroom::default(),
+            warming,
         })
     }
 
@@ -119,11 +128,11 @@ impl Vm {
             return self.check(R::from_lua_multi(results, &self.lua));
         }
         let diagnostic = self.blame().for_error(&results.pop_front().unwrap_or_default(), &stack::take_failure());
-        budget::for_free(|| self.check(self.entries.raw_get::<Function>("recover").and_then(|f| f.call::<()>(()))))?;
         // What a runaway script left would otherwise count against the next one's memory.
         if self.lua.used_memory() > budget::MEMORY_LIMIT / 8 {
             self.check(self.lua.gc_collect())?;
         }
+        budget::for_free(|| self.check(self.entries.raw_get::<Function>("recover").and_then(|f| f.call::<()>(()))))?;
         Err(diagnostic)
     }
 
@@ -132,6 +141,11 @@ impl Vm {
         if self.execution == Execution::Native {
             pacing::for_simulation(&self.lua);
         }
+    }
+
+    /// A simulation calls it between commands, for native code to be made when that is due.
+    pub fn warm_up(&self) -> Result<(), Diagnostic> {
+        self.check(self.warming.as_ref().map_or(Ok(()), |warming| warming.before_call(&self.lua)))
     }
 
     pub(super) fn counter(&self) -> mlua::Result<Counter<'_>> {
@@ -157,7 +171,7 @@ impl Vm {
         let bytecode = bytecode::compile(file)?;
         self.guest.replace(Some(file.clone()));
         let environment = self.call("console_environment", run)?;
-        self.check(natives::load(&self.lua, &bytecode, &chunk_name(file), environment))
+        self.check(chunks::load(&self.lua, &bytecode, &chunk_name(file), environment))
     }
 
     /// Runs a script in the sandbox, with `input` as `...`.
