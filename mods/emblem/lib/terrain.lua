@@ -9,7 +9,7 @@ local resolve = require("core.lib.params").resolve
 local rl = require("riftloom")
 
 local NOWHERE = table.freeze({})
-local MOST_REMEMBERED, USUAL_PATCH = 128, 16
+local MOST_REMEMBERED, USUAL_PATCH = 64, 16
 
 local terrain = {}
 
@@ -82,11 +82,13 @@ end
 
 ---@param map TileMap
 local function turn_to(map)
-  if remembered >= MOST_REMEMBERED then
-    recent, remembered = {}, 0
+  if not recent[map.tiles] then
+    if remembered >= MOST_REMEMBERED then
+      recent, remembered = {}, 0
+    end
+    recent[map.tiles], remembered = make_index(map), remembered + 1
   end
-  indexed = recent[map.tiles] or make_index(map)
-  recent[map.tiles], remembered = indexed, remembered + 1
+  indexed = recent[map.tiles]
 end
 
 ---@param map TileMap
