@@ -7,8 +7,8 @@ use mlua::state::{GcIncParams, GcMode};
 
 use super::budget::MEMORY_LIMIT;
 
-/// The heap that the rules alone may grow to between collections. Runs add to it.
-const HEAP_BYTES: usize = 38 << 20;
+/// What the heap as loaded may grow to between collections. Runs add to it, and so do the functions that they call.
+const HEAP_BYTES: usize = 26 << 20;
 const LEAST_PERCENT: usize = 300;
 const MOST_PERCENT: usize = 800;
 
