@@ -222,9 +222,10 @@ fn a_bad_label_is_an_error_at_its_line() {
 }
 
 /// The last state holds how far each stream of dice was used, so a difference anywhere in a run shows in its hash.
+/// One job plays both runs, since a function becomes native only some time after it has first run.
 fn native_code_and_the_interpreter_agree(pack: &str) {
     let summary = |flags: &str| {
-        let arguments = format!("sim {pack} --bot skilled --runs 2 --format json {flags}");
+        let arguments = format!("sim {pack} --bot skilled --runs 2 --jobs 1 --format json {flags}");
         let mut summary = Workshop::new().run(&arguments).ok().json();
         summary["cpu_seconds"].take();
         summary
