@@ -22,8 +22,8 @@ const STEPS_PER_PRINT: u64 = 10_000;
 /// An error may have looked through every id for one to suggest, and `pcall` lets a script go on from it.
 const STEPS_PER_ERROR: u64 = 100_000;
 
-/// Each module is added to `loaded` as it loads.
-pub fn table(lua: &Lua, sources: &Arc<Sources>, loaded: Option<Table>) -> mlua::Result<Table> {
+/// Each module is added to `to_compile` as it loads.
+pub fn table(lua: &Lua, sources: &Arc<Sources>, to_compile: Option<Table>) -> mlua::Result<Table> {
     let native = lua.create_table()?;
     // Gives a function its own handle on the sources.
     macro_rules! add {
@@ -40,7 +40,7 @@ pub fn table(lua: &Lua, sources: &Arc<Sources>, loaded: Option<Table>) -> mlua::
     add!("permit", |_, sources, (name, from, is_test): (String, String, bool)| {
         access::permit(sources, &name, &from, is_test).map_err(Error::runtime)
     });
-    add!("module", |lua, sources, arguments| module(lua, sources, loaded.as_ref(), arguments));
+    add!("module", |lua, sources, arguments| module(lua, sources, to_compile.as_ref(), arguments));
     add!("records", |lua, sources, kind: String| budget::for_free(|| records(lua, sources, &kind)));
     add!("exists", exists);
     add!("text", text);
@@ -94,14 +94,16 @@ fn random(stack: Stack) -> Answer {
 fn module(
     lua: &Lua,
     sources: &Sources,
-    loaded: Option<&Table>,
+    to_compile: Option<&Table>,
     (name, environment_of): (String, Function),
 ) -> mlua::Result<(Option<Function>, String, String)> {
     let Module { file, bytecode } = sources.modules.get(&name).expect("`permit` has found the module");
     let chunk = chunk_name(file);
     let environment = environment_of.call((file.mod_id.as_str(), within_compat(&file.path).starts_with("tests/")))?;
     let function = bytecode.as_ref().map(|bytecode| chunks::load(lua, bytecode, &chunk, environment)).transpose()?;
-    loaded.zip(function.as_ref()).map_or(Ok(()), |(loaded, function)| loaded.raw_push(function))?;
+    if let (Some(to_compile), Some(function)) = (to_compile, &function) {
+        to_compile.raw_push(function)?;
+    }
     Ok((function, file.mod_id.clone(), chunk))
 }
 

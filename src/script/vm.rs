@@ -81,7 +81,7 @@ impl Vm {
             let chunk = load(&lua, bytecode, &format!("{RUNTIME_CHUNK}{name}"), environment.clone())?;
             to_compile.map_or(Ok(()), |chunks| chunks.raw_push(&chunk))?;
             loaded.set(format!("runtime.{name}"), chunk.call::<LuaValue>(())?)?;
-            // From the sandbox on, Luau may look globals up once, as a file loads.
+            // From the sandbox on, Luau may look globals up once, as it builds a function.
             globals.set_readonly(true);
             globals.set_safeenv(true);
         }
@@ -128,7 +128,7 @@ impl Vm {
             return self.check(R::from_lua_multi(results, &self.lua));
         }
         let diagnostic = self.blame().for_error(&results.pop_front().unwrap_or_default(), &stack::take_failure());
-        // What a runaway script left would otherwise count against the next one's memory.
+        // What a runaway script left would otherwise count against the next one's memory, and building `recover`.
         if self.lua.used_memory() > budget::MEMORY_LIMIT / 8 {
             self.check(self.lua.gc_collect())?;
         }
