@@ -17,6 +17,8 @@ mod sim;
 mod snapshot;
 mod stored;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod transaction;
 mod upgrade;
