@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::support::{PATIENCE, Workshop, checkout};
 
-const SETTINGS: &str = "home/settings/settings.ron";
+pub const SETTINGS: &str = "home/settings/settings.ron";
 /// Where ALSA puts what would have been played, as 16-bit stereo at 48 kHz.
 pub const HEARD: &str = "heard.raw";
 
@@ -104,6 +104,11 @@ impl Window {
     /// A key by the name that `xdotool` has for it.
     pub fn key(&mut self, name: &str) {
         tool("xdotool", &["key", name]);
+        self.inputs += 1;
+    }
+
+    pub fn key_with_caps_lock(&mut self, name: &str) {
+        tool("xdotool", &["key", "Caps_Lock", name, "Caps_Lock"]);
         self.inputs += 1;
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::real_window::{Window, items, shows};
+use crate::real_window::{SETTINGS, Window, items, shows};
 use crate::support::Workshop;
 
 /// A unit, a cell that it can move to, and a foe that it can strike from there, as the rules themselves list them.
@@ -116,4 +116,18 @@ fn the_console_takes_several_lines_from_the_clipboard() {
     window.paste("local word = 'Är' -- a comment\r\n\treturn word .. 'ger'\n");
     window.key("Return");
     window.until(|screen| shows(screen, "\"Ärger\""));
+}
+
+#[test]
+#[ignore = "needs an X display"]
+fn the_console_takes_caps_lock_and_a_symbol_whose_key_is_a_shortcut() {
+    let workshop = Workshop::new();
+    let settings = r#"(format: 1, language: "en", settings: {}, keys: {"emblem:danger": ["shift+9"]})"#;
+    workshop.write(SETTINGS, settings);
+    let mut window = Window::open_with(&workshop, "play emblem --dev --scenario chronophage");
+    window.press("lab:tab:console");
+    window.key_with_caps_lock("a");
+    window.key("shift+9");
+    window.key("b");
+    window.until(|screen| shows(screen, "> A(b│"));
 }

@@ -12,12 +12,16 @@ fn has_ctrl(modifiers: KeyMods) -> bool {
     (modifiers.ctrl && !modifiers.alt) || (cfg!(target_os = "macos") && modifiers.logo)
 }
 
-pub fn typed(letter: char, modifiers: KeyMods) -> Option<Key> {
+/// A character for a line of text, just as the system gives it.
+pub fn written(letter: char, modifiers: KeyMods) -> Option<Key> {
     let is_printable = !letter.is_control() && letter != ' ' && !PRIVATE_USE.contains(&letter);
-    // Caps Lock must not turn "e" into "shift+e".
+    (is_printable && !has_ctrl(modifiers)).then(|| Key::plain(Code::Char(letter)))
+}
+
+/// A character as a shortcut, where Caps Lock must not turn "e" into "shift+e".
+pub fn typed(letter: char, modifiers: KeyMods) -> Option<Key> {
     let letter = if modifiers.shift { letter } else { letter.to_lowercase().next().unwrap_or(letter) };
-    (is_printable && !has_ctrl(modifiers))
-        .then(|| Key::new(Code::Char(letter), false, modifiers.shift && letter.is_alphabetic()))
+    written(letter, modifiers).map(|key| Key::new(key.code, false, modifiers.shift && letter.is_alphabetic()))
 }
 
 /// The keys that type nothing of use. `is_bound` decides for the likes of "shift+1", which also types "!".
@@ -73,5 +77,15 @@ mod tests {
         assert_eq!(names(' ', KeyCode::Space, none), ["space"]);
         assert_eq!(names('\r', KeyCode::Enter, none), ["enter"]);
         assert_eq!(names('\0', KeyCode::F10, none), ["f10"]);
+    }
+
+    #[test]
+    fn text_keeps_its_case_whatever_is_held() {
+        let (none, text) = (KeyMods::default(), |letter, held| written(letter, held).map(|key| key.to_string()));
+        for letter in ['Ä', 'a', 'ß'] {
+            assert_eq!(text(letter, none), Some(letter.into()));
+            assert_eq!(text(letter, KeyMods { shift: true, ..none }), Some(letter.into()));
+        }
+        assert_eq!(text('v', KeyMods { ctrl: true, ..none }), None);
     }
 }

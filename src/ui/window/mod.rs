@@ -228,13 +228,14 @@ impl EventHandler for Window {
     }
 
     fn char_event(&mut self, letter: char, modifiers: KeyMods, _repeat: bool) {
-        if let Some(key) = keys::typed(letter, modifiers) {
+        let read = if self.app.is_typing() { keys::written } else { keys::typed };
+        if let Some(key) = read(letter, modifiers) {
             self.handle(Event::Key(key));
         }
     }
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, repeat: bool) {
-        if let Some(key) = keys::pressed(code, modifiers, repeat, |key| self.ui.binds(key)) {
+        if let Some(key) = keys::pressed(code, modifiers, repeat, |key| !self.app.is_typing() && self.ui.binds(key)) {
             self.handle(Event::Key(key));
         }
     }
