@@ -58,25 +58,38 @@ fn folder_from_environment(name: &str) -> Option<PathBuf> {
     std::path::absolute(std::env::var_os(name)?).ok()
 }
 
-/// Replaces a file so that a crash leaves either the old bytes or the new. Makes its folder if need be.
-pub fn write_atomic(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+/// The file that a path names, and a new one beside it to take its place. Makes its folder if need be.
+fn stage(path: &Path) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
     // Renaming over a link would replace the link, not the file that it names.
-    let path = path.as_ref().canonicalize().or_else(|_| std::path::absolute(path))?;
-    let old = std::fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    if path.exists() && !path.is_file() {
         return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));
     }
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    if let Some(file) = folder.ancestors().find(|ancestor| ancestor.is_file()) {
+        return Err(io::Error::new(io::ErrorKind::NotADirectory, format!("{} is not a folder", file.display())));
+    }
     std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+    let file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+    Ok((path, file))
+}
+
+/// Fails as [`write_atomic`] would, short of a full disk, but leaves the file alone. Gives its absolute path.
+pub fn try_writing(path: &Path) -> io::Result<PathBuf> {
+    stage(path).map(|(path, _)| path)
+}
+
+/// Replaces a file so that a crash leaves either the old bytes or the new. Makes its folder if need be.
+pub fn write_atomic(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    let (path, mut file) = stage(path.as_ref())?;
     file.write_all(bytes.as_ref())?;
-    if let Some(old) = old {
+    if let Ok(old) = std::fs::metadata(&path) {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file().sync_all()?;
     file.persist(&path)?;
     // This makes the rename durable where folders can be synced; the bytes are safe either way.
-    let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = path.parent().map(|folder| std::fs::File::open(folder)?.sync_all());
     Ok(())
 }
 

@@ -151,7 +151,7 @@ function Game:trace(note) end
 ---Adds to a measure, which `riftloom sim` sums under "stats". Measures are not state. A record of the kind
 ---"riftloom:measure" says how it is shown.
 ---@param name string That record's id, which for `core`'s needs no prefix. "ID/ROW" is one row of its chart.
----@param amount? number 1 by default.
+---@param amount? number 1 by default. A run's total must stay below 2^53.
 ---@param label? CountLabel Read when a run first counts the row.
 function Game:count(name, amount, label) end
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::Failure;
 use crate::diagnostic::Diagnostic;
-use crate::game::{Choices, Loader, Rules, Setup};
+use crate::game::{Choices, Loader, Rules, Setup, pick};
 use crate::mods::{self, Selection};
 use crate::script::plain::LARGEST_INTEGER;
 
@@ -55,7 +55,7 @@ pub fn load(mut loader: Loader) -> Result<(Loader, Rules), Failure> {
     Ok((loader, rules.ok_or(diagnostics)?))
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Start {
     /// The seed of the run
     #[arg(long, value_name = "S", value_parser = clap::value_parser!(u64).range(..=LARGEST_INTEGER as u64))]
@@ -83,6 +83,13 @@ impl Start {
             || self.difficulty.is_some()
             || self.scenario.is_some()
             || self.options.len() + self.settings.len() > 0
+    }
+
+    /// Without the settings that these rules lack.
+    pub fn fitted_to(&self, rules: &Rules) -> Start {
+        let mut start = self.clone();
+        start.settings.retain(|(id, _)| pick("setting", id, rules.catalogue.settings.keys(), |id| id).is_ok());
+        start
     }
 
     pub fn setup(&self, rules: &Rules, default_seed: u64) -> Result<Setup, Failure> {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::arguments::existing;
 use super::batch::Batch;
+use super::destinations::Destinations;
 use super::output::{Failure, Format};
 use crate::diagnostic::Diagnostic;
 
@@ -18,10 +19,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
+    let destinations = Destinations { results: None, page: arguments.report.as_deref() }.check()?;
     let mut whole = Batch::read(existing(&arguments.files[0])?)?;
     for path in &arguments.files[1..] {
         let unfit = |reason| Diagnostic::error(format!("cannot merge {}: {reason}", path.display()));
         whole.merge(Batch::read(existing(path)?)?).map_err(unfit)?;
     }
-    whole.conclude(arguments.report.as_deref(), format)
+    whole.conclude(destinations, format)
 }

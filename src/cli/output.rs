@@ -21,6 +21,8 @@ pub enum Failure {
     /// The same, and the command has already said so.
     Reported,
     Usage(Diagnostic),
+    /// By Ctrl+C, and the command has already said so.
+    Interrupted,
 }
 
 impl From<Diagnostic> for Failure {
@@ -40,6 +42,7 @@ impl Failure {
         let (diagnostics, status) = match self {
             Failure::Fault(diagnostics) => (diagnostics, 1),
             Failure::Reported => return ExitCode::FAILURE,
+            Failure::Interrupted => return ExitCode::from(130),
             Failure::Usage(error) => (vec![error], 2),
         };
         complain(&diagnostics);

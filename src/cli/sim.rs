@@ -2,23 +2,22 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::time::Duration;
 
-use cpu_time::ProcessTime;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{self, Start, Target};
-use super::batch::Batch;
+use super::destinations::Destinations;
 use super::output::{self, Failure, Format};
-use crate::diagnostic::printable;
-use crate::game::{Edit, Loader, MOST_COMMANDS, Odds, Rules, Simulation, Tally};
+use super::{rounds, standings};
+use crate::diagnostic::Diagnostic;
+use crate::game::{Edit, Loader, MOST_COMMANDS, Odds, Rules, Simulation};
 use crate::mods::Selection;
-use crate::script::{Costs, Execution};
+use crate::script::Execution;
+use crate::script::plain::LARGEST_INTEGER;
 use crate::watch::Watcher;
 
 const FIRST_SEED: u64 = 1;
-const MOST_FUNCTIONS_SHOWN: usize = 40;
 const POLL_EVERY: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
@@ -63,16 +62,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
+    if arguments.watch && format == Format::Json {
+        return Err(Failure::Usage(Diagnostic::error("`--watch` prints only text")));
+    }
     let (loader, rules) = arguments.target.load()?;
     if arguments.watch {
         return arguments.watch(loader, rules);
     }
-    let other = arguments.against.as_ref().map(|target| arguments::load(Loader::new(Selection::new(target))));
-    let other = other.transpose()?;
-    let mut batch = arguments.play(&loader, &rules)?;
-    batch.against = other.map(|(loader, rules)| arguments.play(&loader, &rules).map(Box::new)).transpose()?;
-    arguments.out.as_ref().map_or(Ok(()), |path| batch.write(path))?;
-    batch.conclude(arguments.report.as_deref(), format)
+    let own = arguments.simulation(&loader, &rules)?;
+    let other = arguments.against.as_deref().map(|target| arguments.other_side(target)).transpose()?;
+    let destinations = Destinations { results: arguments.out.as_deref(), page: arguments.report.as_deref() }.check()?;
+    let (runs, bar) = (u64::from(arguments.runs), arguments.progress_bar());
+    let batch = rounds::play(&own, other.as_ref(), runs, arguments.jobs(), &bar)?;
+    let (concluded, played) = (batch.conclude(destinations, format), batch.tally.runs() as u64);
+    if played == runs {
+        return concluded;
+    }
+    let (next, left) = (own.setup.seed + played, runs - played);
+    eprintln!("interrupted after {played} of {runs} runs: `--seed {next} --runs {left}` plays the rest");
+    Err(Failure::Interrupted)
 }
 
 impl Arguments {
@@ -81,7 +89,24 @@ impl Arguments {
     }
 
     fn simulation(&self, loader: &Loader, rules: &Rules) -> Result<Simulation, Failure> {
-        let setup = self.start.setup(rules, FIRST_SEED)?;
+        self.simulation_from(&self.start, loader, rules)
+    }
+
+    fn other_side(&self, target: &str) -> Result<Simulation, Failure> {
+        let loaded = arguments::load(Loader::new(Selection::new(target)));
+        let other =
+            loaded.and_then(|(loader, rules)| self.simulation_from(&self.start.fitted_to(&rules), &loader, &rules));
+        other.map_err(|failure| match failure {
+            Failure::Usage(error) => Failure::Usage(error.note(format!("this is about `--against {target}`"))),
+            failure => failure,
+        })
+    }
+
+    fn simulation_from(&self, start: &Start, loader: &Loader, rules: &Rules) -> Result<Simulation, Failure> {
+        let setup = start.setup(rules, FIRST_SEED)?;
+        if setup.seed + u64::from(self.runs - 1) > LARGEST_INTEGER as u64 {
+            return Err(Failure::Usage(Diagnostic::error(format!("these runs pass the last seed, {LARGEST_INTEGER}"))));
+        }
         let bot = rules.catalogue.bot(&setup.campaign, &self.bot).map_err(Failure::Usage)?;
         let (most_commands, verify, profile) = (self.max_commands, self.verify, self.profile);
         let execution = if self.interpreted { Execution::Interpreted } else { Execution::Native };
@@ -95,26 +120,6 @@ impl Arguments {
         let bar = ProgressBar::new(self.runs.into()).with_style(style.expect("the template is valid"));
         bar.tick();
         bar
-    }
-
-    fn play(&self, loader: &Loader, rules: &Rules) -> Result<Batch, Failure> {
-        let (simulation, results) = (self.simulation(loader, rules)?, Mutex::<(Tally, Costs)>::default());
-        let (bar, started) = (self.progress_bar(), ProcessTime::now());
-        simulation.play(self.runs.into(), self.jobs(), |trial| {
-            let (tally, costs) = &mut *results.lock().expect("adding up does not panic");
-            tally.add(&trial);
-            costs.add(trial.costs);
-            bar.inc(1);
-        })?;
-        bar.finish_and_clear();
-        let (tally, costs) = results.into_inner().expect("adding up does not panic");
-        if self.profile {
-            eprintln!("   own  total  function");
-            for (function, own, total) in costs.by_function().into_iter().take(MOST_FUNCTIONS_SHOWN) {
-                eprintln!("{:5.1}% {:5.1}%  {}", 100.0 * own, 100.0 * total, printable(function));
-            }
-        }
-        Ok(Batch::new(&simulation, tally, started.elapsed().as_secs_f64()))
     }
 
     /// Goes on until it is interrupted. An edit cancels the batch in hand.
@@ -157,7 +162,7 @@ fn show_progress(odds: &Odds, bar: &ProgressBar) {
     if results.after.runs() as u64 == odds.runs {
         bar.finish_and_clear();
         let before = results.before.as_ref().map(|before| ("before", before));
-        super::batch::print_errors(&results.after);
-        super::batch::print_odds(&results.after, before, &odds.measures);
+        standings::print_errors(&results.after, None);
+        standings::print_odds(&results.after, before, &odds.measures);
     }
 }

@@ -1,6 +1,6 @@
 //! What scripts count, what mods declare about it, and how the two are laid out as tables.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,6 +12,8 @@ use crate::script::Sources;
 use crate::script::plain::Purpose;
 
 const KIND: &str = "riftloom:measure";
+/// The measures that every game shares go by their bare names, such as `player_actions`.
+const UNSAID: &str = "core:";
 /// After every measure that is declared.
 const UNDECLARED_ORDER: i64 = i64::MAX;
 
@@ -93,10 +95,35 @@ impl Measures {
     }
 
     /// A bare name means the first measure that has it.
+    fn declared(&self, name: &str) -> Option<&Measure> {
+        self.0.iter().find(|measure| measure.id == name || measure.id.rsplit(':').next() == Some(name))
+    }
+
+    /// One spelling for all that mean the same: the measure's id, less [`UNSAID`].
+    fn spelling(&self, key: &str) -> String {
+        let (name, _) = split(key);
+        let Some(Measure { id, .. }) = self.declared(name) else { return key.into() };
+        let bare = id.strip_prefix(UNSAID).filter(|bare| self.declared(bare).is_some_and(|meant| meant.id == *id));
+        format!("{}{}", bare.unwrap_or(id), &key[name.len()..])
+    }
+
+    /// Adds up what was counted under two spellings of one name.
+    fn unite(&self, counts: Vec<Counted>) -> Vec<Counted> {
+        let (mut united, mut places) = (Vec::new(), HashMap::new());
+        for count in counts {
+            let (key, total) = (self.spelling(&count.key), count.total);
+            let place = *places.entry(key.clone()).or_insert_with(|| {
+                united.push(Counted { key, total: 0.0, ..count });
+                united.len() - 1
+            });
+            united[place].total += total;
+        }
+        united
+    }
+
     fn find(&self, name: &str) -> Measure {
-        let is_meant = |measure: &&Measure| measure.id == name || measure.id.rsplit(':').next() == Some(name);
         let undeclared = || Measure { name: name.into(), order: UNDECLARED_ORDER, ..Measure::default() };
-        self.0.iter().find(is_meant).cloned().unwrap_or_else(undeclared)
+        self.declared(name).cloned().unwrap_or_else(undeclared)
     }
 
     /// Adds the measures that only the other declares.
@@ -162,9 +189,10 @@ struct Counted {
 impl Run {
     /// What scripts have counted since this `Run` was opened.
     pub fn measures(&self) -> Result<Vec<Count>, Diagnostic> {
-        let counted: Vec<Counted> = serde_json::from_value(self.get("counts", Purpose::Message, "a measure")?)
+        let as_counted: Vec<Counted> = serde_json::from_value(self.get("counts", Purpose::Message, "a measure")?)
             .map_err(|error| self.vm().fault(&format!("a measure is malformed: {error}")))?;
         let sources = self.rules.sources();
+        let counted = Measures::of(sources).unite(as_counted);
         let mut met: BTreeMap<&str, (BTreeMap<&Option<String>, usize>, usize)> = BTreeMap::new();
         let mut counts = Vec::new();
         for Counted { key, total, name, values, heading, order } in &counted {

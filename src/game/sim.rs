@@ -1,5 +1,6 @@
 //! Bots playing runs with no screen.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
@@ -107,12 +108,22 @@ impl Simulation {
         }
     }
 
-    /// Hands over each trial as it ends, in no fixed order.
-    pub fn play(&self, runs: u64, jobs: usize, each: impl Fn(Trial) + Sync) -> Result<(), Diagnostic> {
-        let (next, never) = (AtomicU64::new(0), AtomicBool::new(false));
+    /// Plays the seeds at these offsets from the first, and hands over each trial as it ends, in no fixed order.
+    ///
+    /// Once `stop` is set it begins no more runs, but ends those in hand: the seeds played have no gap, and do not
+    /// favour short runs.
+    pub fn play(
+        &self,
+        offsets: Range<u64>,
+        jobs: usize,
+        stop: &AtomicBool,
+        each: impl Fn(Trial) + Sync,
+    ) -> Result<(), Diagnostic> {
+        let (next, never) = (AtomicU64::new(offsets.start), AtomicBool::new(false));
         // Towards the end a job takes fewer at a time, so that none is left with many while the others are idle.
         let claim = |in_hand: usize| {
-            let has_room = |taken: u64| runs - taken > (in_hand * (jobs - 1)) as u64;
+            let has_room =
+                |taken: u64| offsets.end - taken > (in_hand * (jobs - 1)) as u64 && !stop.load(Ordering::Relaxed);
             let taken = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| has_room(n).then_some(n + 1));
             taken.ok().map(|offset| self.setup.seed + offset)
         };
@@ -128,7 +139,7 @@ impl Simulation {
         };
         thread::scope(|scope| {
             let spawn = |_| threads::builder().spawn_scoped(scope, work);
-            let workers: Result<Vec<_>, _> = (0..jobs.min(runs as usize)).map(spawn).collect();
+            let workers: Result<Vec<_>, _> = offsets.clone().take(jobs).map(spawn).collect();
             let workers = workers.map_err(|error| Diagnostic::error(format!("cannot start {jobs} jobs: {error}")))?;
             workers.into_iter().try_for_each(|worker| worker.join().expect("a job does not panic"))
         })

@@ -36,7 +36,7 @@ pub enum Verdict {
 /// What was counted under one name, over the runs that counted it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sum {
-    millionths: i64,
+    millionths: i128,
     pub runs: usize,
     pub wins: usize,
     /// Each with the lowest seed that gave it.
@@ -67,6 +67,11 @@ impl Sum {
             self.label = other.label.clone();
         }
     }
+}
+
+/// How many a mean is shown with: one, or enough for two figures of a small one.
+pub fn decimals(mean: f64) -> usize {
+    if mean == 0.0 { 1 } else { (1.0 - mean.abs().log10().floor()).clamp(1.0, SCALE.log10()) as usize }
 }
 
 /// A share, with its 95% Wilson interval. All three are from 0 to 1.
@@ -110,7 +115,7 @@ impl Tally {
         let hash = blake3::hash(format!("{seed} {}", trial.hash).as_bytes());
         let [first, second, ..] = hash.as_bytes().as_chunks().0 else { unreachable!("a hash has 32 bytes") };
         let sum = |Count { key, total, label }: &Count| {
-            let (millionths, wins) = ((total * SCALE).round() as i64, usize::from(verdict == Verdict::Win));
+            let (millionths, wins) = ((total * SCALE).round() as i128, usize::from(verdict == Verdict::Win));
             let (extreme, label) = ((*total, seed), label.clone());
             (key.clone(), Sum { millionths, runs: 1, wins, least: extreme, most: extreme, label })
         };
@@ -149,9 +154,21 @@ impl Tally {
         Rate::of(self.seeds(Verdict::Win).len(), self.runs())
     }
 
+    /// A run that ends in an error counts nothing, so it has no part in a share or a mean.
+    pub fn measured_runs(&self) -> usize {
+        self.verdicts.values().filter(|verdict| **verdict != Verdict::Error).count()
+    }
+
     /// Counting 0 for a run without it.
     pub fn per_run(&self, key: &str) -> f64 {
-        self.sums.get(key).map_or(0.0, |sum| sum.total() / self.runs() as f64)
+        self.sums.get(key).map_or(0.0, |sum| sum.total() / self.measured_runs() as f64)
+    }
+
+    /// The name of one that no runs could have given.
+    pub fn impossible_sum(&self) -> Option<&String> {
+        let (runs, wins) = (self.measured_runs(), self.seeds(Verdict::Win).len());
+        let is_possible = |sum: &Sum| (1..=runs).contains(&sum.runs) && sum.wins <= wins.min(sum.runs);
+        self.sums.iter().find(|(_, sum)| !is_possible(sum)).map(|(key, _)| key)
     }
 
     /// The seeds that are won here and were not in the other.
@@ -167,7 +184,13 @@ impl Tally {
 
 #[cfg(test)]
 mod tests {
-    use super::Rate;
+    use super::{Rate, decimals};
+
+    #[test]
+    fn a_small_mean_keeps_two_figures() {
+        let shown = [0.0, 123.45, 1.0, 0.5, -0.042, 0.004, 1e-9].map(|mean| format!("{mean:.*}", decimals(mean)));
+        assert_eq!(shown, ["0.0", "123.5", "1.0", "0.50", "-0.042", "0.0040", "0.000000"]);
+    }
 
     #[test]
     fn intervals_are_wilsons() {

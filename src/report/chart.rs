@@ -1,7 +1,7 @@
 //! Bar charts and tables, in HTML and CSS alone.
 
 use crate::diagnostic::printable;
-use crate::game::{Rate, Sum};
+use crate::game::{Rate, Sum, decimals};
 
 pub struct Bar {
     pub length: f64,
@@ -41,7 +41,7 @@ impl Bar {
     pub fn mean(sum: &Sum) -> Bar {
         let detail = format!("{} run{}", sum.runs, if sum.runs == 1 { "" } else { "s" });
         let hover = format!("least {}, most {}", extreme(sum.least), extreme(sum.most));
-        Bar { length: sum.mean(), whisker: None, figure: format!("{:.1}", sum.mean()), detail, hover }
+        Bar { length: sum.mean(), whisker: None, figure: figure(sum.mean()), detail, hover }
     }
 
     pub fn absent() -> Bar {
@@ -54,17 +54,29 @@ impl Bar {
             format!("<u style=\"left:{:.1}%;width:{:.1}%\"></u>", percent(low), percent(high) - percent(low))
         });
         let (Bar { figure, detail, hover, .. }, width, whisker) =
-            (self, percent(self.length), whisker.unwrap_or_default());
+            (self, percent(self.length.abs()), whisker.unwrap_or_default());
+        let class = if self.length < 0.0 { format!("\"s{side} negative\"") } else { format!("s{side}") };
         format!(
-            "<div class=bar title=\"{hover}\"><span><b class=s{side} style=\"width:{width:.1}%\"></b>{whisker}</span>\
+            "<div class=bar title=\"{hover}\"><span><b class={class} style=\"width:{width:.1}%\"></b>{whisker}</span>\
              <em>{figure}</em> <small>{detail}</small></div>"
         )
     }
 }
 
+/// Short enough to stand beside a bar.
+pub fn figure(mean: f64) -> String {
+    match mean.abs() {
+        1e9.. => format!("{mean:.1e}"),
+        1e6.. => format!("{:.1}M", mean / 1e6),
+        1e4.. => format!("{:.1}k", mean / 1e3),
+        _ => format!("{mean:.*}", decimals(mean)),
+    }
+}
+
 /// An amount, and the seed that gave it.
 pub fn extreme((amount, seed): (f64, u64)) -> String {
-    format!("{} (seed {seed})", (amount * 100.0).round() / 100.0)
+    let scale = 10_f64.powi(decimals(amount).max(2) as i32);
+    format!("{} (seed {seed})", (amount * scale).round() / scale)
 }
 
 /// A bar of length `full` fills its track.
@@ -90,7 +102,7 @@ pub fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Stri
     let row = |cells: Vec<String>| {
         format!("<tr>{}", cells.iter().map(|cell| format!("<td>{}", escape(cell))).collect::<String>())
     };
-    format!("<table><thead><tr>{head}</thead>{}</table>", rows.map(row).collect::<String>())
+    format!("<div class=figures><table><thead><tr>{head}</thead>{}</table></div>", rows.map(row).collect::<String>())
 }
 
 pub fn escape(text: &str) -> String {

@@ -3,7 +3,7 @@
 mod chart;
 
 use crate::game::{Chart, Measures, Sum, Table, Tally, Verdict};
-use chart::{Bar, Row, escape, extreme, table};
+use chart::{Bar, Row, escape, extreme, figure, table};
 
 const STYLE: &str = include_str!("style.css");
 /// The rest of a chart is folded away.
@@ -15,7 +15,7 @@ const MOST_SEEDS: usize = 20;
 pub struct Side<'a> {
     pub name: &'a str,
     /// The arguments of `riftloom sim` that give these runs, but for the seeds.
-    pub arguments: &'a str,
+    pub arguments: String,
     pub tally: &'a Tally,
 }
 
@@ -23,11 +23,12 @@ pub fn page(sides: &[Side], measures: &Measures) -> String {
     let title = escape(&sides.iter().map(|side| side.name).collect::<Vec<_>>().join(" against "));
     let key: String = (sides.iter().enumerate())
         .map(|(index, side)| {
-            format!("<p><i class=s{index}></i><code>riftloom sim {}</code></p>", escape(side.arguments))
+            format!("<p><i class=s{index}></i><code>riftloom sim {}</code></p>", escape(&side.arguments))
         })
         .collect();
     let tallies: Vec<&Tally> = sides.iter().map(|side| side.tally).collect();
-    let (wholes, charts): (Vec<_>, Vec<_>) = measures.tables(&tallies).into_iter().partition(|table| table.is_whole);
+    let is_one_mean = |table: &Table| table.is_whole && table.measure.chart == Chart::Mean;
+    let (wholes, charts): (Vec<_>, Vec<_>) = measures.tables(&tallies).into_iter().partition(is_one_mean);
     let draw_all = |is_wide: bool| -> String {
         let chosen = charts.iter().filter(|table| (table.measure.chart == Chart::Picks) == is_wide);
         chosen.map(|table| section(&table.measure.name, &draw(sides, table))).collect()
@@ -39,7 +40,7 @@ pub fn page(sides: &[Side], measures: &Measures) -> String {
          <meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\
          <title>{title}: balance report</title><style>{STYLE}</style><header><h1>{title}</h1>{key}\
          <p>These are a bot's results. Whiskers are 95% Wilson intervals. Hover over a name for its id, and over a bar \
-         for seeds. Add <code>--seed S --runs 1</code> to play one run again.</p></header><main>{}</main></html>\n",
+         for its runs. Add <code>--seed S --runs 1</code> to play one run again.</p></header><main>{}</main></html>\n",
         sections.concat()
     )
 }
@@ -53,9 +54,7 @@ fn outcomes(sides: &[Side]) -> String {
     let row = |side: &Side| {
         let counts = [Verdict::Win, Verdict::Loss, Verdict::Error, Verdict::Stall]
             .map(|verdict| side.tally.seeds(verdict).len());
-        let played = side.tally.verdicts.keys();
-        let range = played.clone().min().zip(played.max()).map(|(first, last)| format!("{first} to {last}"));
-        [side.name.into(), range.unwrap_or_default(), side.tally.runs().to_string()]
+        [side.name.into(), ranges(side.tally.verdicts.keys().copied().collect()), side.tally.runs().to_string()]
             .into_iter()
             .chain(counts.map(|count| count.to_string()))
             .collect()
@@ -72,8 +71,8 @@ fn outcomes(sides: &[Side]) -> String {
 fn draw(sides: &[Side], table: &Table) -> String {
     let chart = table.measure.chart;
     let share = |side: &Side, sum: Option<&Sum>| match sum {
-        Some(sum) => Bar::rate(sum.runs, side.tally.runs()).with_seed(sum.most.1),
-        None => Bar::rate(0, side.tally.runs()),
+        Some(sum) => Bar::rate(sum.runs, side.tally.measured_runs()).with_seed(sum.most.1),
+        None => Bar::rate(0, side.tally.measured_runs()),
     };
     let wins = |_: &Side, sum: Option<&Sum>| sum.map_or(Bar::absent(), |sum| Bar::rate(sum.wins, sum.runs));
     let mean = |_: &Side, sum: Option<&Sum>| sum.map_or(Bar::absent(), Bar::mean);
@@ -86,10 +85,12 @@ fn draw(sides: &[Side], table: &Table) -> String {
             Chart::Share => vec![bars(&share)],
             Chart::Picks => vec![bars(&share), bars(&wins)],
         };
-        Row { heading: label.heading.as_deref(), name: &label.name, id: key, columns }
+        let name = if table.is_whole { &table.measure.name } else { &label.name };
+        Row { heading: label.heading.as_deref(), name, id: key, columns }
     });
     let rows: Vec<Row> = rows.collect();
-    let longest = rows.iter().flat_map(|row| row.columns.iter().flatten()).map(|bar| bar.length).fold(0.0, f64::max);
+    let longest =
+        rows.iter().flat_map(|row| row.columns.iter().flatten()).map(|bar| bar.length.abs()).fold(0.0, f64::max);
     let (full, headings): (f64, &[&str]) = match chart {
         Chart::Mean => (longest, &["Mean, in the runs that counted it"]),
         Chart::Share => (1.0, &["Share of runs"]),
@@ -114,15 +115,15 @@ fn outliers(sides: &[Side], wholes: &[Table]) -> String {
         let Some(sum) = side.tally.sums.get(table.rows[0].0) else { continue };
         let name = &table.measure.name;
         let name = if sides.len() > 1 { format!("{name}, in {}", side.name) } else { name.clone() };
-        rows.push(vec![
-            name,
-            sum.runs.to_string(),
-            format!("{:.1}", sum.mean()),
-            extreme(sum.least),
-            extreme(sum.most),
-        ]);
+        rows.push(vec![name, sum.runs.to_string(), figure(sum.mean()), extreme(sum.least), extreme(sum.most)]);
     }
-    section("Outliers", &table(&["", "Runs that counted it", "Mean", "Least", "Most"], rows.into_iter()))
+    let mut body = table(&["", "Runs that counted it", "Mean", "Least", "Most"], rows.into_iter());
+    for Table { measure, .. } in wholes.iter().take(MOST_ROWS) {
+        body.extend(
+            measure.description.iter().map(|text| format!("<p>{}: {}</p>", escape(&measure.name), escape(text))),
+        );
+    }
+    section("Outliers", &body)
 }
 
 fn failures(sides: &[Side]) -> String {
@@ -137,14 +138,29 @@ fn failures(sides: &[Side]) -> String {
         let errors = side.tally.errors.values().take(MOST_SEEDS);
         body.extend(errors.map(|(seed, error)| format!("<p>Seed {seed}:</p><pre>{}</pre>", escape(error))));
     }
+    if sides.iter().any(|side| !side.tally.errors.is_empty()) {
+        body += "<p>A run with an error is not a win, and is left out of all that follows.</p>";
+    }
     if body.is_empty() { body } else { section("Errors and stalls", &body) }
 }
 
 fn seeds(all: &[u64]) -> String {
-    let shown: Vec<String> = all.iter().take(MOST_SEEDS).map(u64::to_string).collect();
-    match all.len() {
+    listed(all.iter().map(u64::to_string), "in all")
+}
+
+fn ranges(seeds: Vec<u64>) -> String {
+    let range = |unbroken: &[u64]| match unbroken {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => unbroken[0].to_string(),
+    };
+    listed(seeds.chunk_by(|seed, next| next - seed == 1).map(range), "ranges")
+}
+
+fn listed(items: impl Iterator<Item = String>, after_count: &str) -> String {
+    let items: Vec<String> = items.collect();
+    match items.len() {
         0 => "none".into(),
-        1..=MOST_SEEDS => shown.join(", "),
-        count => format!("{}, … ({count} in all)", shown.join(", ")),
+        1..=MOST_SEEDS => items.join(", "),
+        count => format!("{}, … ({count} {after_count})", items[..MOST_SEEDS].join(", ")),
     }
 }

@@ -1,5 +1,6 @@
 //! The engine through its binary, with the real loader and real Lua. One test binary keeps linking short.
 
+mod batches;
 mod bundled;
 mod commands;
 mod controls;
@@ -13,6 +14,7 @@ mod loading;
 mod lsp;
 mod manager;
 mod manual;
+mod measures;
 mod monkey;
 mod packs;
 mod play;

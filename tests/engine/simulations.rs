@@ -5,10 +5,10 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::support::{Workshop, assert_diagnostic, assert_has};
+use crate::support::{Workshop, assert_has};
 
 /// Each run rolls once, and wins on a roll under `odds`.
-fn gamble(odds: u32) -> String {
+pub fn gamble(odds: u32) -> String {
     format!(
         "scene.commands.add.apply = function(game)
            local roll = game:dice('toy:die'):roll(0, 99)
@@ -179,46 +179,6 @@ fn a_report_compares_two_versions_on_the_same_seeds_and_keeps_mods_text_as_text(
     assert_has(workshop.run("merge a.json alone.json").stderr, &["only some of the files"]);
     assert!(page.find("floor 2") < page.find("floor 10"));
     assert!(!page.contains("<script") && !page.contains("http:") && !page.contains("src="));
-}
-
-#[test]
-fn a_mods_own_measure_is_charted_with_names_in_the_order_of_play_also_after_a_merge() {
-    let workshop = Workshop::toy(
-        "scene.commands.add.apply = function(game)
-           local first = game.setup.seed == 1 and 'toy:zenith' or 'toy:yonder'
-           for _, act in ipairs({ first, 'toy:abyss' }) do
-             game:count('toy:frost/' .. act .. ' thaw', 2, { heading = act, name = 'toy:day', values = { day = 9 }, order = 2 })
-             game:count('toy:frost/' .. act .. ' winter', 4, { heading = act, name = 'toy:day', values = { day = 1 }, order = 1 })
-           end
-           game:count('item/toy:relic')
-           game:finish('victory')
-         end",
-    );
-    let locale = r#"{"name": "Toy", "day": "Day {day}", "zenith": "Zenith", "yonder": "Yonder", "abyss": "Abyss"}"#;
-    let measures = r#"(kind: "riftloom:measure", define: {
-        "frost": (name: "Frost <b>", description: "\"Cold\" & <i>", live: true), "relic": (name: "The \"Relic\""),
-    })"#;
-    workshop.write("toy/locale/en.ron", locale);
-    workshop.write("toy/data/measures.ron", measures);
-    let printed = workshop.run("sim toy --runs 2 --report whole.html").ok().stdout;
-    assert_has(printed, &["Frost <b> · Zenith · Day 1: 2.0 a run", "Frost <b> · Abyss · Day 9: 2.0 a run"]);
-
-    let page = workshop.read("whole.html");
-    assert_has(&page, &["Frost &lt;b&gt;", "&quot;Cold&quot; &amp; &lt;i&gt;", "toy:relic\">The &quot;Relic&quot;"]);
-    let places = ["toy:zenith winter\">Day 1", "toy:zenith thaw", ">Abyss", "toy:abyss winter", "toy:abyss thaw"];
-    assert!(places.map(|part| page.find(part).expect(part)).is_sorted(), "{page}");
-
-    workshop.run("sim toy --runs 1 --out a.json").ok();
-    workshop.run("sim toy --runs 1 --seed 2 --out b.json").ok();
-    std::fs::remove_dir_all(workshop.path("toy")).unwrap();
-    workshop.run("merge b.json a.json --report merged.html").ok();
-    assert_eq!(workshop.read("merged.html"), page);
-}
-
-#[test]
-fn a_bad_label_is_an_error_at_its_line() {
-    let workshop = Workshop::toy_command("game:count('a/b', 1, { ordre = 1 })");
-    assert_diagnostic(&workshop.drive("toy").failure("go"), "toy/lib/rules.lua:3", &["did you mean `order`?"]);
 }
 
 /// The last state holds how far each stream of dice was used, so a difference anywhere in a run shows in its hash.

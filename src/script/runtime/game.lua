@@ -10,6 +10,7 @@ local values = require("runtime.values")
 
 local MOST_EVENTS = 20000
 local MOST_SCENES = 32
+local LARGEST_TOTAL = 2 ^ 53 - 1
 local NOTHING = table.freeze({})
 local LABEL_FIELDS = { name = "string?", values = "table?", heading = "string?", order = "integer?" }
 local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integer?", slot = "string?" }
@@ -127,15 +128,21 @@ local function add_reports(run, game)
     expect_changing("count")
     local count = counts[name]
     if not count then
-      if type(name) ~= "string" then error("a measure's name is a string") end
+      if type(name) ~= "string" or not utf8.len(name) then error("a measure's name is a string, in UTF-8") end
       if label ~= nil and type(label) ~= "table" then error("the label given to `count` is a table") end
       local problem = label and values.check_fields(label, LABEL_FIELDS, "")
       if problem then error("the label given to `count`: " .. problem) end
+      -- It fails for a label that is not plain. At the end of the run, the line to blame would be unknown.
+      if label then native.fingerprint(label) end
       count = values.copy(label or NOTHING)
       count.key, count.total = name, 0
       counts[name], run.counts[#run.counts + 1] = count, count
     end
-    count.total = count.total + (amount or 1)
+    local total = type(amount or 1) == "number" and count.total + (amount or 1)
+    if not (total and math.abs(total) <= LARGEST_TOTAL) then
+      error(string.format("cannot add %s to `%s`: a measure is a number below 2^53", tostring(amount), name))
+    end
+    count.total = total
   end
 
   function game.notice(_, key, details, needs_restart)

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde_json::{Value, json};
 
 use super::panel::grown;
-use crate::game::{Odds, Results, Table, Tally, Verdict};
+use crate::game::{Odds, Results, Table, Tally, Verdict, decimals};
 use crate::shell::widgets::{Words, text};
 
 const MOST_ROWS: usize = 24;
@@ -76,13 +76,15 @@ fn measure(table: &Table, before: Option<&Tally>, after: &Tally) -> Vec<Value> {
             let of = label.heading.as_ref().map_or(String::new(), |heading| format!(" · {heading}"));
             rows.push(text(&format!("{}{of}", table.measure.name), "small", "accent"));
         }
+        let largest = before.into_iter().chain([after]).map(|tally| tally.per_run(key).abs()).fold(0.0, f64::max);
+        let (places, scale) = (decimals(largest), 10_f64.powi(decimals(largest) as i32));
         // Rounded first, so that the change is the difference of the figures beside it.
-        let mean = |tally: &Tally| (tally.per_run(key) * 10.0).round() / 10.0;
+        let mean = |tally: &Tally| (tally.per_run(key) * scale).round() / scale;
         let (old, new) = (before.map(mean), mean(after));
-        let means = old.into_iter().chain([new]).map(|mean| text(&format!("{mean:.1}"), "body", "text"));
+        let means = old.into_iter().chain([new]).map(|mean| text(&format!("{mean:.places$}"), "body", "text"));
         let change = old.map(|old| match new - old {
             0.0 => text("–", "body", "muted"),
-            change => text(&format!("{change:+.1}"), "body", "accent"),
+            change => text(&format!("{change:+.places$}"), "body", "accent"),
         });
         let name = text(if table.is_whole { &table.measure.name } else { &label.name }, "body", "text");
         rows.push(row(name, means.chain(change).map(figure)));

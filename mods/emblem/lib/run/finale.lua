@@ -1,9 +1,7 @@
 -- The end of a run.
-local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
 local measures = require("core.lib.measures")
 local state = require("emblem.lib.run.state")
-local units = require("emblem.lib.units")
 
 local finale = {}
 
@@ -24,23 +22,6 @@ function finale.earned(game)
   return total
 end
 
----Counts each class and each of the goods that the run ended with, once.
----@param game Game
-local function count_picks(game)
-  local run, picks = state.of(game), {}
-  for _, unit in ipairs(list.extend(table.clone(run.roster), run.fallen)) do
-    picks["unit/" .. units.class(unit).id] = true
-    for _, bag in ipairs(inventory.BAGS) do
-      for _, carried in ipairs(unit[bag]) do
-        picks["item/" .. carried.id] = true
-      end
-    end
-  end
-  for name in pairs(picks) do
-    game:count(name)
-  end
-end
-
 ---Shows the summary, and finishes the run.
 ---@param game Game
 ---@param outcome "victory"|"defeat"
@@ -51,7 +32,6 @@ function finale.finish(game, outcome)
   end)
   game:count("emblem:valor", finale.earned(game))
   measures.count_end(game, outcome, state.act(game).id, { name = state.act(game).title, order = run.act })
-  count_picks(game)
   game:push("emblem:summary", { outcome = outcome })
   game:finish(outcome, {
     outcome = outcome,

@@ -5,11 +5,13 @@ local finale = require("emblem.lib.run.finale")
 local frame = require("core.lib.screen.frame")
 local generation = require("emblem.lib.generation")
 local hooks = require("emblem.lib.run.hooks")
+local inventory = require("emblem.lib.inventory")
 local list = require("core.lib.list")
 local open_party = require("emblem.lib.run.party").open
 local rl = require("riftloom")
 local spoils = require("emblem.lib.run.spoils")
 local state = require("emblem.lib.run.state")
+local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
 
 ---@class FightData
@@ -22,6 +24,20 @@ local function deploy(game)
   local least, most = generation.deploy_limits(game, state.act(game).region, bonuses.total(game, "deploy"))
   if #state.of(game).roster <= most then return end
   open_party(game):push("emblem:deployment", { least = least, most = most }, "deployment")
+end
+
+---Counts the classes and the goods that are taken into a battle.
+---@param game Game
+---@param party Unit[]
+local function count_picks(game, party)
+  for _, unit in ipairs(party) do
+    game:count("unit/" .. units.class(unit).id)
+    for _, bag in ipairs(inventory.BAGS) do
+      for _, carried in ipairs(unit[bag]) do
+        game:count("item/" .. carried.id)
+      end
+    end
+  end
 end
 
 ---@param game Game
@@ -39,6 +55,7 @@ local function give_battle(game, data)
     boon = bonuses.boon(game),
     recruit_perks = bonuses.perks(game, "recruits"),
   }
+  count_picks(game, request.party)
   local plan = generation.plan(game, request)
   hooks.battle_planned:fire(plan, game, request)
   game:push("emblem:battle", plan, "battle")
