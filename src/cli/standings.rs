@@ -30,7 +30,8 @@ pub fn print_odds(tally: &Tally, against: Option<(&str, &Tally)>, measures: &Mea
     if let Some((name, other)) = against {
         output::print(format!("{name}: {}", outcomes(other)));
         let (gained, lost) = (tally.gains_over(other).len(), other.gains_over(tally).len());
-        output::print(format!("{} newly won, and {lost} no longer won", count(gained, "seed")));
+        let verdict = if tally.differs_clearly_from(other) { "a clear change" } else { "no clear change" };
+        output::print(format!("{} newly won, and {lost} no longer won: {verdict}", count(gained, "seed")));
     }
     let other = against.map(|(_, other)| other);
     let tallies: Vec<&Tally> = [tally].into_iter().chain(other).collect();

@@ -109,6 +109,7 @@ fn must_go(value: &mut Value, lost: &BTreeSet<&str>, reach: Reach) -> bool {
     false
 }
 
+#[derive(Clone)]
 enum Step<'a> {
     Key(&'a str),
     Index(usize),
@@ -160,19 +161,24 @@ fn collect<'a>(value: &'a Value, path: &mut Vec<Step<'a>>, places: &mut BTreeMap
 }
 
 /// Where two states first differ, in words.
-pub fn first_difference(mut before: &Value, mut after: &Value) -> String {
-    let mut path = Vec::new();
-    loop {
+pub fn first_difference(before: &Value, after: &Value) -> String {
+    let (path, before, after) = differences(before, after, 1).pop().unwrap_or((String::new(), before, after));
+    format!("`{path}` is {after}, not {before}")
+}
+
+/// The first few innermost places where two values differ, each with what both have there.
+pub fn differences<'a>(before: &'a Value, after: &'a Value, most: usize) -> Vec<(String, &'a Value, &'a Value)> {
+    let (mut found, mut waiting) = (Vec::new(), vec![(Vec::new(), before, after)]);
+    while let Some((path, before, after)) = waiting.pop().filter(|_| found.len() < most) {
         let length = |value: &Value| value.as_array().map_or(0, Vec::len);
         let keys = [before, after].into_iter().filter_map(Value::as_object).flat_map(|map| map.keys());
-        let by_key = keys.map(|key| (Step::Key(key), &before[key], &after[key]));
+        let by_key = keys.collect::<BTreeSet<_>>().into_iter().map(|key| (Step::Key(key), &before[key], &after[key]));
         let by_index = (0..length(before).max(length(after))).map(|at| (Step::Index(at), &before[at], &after[at]));
-        match by_key.chain(by_index).find(|(_, old, new)| old != new) {
-            Some((step, old, new)) => {
-                path.push(step);
-                (before, after) = (old, new);
-            }
-            None => return format!("`{}` is {after}, not {before}", spell(&path)),
+        let inner: Vec<_> = by_key.chain(by_index).filter(|(_, old, new)| old != new).take(most).collect();
+        if inner.is_empty() && before != after {
+            found.push((spell(&path), before, after));
         }
+        waiting.extend(inner.into_iter().rev().map(|(step, old, new)| ([&path[..], &[step]].concat(), old, new)));
     }
+    found
 }

@@ -26,6 +26,7 @@ mod view;
 
 pub use catalogue::{Choices, Scenario, Setup, pick};
 pub use edits::Edit;
+pub use ids::differences;
 pub use measures::{Chart, Measures, Table};
 pub use odds::{Odds, Results};
 pub use profile::Profile;

@@ -105,40 +105,40 @@ impl Session {
         self.timeline.now.checked_sub(1).map(|index| self.seek(index)).transpose().map(|done| done.is_some())
     }
 
-    /// Goes to a moment of the timeline, fitted to the rules as they are now.
+    /// Goes to a moment of the timeline. One that was played under other rules is fitted to these.
     pub fn seek(&mut self, index: usize) -> Result<(), Diagnostic> {
         let Some(moment) = self.timeline.moments.get(index).cloned() else { return Ok(()) };
-        let Moment { snapshot, stuck, recorded: (snapshots, entries), .. } = moment;
+        let Moment { snapshot, mut stuck, recorded, sources, .. } = moment;
         let present = self.run.snapshot().clone();
         self.run.restore(snapshot)?;
         self.run.forget_plans()?;
-        if snapshots == self.snapshots && index <= self.timeline.now {
-            self.recording.entries.truncate(entries);
-            self.stuck = stuck;
-        } else {
+        if sources.as_ptr() != Arc::as_ptr(self.run.rules().sources()) {
             match self.run.refit() {
-                Ok((_, progress)) => self.stuck = progress.stuck,
+                Ok((_, progress)) => stuck = progress.stuck,
                 Err(error) => {
                     self.run.restore(present)?;
                     return Err(error.note("the state at that moment does not fit the reloaded rules"));
                 }
             }
-            self.record_snapshot();
         }
-        self.timeline.now = index;
+        match recorded.filter(|(snapshots, _)| *snapshots == self.snapshots && index <= self.timeline.now) {
+            Some((_, entries)) => self.recording.entries.truncate(entries),
+            None => self.record_snapshot(),
+        }
+        (self.timeline.now, self.stuck) = (index, stuck);
         Ok(())
     }
 
-    /// Takes up a timeline that was kept from before [`Session::replay_scene`].
-    pub fn return_to(&mut self, timeline: Timeline) -> Result<(), Diagnostic> {
-        self.timeline = timeline;
-        self.record_snapshot();
-        self.seek(self.timeline.now)
+    /// Takes up a timeline that was left, and leaves the present one in its place. A failure changes neither.
+    pub fn swap_timeline(&mut self, other: &mut Timeline) -> Result<(), Diagnostic> {
+        other.moments.iter_mut().for_each(|moment| moment.recorded = None);
+        std::mem::swap(&mut self.timeline, other);
+        self.seek(self.timeline.now).inspect_err(|_| std::mem::swap(&mut self.timeline, other))
     }
 
-    /// Does the top scene's deeds again from its start, and stops after the first that turns out otherwise.
+    /// Does the top scene's deeds again, even those after the present moment, and stops after the first that turns out otherwise.
     pub fn replay_scene(&mut self) -> Result<Option<Divergence>, Diagnostic> {
-        let (start, end) = (self.timeline.scene_start(), self.timeline.now);
+        let (start, end) = (self.timeline.scene_start(), self.timeline.scene_end());
         let moments: Vec<Moment> = self.timeline.moments.range(start..=end).skip(1).cloned().collect();
         self.seek(start)?;
         for Moment { deed, events: before, stuck, .. } in moments {
@@ -193,7 +193,8 @@ fn moment(run: &Run, deed: Option<Deed>, progress: &Progress, recorded: (u64, us
         stuck: progress.stuck.clone(),
         snapshot: run.snapshot().clone(),
         scenes: run.scenes(),
-        recorded,
+        recorded: Some(recorded),
+        sources: Arc::downgrade(run.rules().sources()),
     }
 }
 

@@ -177,14 +177,30 @@ impl Tally {
         self.seeds(Verdict::Win).into_iter().filter(was_not_won).collect()
     }
 
+    /// Whether more seeds changed hands one way than chance would explain, 19 times in 20: McNemar's test.
+    pub fn differs_clearly_from(&self, other: &Tally) -> bool {
+        is_lopsided(self.gains_over(other).len(), other.gains_over(self).len())
+    }
+
     pub fn hash(&self) -> String {
         format!("{:016x}{:016x}", self.digest.0, self.digest.1)
     }
 }
 
+fn is_lopsided(gained: usize, lost: usize) -> bool {
+    gained.abs_diff(lost) as f64 - 1.0 > Z * ((gained + lost) as f64).sqrt()
+}
+
 #[cfg(test)]
 mod tests {
-    use super::{Rate, decimals};
+    use super::{Rate, decimals, is_lopsided};
+
+    #[test]
+    fn a_few_seeds_either_way_are_no_clear_change() {
+        let changes = [(0, 0), (1, 0), (0, 5), (0, 6), (12, 4), (13, 4), (60, 40), (61, 39)];
+        let clear = changes.map(|(gained, lost)| is_lopsided(gained, lost));
+        assert_eq!(clear, [false, false, false, true, false, false, false, true]);
+    }
 
     #[test]
     fn a_small_mean_keeps_two_figures() {

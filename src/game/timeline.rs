@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::sync::Weak;
 
 use serde_json::Value;
 
 use super::snapshot::Snapshot;
 use crate::diagnostic::Diagnostic;
+use crate::script::Sources;
 
 /// What led to a moment.
 #[derive(Clone)]
@@ -31,8 +33,11 @@ pub struct Moment {
     pub(super) snapshot: Snapshot,
     /// The id of each scene, from the bottom up.
     pub(super) scenes: Vec<String>,
-    /// How many snapshots the recording had had, and how long it was. A reload is such a snapshot.
-    pub(super) recorded: (u64, usize),
+    /// How many snapshots the recording had had, and how long it was. A reload is such a snapshot. `None` once
+    /// the timeline has been away from the recording.
+    pub(super) recorded: Option<(u64, usize)>,
+    /// The rules that it was played under.
+    pub(super) sources: Weak<Sources>,
 }
 
 impl Moment {
@@ -74,6 +79,12 @@ impl Timeline {
             .take_while(|index| self.moments[*index].scenes.starts_with(scenes))
             .last()
             .unwrap_or(self.now)
+    }
+
+    /// The moment that leaves the scene which is on top now, or else the last.
+    pub fn scene_end(&self) -> usize {
+        let (scenes, last) = (&self.moments[self.now].scenes, self.moments.len() - 1);
+        (self.now..last).find(|index| !self.moments[*index].scenes.starts_with(scenes)).unwrap_or(last)
     }
 
     /// Whether the run has passed through a moment, and has not left that moment's scene since.

@@ -64,6 +64,8 @@ fn outcomes(sides: &[Side]) -> String {
     if let [ours, theirs] = sides {
         let only = |a: &Side, b: &Side| vec![format!("Won only in {}", a.name), seeds(&a.tally.gains_over(b.tally))];
         body += &table(&["", "Seeds"], [only(ours, theirs), only(theirs, ours)].into_iter());
+        let amount = if ours.tally.differs_clearly_from(theirs.tally) { "more" } else { "no more" };
+        body += &format!("<p>The two win rates differ by {amount} than chance would explain.</p>");
     }
     section("Outcomes", &body)
 }

@@ -143,7 +143,7 @@ fn after_an_edit_the_lab_lists_it_replays_to_the_first_change_and_compares_the_o
     lab.workshop.edit("duel/scripts/warden.lua", "shatters_at = 20", "shatters_at = 21");
     assert_has(lab.until("duel/scripts/warden.lua:4"), &["shatters_at = 20 }, + params"]);
     // The fights under the last rules are now those before the edit.
-    assert_has(lab.until("200 of 200 fights"), &["0.0% (0–2%) Now", "No net change"]);
+    assert_has(lab.until("200 of 200 fights"), &["0.0% (0–2%) Now", "No clear change"]);
 }
 
 /// The warden bites after the second of three commands, and has just been made to bite harder.
@@ -168,6 +168,59 @@ fn each_replay_is_of_the_fight_as_played_until_the_designer_plays_on() {
     lab.give(bite());
     assert!(!lab.screen().contains("turns out"));
     assert_has(lab.work("replay", json!({})), &["turns out the same", "4 / 4"]);
+}
+
+#[test]
+fn a_replay_takes_in_the_commands_after_the_present_one() {
+    let mut lab = after_an_edit();
+    lab.work("seek", json!({ "to": 0 }));
+    assert_has(lab.work("replay", json!({})), &["Command 2 turns out differently"]);
+    assert_has(lab.work("return", json!({})), &["0 / 3"]);
+}
+
+#[test]
+fn going_back_keeps_what_was_played_since_a_replay_or_a_restart() {
+    for leave in [json!({ "type": "riftloom:lab", "do": "replay" }), json!({ "type": "riftloom:restart" })] {
+        let mut lab = after_an_edit();
+        let as_played = lab.game();
+        lab.give(leave);
+        lab.give(json!({ "type": "wait" }));
+        let since = lab.game();
+        assert_ne!(since, as_played);
+        for expected in [&as_played, &since, &as_played] {
+            lab.work("return", json!({}));
+            assert_eq!(lab.game(), *expected);
+        }
+        lab.work("seek", json!({ "to": 1 }));
+        lab.give(json!({ "type": "wait" }));
+        lab.shell.close();
+        assert_has(lab.workshop.run("replay run.ron").ok().stdout, &["gave the recorded results"]);
+    }
+}
+
+#[test]
+fn with_no_reload_a_moment_is_the_same_on_each_visit() {
+    let mut lab = Lab::open();
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("data.fighters[2].hp = 1");
+    let first_visit = lab.game();
+    [0, 1].into_iter().for_each(|to| drop(lab.work("seek", json!({ "to": to }))));
+    assert_eq!(lab.game(), first_visit);
+    lab.give(json!({ "type": "wait" }));
+    assert_has(lab.work("replay", json!({})), &["turns out the same"]);
+}
+
+#[test]
+fn where_the_log_reads_the_same_a_replay_shows_the_innermost_field_that_differs() {
+    let mut lab = Lab::open();
+    let emit = "require('riftloom').on('core:turn_closing', function(battle)
+        battle.game:emit({ type = 'duel:omen', piece = { cell = 4, bar = { max = 270 } } }) end)";
+    lab.workshop.write("duel/scripts/omen.lua", emit);
+    lab.until("omen.lua");
+    lab.give(json!({ "type": "wait" }));
+    lab.workshop.edit("duel/scripts/omen.lua", "270", "150");
+    lab.until("omen.lua:2");
+    assert_has(lab.work("replay", json!({})), &["duel:omen piece.bar.max = 270", "duel:omen piece.bar.max = 150"]);
 }
 
 #[test]
@@ -340,7 +393,7 @@ fn the_bot_plays_the_fight_out() {
 }
 
 const BATTLE: &str = "require('core.lib.battle').current(game)";
-/// What the Fighters tab has of the first boss, and of the first fighter that is on the map.
+/// What the Fighters tab has of the first boss, of the first fighter that is on the map, and of the player's first.
 const CAST: &str = "local list, battle = require('core.lib.list'), require('core.lib.battle').current(game)
     if not battle then return nil end
     local all = list.extend(table.clone(battle:bosses()), battle:fighters())
@@ -348,7 +401,9 @@ const CAST: &str = "local list, battle = require('core.lib.list'), require('core
     if not boss then return { script = false } end
     local script, body = battle:mind(boss).boss.id, battle:fighter(boss.id) or battle:fighters()[1]
     local phases = list.map(require('core.lib.bosses'):get(script).phases, function(phase) return phase.id end)
-    return { script = script, boss = boss.id, phases = phases, body = body.id, hp = (battle:health(body)) }";
+    local own = list.find(battle:fighters(), function(who) return battle:is_player(who.side) end)
+    return { script = script, boss = boss.id, phases = phases, body = body.id, hp = (battle:health(body)),
+      own = own.id, own_max = select(2, battle:health(own)) }";
 
 /// The bot's commands up to the AI's first deed, and the cast at that point. `None` if the scenario has no boss.
 fn opening(rules: &Rules, setup: &Setup) -> Option<(Vec<Value>, Value)> {
@@ -391,6 +446,11 @@ fn use_every_tool(lab: &mut Lab, commands: &[Value], cast: &Value) {
     let hp = cast["hp"].as_u64().unwrap() - 1;
     lab.tool(json!({ "type": "hp", "fighter": cast["body"], "hp": hp }));
     lab.assert_holds(&format!("{BATTLE}:health({BATTLE}:fighter({})) == {hp}", cast["body"]));
+    // A squad loses members on the way down, and must get them back.
+    [1, cast["own_max"].as_u64().unwrap()].into_iter().for_each(|hp| {
+        lab.tool(json!({ "type": "hp", "fighter": cast["own"], "hp": hp }));
+        lab.assert_holds(&format!("{BATTLE}:health({BATTLE}:fighter({})) == {hp}", cast["own"]));
+    });
     let phases = cast["phases"].as_array().unwrap();
     for phase in phases {
         lab.work("tab", json!({ "tab": "core:fighters" }));

@@ -131,3 +131,20 @@ fn the_console_takes_caps_lock_and_a_symbol_whose_key_is_a_shortcut() {
     window.key("b");
     window.until(|screen| shows(screen, "> A(b│"));
 }
+
+#[test]
+#[ignore = "needs an X display"]
+fn the_key_for_a_replay_works_on_another_tab_and_a_long_word_stays_in_the_panel() {
+    let workshop = Workshop::new();
+    let mut window = Window::open_with(&workshop, "play emblem --dev --scenario chronophage");
+    window.press("lab:tab:core:why");
+    window.press("end_turn");
+    window.screen();
+    let fault = "require('riftloom').on('core:turn_closing', function() error(('x'):rep(90)) end)";
+    workshop.write("mods/emblem_void/scripts/fault.lua", fault);
+    window.until(|screen| shows(screen, "Reloaded"));
+    window.key("ctrl+p");
+    let screen = window.until(|screen| shows(screen, "Command 1 turns out differently"));
+    window.screenshot("lab_long_word");
+    assert_eq!(screen["flaws"], serde_json::json!([]));
+}

@@ -124,6 +124,13 @@ function Battle:is_down_to(who, percent)
   return hp * 100 <= max * percent
 end
 
+---`set_health` for the lab. A game in which healing cannot undo every wound does so here.
+---@param who Fighter
+---@param hp integer
+function Battle:force_health(who, hp)
+  self:set_health(who, hp)
+end
+
 ---The cells within a distance of one where a fighter, or a new one of that definition, could stand.
 ---@param who Fighter|string
 ---@param cell Cell

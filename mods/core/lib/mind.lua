@@ -326,7 +326,7 @@ function mind.jump(battle, me, phase_id)
   local _, wanted = bosses.find_phase(boss, phase_id)
   local _, now = bosses.find_phase(boss, me.mind and me.mind.phase or "")
   if wanted and now and wanted < now then
-    battle:set_health(me, (select(2, battle:health(me))))
+    battle:force_health(me, (select(2, battle:health(me))))
     me.mind, now = nil, nil
   end
   for index = (now or 0) + 1, wanted or 0 do

@@ -243,6 +243,16 @@ function Battle:set_health(who, hp)
   end)
 end
 
+---It raises as many of the dead as that takes.
+---@param who Squad
+---@param hp integer
+function Battle:force_health(who, hp)
+  while select(2, squads.health(who)) < hp and effects.revive(who, 1) do
+    who.morale = who.morale + rules.morale_per_loss
+  end
+  self:set_health(who, hp)
+end
+
 ---@param side string
 ---@return boolean
 function Battle.is_player(_, side)

@@ -16,10 +16,12 @@ const EDITS_HEIGHT: u32 = 118;
 /// An edit with more letters than this takes a line for each side.
 const LONGEST_ON_ONE_LINE: usize = 20;
 const MOST_LINES: usize = 3;
+/// It grows from this. With no width, a long word would widen it past the panel.
+const SIDE_WIDTH: u32 = 150;
 
 pub fn widgets(lab: &Lab, timeline: &Timeline, words: Words) -> Vec<Value> {
     let mut buttons = vec![grown(button(words, "replay", json!({}), &["riftloom:replay"]))];
-    buttons.extend(lab.replay.as_ref().map(|_| button(words, "return", json!({}), &[])));
+    buttons.extend(lab.replay.as_ref().map(|replay| way_back(replay.made(timeline), words)));
     let mut edit = vec![changes(&lab.edits, words), json!({ "type": "row", "children": buttons })];
     let finding = lab.replay.as_ref().and_then(|replay| replay.finding(timeline));
     edit.extend(finding.into_iter().flat_map(|difference| replayed(difference.as_ref(), words)));
@@ -34,6 +36,12 @@ pub fn widgets(lab: &Lab, timeline: &Timeline, words: Words) -> Vec<Value> {
         card(words, "lab.changes", None, edit),
         card(words, "lab.odds", Some(button(words, "odds", json!({}), &[])), odds),
     ]
+}
+
+fn way_back(is_from_replay: bool, words: Words) -> Value {
+    let mut button = button(words, "return", json!({}), &[]);
+    button["tooltip"] = words.say(if is_from_replay { "lab.to_as_played" } else { "lab.to_other" }, Value::Null).into();
+    button
 }
 
 /// Outside a scenario the bots play whatever scene was on top, which may be no fight, or one that is over.
@@ -87,7 +95,7 @@ fn replayed(difference: Option<&Difference>, words: Words) -> Vec<Value> {
         let mut children = vec![words.text(title, "small", "muted")];
         children.extend(lines.iter().take(MOST_LINES).enumerate().map(line));
         children.extend(lines.is_empty().then(|| words.text("lab.nothing_more", "small", "warning")));
-        json!({ "type": "column", "style": "inset", "grow": 1, "gap": 2, "children": children })
+        json!({ "type": "column", "style": "inset", "width": SIDE_WIDTH, "grow": 1, "gap": 2, "children": children })
     };
     let sides: Vec<Value> =
         ["lab.as_played", "lab.after"].into_iter().zip(sides).zip(sides.iter().rev()).map(side).collect();

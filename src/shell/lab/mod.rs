@@ -19,7 +19,7 @@ use serde_json::Value;
 use super::fresh_seed;
 use super::play::Play;
 use crate::diagnostic::Diagnostic;
-use crate::game::{Deed, Edit, Rules, Setup};
+use crate::game::{Deed, Edit, Rules, Setup, Timeline};
 use console::Console;
 use live_odds::LiveOdds;
 use replay::Replay;
@@ -57,6 +57,11 @@ impl Lab {
     /// For another run, whose timeline starts afresh.
     pub fn forget_replay(&mut self) {
         self.replay = None;
+    }
+
+    /// After a restart.
+    pub fn keep_way_back(&mut self, left: Timeline) {
+        self.replay = Some(Replay::way_back(left));
     }
 }
 

@@ -1,7 +1,5 @@
 //! The bots' results so far: the win rate, and each measure that its mod declares `live`.
 
-use std::cmp::Ordering;
-
 use serde_json::{Value, json};
 
 use super::panel::grown;
@@ -61,10 +59,10 @@ fn win_rate(name: String, tally: &Tally, color: &str) -> Value {
 
 fn verdict(before: &Tally, after: &Tally, words: Words) -> Value {
     let (gained, lost) = (after.gains_over(before).len(), before.gains_over(after).len());
-    let (key, color) = match lost.cmp(&gained) {
-        Ordering::Greater => ("lab.harder", "bad"),
-        Ordering::Less => ("lab.easier", "good"),
-        Ordering::Equal => ("lab.even", "muted"),
+    let (key, color) = match after.differs_clearly_from(before) {
+        true if lost > gained => ("lab.harder", "bad"),
+        true => ("lab.easier", "good"),
+        false => ("lab.even", "muted"),
     };
     text(&words.say(key, json!({ "gained": gained, "lost": lost })), "body", color)
 }

@@ -20,15 +20,8 @@ impl Play {
         let scripted = if is_timeline { Some(self.timeline_tab()) } else { self.tool_tab() };
         let (words, lab, timeline) = (Words(self.sources()), &self.lab, &self.session.timeline);
         if !lab.is_open {
-            let shortcut = |mut button: Value| {
-                button["type"] = "shortcut".into();
-                button
-            };
-            let keys = [
-                button(words, "show", json!({}), &["riftloom:lab"]),
-                button(words, "replay", json!({}), &["riftloom:replay"]),
-            ];
-            return json!({ "type": "column", "children": keys.map(shortcut) });
+            let keys = [shortcut(words, "show", "riftloom:lab"), shortcut(words, "replay", "riftloom:replay")];
+            return json!({ "type": "column", "children": keys });
         }
         let content = scripted.unwrap_or_else(|| match lab.tab.as_str() {
             "state" => inspector::widgets(&self.session.run.snapshot().state(), &lab.unfolded),
@@ -51,7 +44,10 @@ impl Play {
             { "type": "column", "id": format!("lab:{}", lab.tab), "grow": 1, "scroll": true, "gap": 8, "children": content },
         ]);
         let panel = json!({ "type": "column", "style": "panel", "width": WIDTH, "children": children });
-        json!({ "type": "row", "justify": "end", "align": "stretch", "children": [panel] })
+        // The Edit tab has it as a button.
+        let replay = (lab.tab != "edit").then(|| shortcut(words, "replay", "riftloom:replay"));
+        let children: Vec<Value> = replay.into_iter().chain([panel]).collect();
+        json!({ "type": "row", "justify": "end", "align": "stretch", "children": children })
     }
 
     fn tabs(&self, words: Words) -> Vec<Value> {
@@ -113,6 +109,12 @@ pub fn request(verb: &str, mut details: Value) -> Value {
 pub fn button(words: Words, verb: &str, details: Value, keys: &[&str]) -> Value {
     let text = words.say(&format!("lab.button.{verb}"), Value::Null);
     json!({ "type": "button", "id": format!("lab:{verb}"), "text": text, "keys": keys, "action": request(verb, details) })
+}
+
+fn shortcut(words: Words, verb: &str, control: &str) -> Value {
+    let mut shortcut = button(words, verb, json!({}), &[control]);
+    shortcut["type"] = "shortcut".into();
+    shortcut
 }
 
 pub fn grown(mut widget: Value) -> Value {

@@ -3,10 +3,11 @@
 use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
-use crate::game::{Deed, Divergence, Timeline};
+use crate::game::{Deed, Divergence, Timeline, differences};
 use crate::shell::play::Play;
 
 const LONGEST_FIELD: usize = 120;
+const MOST_FIELDS: usize = 2;
 
 /// The deed that turned out differently, and the log lines of it as played and now.
 pub type Difference = (usize, Deed, [Vec<String>; 2]);
@@ -14,27 +15,38 @@ pub type Difference = (usize, Deed, [Vec<String>; 2]);
 pub struct Replay {
     /// The fight as it was played.
     left: Timeline,
-    /// That of the timeline which the replay made. Once it is another, the designer has played on.
-    end: (usize, String),
+    /// That of the timeline which the replay made. Once it is another, the designer has played on. `None` if the
+    /// present timeline is no replay.
+    end: Option<(usize, String)>,
     /// `None` once the rules have changed again.
     finding: Option<Option<Difference>>,
 }
 
 impl Replay {
+    /// Only the way back to a timeline, such as the one before a restart.
+    pub fn way_back(left: Timeline) -> Replay {
+        Replay { left, end: None, finding: None }
+    }
+
+    /// Whether this timeline is the replay's and no more, so that nothing is lost with it.
+    pub fn made(&self, timeline: &Timeline) -> bool {
+        self.end == Some(timeline.end())
+    }
+
     pub fn outdate(&mut self) {
         self.finding = None;
     }
 
     /// While it still holds.
     pub fn finding(&self, timeline: &Timeline) -> Option<&Option<Difference>> {
-        self.finding.as_ref().filter(|_| self.end == timeline.end())
+        self.finding.as_ref().filter(|_| self.made(timeline))
     }
 }
 
 impl Play {
     /// A replay is cut short at its difference, so the next one starts from the fight as it was played.
     pub(super) fn replay_fight(&mut self) -> Result<(), Diagnostic> {
-        if self.lab.replay.as_ref().is_some_and(|replay| replay.end == self.session.timeline.end()) {
+        if self.lab.replay.as_ref().is_some_and(|replay| replay.made(&self.session.timeline)) {
             self.leave_replay()?;
         }
         let left = self.session.timeline.clone();
@@ -46,13 +58,18 @@ impl Play {
             let [before, after] = self.side_by_side(&before, &events);
             (index, deed, [before, failure.as_ref().map_or(after, failure_lines)])
         });
-        self.lab.replay = Some(Replay { left, end: self.session.timeline.end(), finding: Some(difference) });
+        self.lab.replay = Some(Replay { left, end: Some(self.session.timeline.end()), finding: Some(difference) });
         (self.lab.tab, self.lab.is_open) = ("edit".into(), true);
         Ok(())
     }
 
+    /// What the designer has played since is kept, to be gone back to in its turn.
     pub(super) fn leave_replay(&mut self) -> Result<(), Diagnostic> {
-        self.lab.replay.take().map_or(Ok(()), |replay| self.session.return_to(replay.left))
+        let Some(replay) = &mut self.lab.replay else { return Ok(()) };
+        let has_played_on = !replay.made(&self.session.timeline);
+        self.session.swap_timeline(&mut replay.left)?;
+        self.lab.replay = self.lab.replay.take().filter(|_| has_played_on).map(|replay| Replay::way_back(replay.left));
+        Ok(())
     }
 
     /// The log lines of both from the first that differs or, if the log is the same, the first fields that do.
@@ -64,12 +81,12 @@ impl Play {
         }
         let same = before.iter().zip(after).take_while(|(old, new)| old == new).count();
         let [old, new] = [before, after].map(|events| events.get(same).unwrap_or(&Value::Null));
-        [(old, new), (new, old)].map(|(own, other)| {
-            let fields = own.as_object().into_iter().flatten();
-            let changed = fields.filter(|(key, value)| *key != "type" && other[key] != **value);
-            let changed = changed.map(|(key, value)| format!("{key} = {value}").chars().take(LONGEST_FIELD).collect());
-            own["type"].as_str().map(String::from).into_iter().chain(changed).collect()
-        })
+        let fields = if old["type"] == new["type"] { differences(old, new, MOST_FIELDS) } else { Vec::new() };
+        let field = |path: &str, value: &Value| format!("{path} = {value}").chars().take(LONGEST_FIELD).collect();
+        let (olds, news): (Vec<String>, Vec<String>) =
+            fields.iter().map(|(path, old, new)| (field(path, old), field(path, new))).unzip();
+        [(old, olds), (new, news)]
+            .map(|(event, fields)| event["type"].as_str().map(String::from).into_iter().chain(fields).collect())
     }
 }
 

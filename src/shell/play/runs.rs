@@ -19,7 +19,9 @@ impl Play {
     pub(in crate::shell) fn restart(&mut self, setup: Setup) -> Result<(), Diagnostic> {
         let (old, loaded) = (self.session.run.rules().clone(), self.loader.rules());
         let rules = loaded.as_ref().unwrap_or(&old).clone();
+        let left = (self.options.dev && !self.is_in_menu()).then(|| self.session.timeline.clone());
         self.switch_under(&rules, if self.is_in_menu() { Opening::Campaign(setup) } else { Opening::Run(setup) })?;
+        left.into_iter().filter(|left| left.moments.len() > 1).for_each(|left| self.lab.keep_way_back(left));
         self.reload_errors = loaded.err().unwrap_or_default();
         self.note_reload(&old);
         Ok(())

@@ -115,7 +115,7 @@ return rl.tools:define({
     if action.type == "phase" then
       mind.jump(battle, who, action.phase)
     else
-      battle:set_health(who, action.hp)
+      battle:force_health(who, action.hp)
     end
     if not battle:is_over() then mind.advance_phases(battle) end
   end,

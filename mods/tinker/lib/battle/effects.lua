@@ -21,6 +21,19 @@ local function bury(battle, squad, slain)
   if squad.side == "enemy" and not slain.revived then battle.data.tally.kills = battle.data.tally.kills + 1 end
 end
 
+---Brings back the last of a squad to fall.
+---@param squad Squad
+---@param hp? integer All of its own by default.
+---@return SquadUnit? revived
+function effects.revive(squad, hp)
+  local unit = table.remove(squad.fallen)
+  if not unit then return nil end
+  unit.hp, unit.revived = hp or unit.max_hp, true
+  table.insert(squad.units, unit)
+  squads.derive(squad)
+  return unit
+end
+
 ---Takes hit points from each unit at once, and removes the dead. A squad with nobody left leaves the map.
 ---@param battle TinkerBattle
 ---@param squad Squad

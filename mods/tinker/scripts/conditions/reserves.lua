@@ -1,7 +1,6 @@
 -- One marked squad regains a fallen unit each round.
 local effects = require("tinker.lib.battle.effects")
 local list = require("core.lib.list")
-local squads = require("tinker.lib.squads")
 local statuses = require("core.lib.statuses")
 
 return require("tinker.lib.battle.conditions"):define({
@@ -14,11 +13,8 @@ return require("tinker.lib.battle.conditions"):define({
   end,
   on_round = function(battle, params)
     for _, squad in ipairs(battle:side("enemy")) do
-      local unit = statuses.find(squad, params.status) and table.remove(squad.fallen)
+      local unit = statuses.find(squad, params.status) and effects.revive(squad)
       if unit then
-        unit.hp, unit.revived = unit.max_hp, true
-        table.insert(squad.units, unit)
-        squads.derive(squad)
         battle.game:emit({ type = "tinker:revived", name = squad.name, cell = squad.cell, unit = unit.type })
       end
     end
