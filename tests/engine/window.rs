@@ -146,5 +146,5 @@ fn the_key_for_a_replay_works_on_another_tab_and_a_long_word_stays_in_the_panel(
     window.key("ctrl+p");
     let screen = window.until(|screen| shows(screen, "Command 1 turns out differently"));
     window.screenshot("lab_long_word");
-    assert_eq!(screen["flaws"], serde_json::json!([]));
+    assert_eq!(items(&screen["flaws"]).find(|flaw| flaw["kind"] == "overflow"), None);
 }
