@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::output::Failure;
+use super::output::{self, Failure};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Choices, Loader, Rules, Setup, pick};
 use crate::mods::{self, Selection};
@@ -52,7 +52,11 @@ impl OptionalTarget {
 pub fn load(mut loader: Loader) -> Result<(Loader, Rules), Failure> {
     let mut diagnostics = Vec::new();
     let rules = loader.load(&mut diagnostics).map_err(Failure::Usage)?;
-    Ok((loader, rules.ok_or(diagnostics)?))
+    let Some(rules) = rules else { return Err(diagnostics.into()) };
+    // Warnings about files are left to `check`. The rest say that other mods were loaded than one might think.
+    diagnostics.retain(|warning| warning.file().is_none());
+    output::complain(&diagnostics);
+    Ok((loader, rules))
 }
 
 #[derive(Clone, clap::Args)]

@@ -173,6 +173,8 @@ fn report(dir: &Path, scenario: &str, files: &[PathBuf], format: Format) {
     }
     files.iter().for_each(|file| output::print(format!("wrote {file}")));
     let folder = dir.display().to_string();
+    let is_a_pack_too = crate::mods::packs().iter().any(|pack| pack.id == folder);
+    let folder = if is_a_pack_too { format!("./{folder}") } else { folder };
     let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
     output::print(format!("play it: riftloom play {folder} --dev --scenario {scenario}"));
     output::print(format!("test it: riftloom test {folder}"));

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::data_file::Definition;
-use super::ids::{Named, split};
+use super::ids::{Named, locale_key, split};
 use super::record::{OutsideRef, OutsideTarget, Record};
 use super::references::{Reference, Usage};
 use super::schema::Schema;
@@ -56,7 +56,7 @@ impl<'a> Finisher<'a> {
                 }),
                 _ if definition.is_abstract => {}
                 Mark::Text => {
-                    text_fields.extend(marked.place.map(|(pointer, path)| (pointer, self.locale_key(id, &path))))
+                    text_fields.extend(marked.place.map(|(pointer, path)| (pointer, locale_key(self.kind, id, &path))))
                 }
                 Mark::Script(registry) => {
                     self.outside(OutsideTarget::Script(registry.to_string()), marked, &tree, work)
@@ -85,11 +85,6 @@ impl<'a> Finisher<'a> {
         let own = problems.into_iter().filter(|problem| inherited.is_none_or(|seen| !seen.contains(problem.message())));
         work.problems.extend(own.map(|problem| problem.note(format!("in the {} `{id}`", split(self.kind).1))));
         self.missing.insert(id, missing);
-    }
-
-    fn locale_key(&self, record: &str, path: &str) -> String {
-        let ((kind_mod, kind_name), (record_mod, record_name)) = (split(self.kind), split(record));
-        [record_mod, ":", kind_mod, ".", kind_name, ".", record_name, ".", path].concat()
     }
 
     fn outside(&mut self, target: OutsideTarget, marked: Marked, record: &Traced, work: &mut Work) {

@@ -15,6 +15,12 @@ pub(super) fn split(id: &str) -> (&str, &str) {
     id.split_once(':').unwrap_or(("", id))
 }
 
+/// The key of the text at a path of a record.
+pub(super) fn locale_key(kind: &str, record: &str, path: &str) -> String {
+    let ((kind_mod, kind_name), (record_mod, record_name)) = (split(kind), split(record));
+    [record_mod, ":", kind_mod, ".", kind_name, ".", record_name, ".", path].concat()
+}
+
 /// Refuses what would be misread in a patch path or a locale key.
 pub(super) fn check_name(name: &str) -> Result<(), Diagnostic> {
     let is_allowed = |letter: char| !letter.is_whitespace() && !letter.is_control() && !":.[]".contains(letter);

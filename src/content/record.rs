@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::ids::locale_key;
 use super::traced::{Data, Step, StepKind, Traced};
 use super::validate::{have_own_ids, push_item, push_key};
 use crate::diagnostic::Span;
@@ -123,4 +124,12 @@ fn history(leaf: &Traced) -> Vec<Step> {
         }
     }
     steps
+}
+
+impl Kind {
+    /// For a record that has been renamed: each of its texts' keys, as it was and as it is.
+    pub fn renamed_keys(&self, old: &str, new: &str) -> impl Iterator<Item = (String, String)> {
+        let (start, texts) = (locale_key(&self.id, new, ""), self.records.get(new).into_iter().flat_map(Record::texts));
+        texts.filter_map(move |(key, _)| Some((locale_key(&self.id, old, key.strip_prefix(&start)?), key.into())))
+    }
 }

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::catalogue::Catalogue;
+use super::ids;
 use super::settings::{Preferences, Setting};
 use crate::content::{Content, ContentCache};
 use crate::diagnostic::{Diagnostic, has_errors};
@@ -48,7 +51,7 @@ impl Rules {
 
     /// Each old id with the last of its chain of new ones. An id that is in use again is not renamed, unless it is
     /// only in use as something other than what its new id names.
-    pub(super) fn renames(&self) -> BTreeMap<String, String> {
+    fn renames(&self) -> BTreeMap<String, String> {
         let declared =
             self.sources().mods.mods.iter().flat_map(|owner| {
                 owner.manifest.renames.iter().map(|(old, new)| (owner.qualify(old), owner.qualify(new)))
@@ -57,6 +60,13 @@ impl Rules {
         let declared: BTreeMap<String, String> = declared.filter(is_gone).collect();
         let last = |new| std::iter::successors(Some(new), |id| declared.get(*id)).take(declared.len() + 1).last();
         declared.iter().filter_map(|(old, new)| Some((old.clone(), last(new)?.clone()))).collect()
+    }
+
+    /// Applies the renames to ids, and to the locale keys of renamed records, which a state may hold too.
+    pub(super) fn rename(&self, value: &mut Value) {
+        let (renames, content) = (self.renames(), &self.sources().content);
+        let keys = renames.iter().flat_map(|(old, new)| content.kinds().flat_map(|kind| kind.renamed_keys(old, new)));
+        ids::rename(value, &keys.chain(renames.clone()).collect());
     }
 
     /// The kinds and registries that have an id.

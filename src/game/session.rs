@@ -11,7 +11,8 @@ use serde_json::Value;
 use super::ids;
 use super::recording::{Entry, Recording};
 use super::rules::{Loader, Rules};
-use super::run::{Notice, Run};
+use super::run::{Notice, Run, list};
+use super::snapshot::Snapshot;
 use super::timeline::{Deed, Moment, Timeline};
 use super::transaction::{Progress, Rejection};
 use crate::diagnostic::{Diagnostic, Span};
@@ -108,11 +109,15 @@ impl Session {
     /// Goes to a moment of the timeline. One that was played under other rules is fitted to these.
     pub fn seek(&mut self, index: usize) -> Result<(), Diagnostic> {
         let Some(moment) = self.timeline.moments.get(index).cloned() else { return Ok(()) };
-        let Moment { snapshot, mut stuck, recorded, sources, .. } = moment;
+        let is_outdated = moment.sources.as_ptr() != Arc::as_ptr(self.run.rules().sources());
+        let Moment { mut snapshot, mut stuck, recorded, .. } = moment;
+        if is_outdated {
+            snapshot = Snapshot::of(&self.renamed(snapshot.state()));
+        }
         let present = self.run.snapshot().clone();
         self.run.restore(snapshot)?;
         self.run.forget_plans()?;
-        if sources.as_ptr() != Arc::as_ptr(self.run.rules().sources()) {
+        if is_outdated {
             match self.run.refit() {
                 Ok((_, progress)) => stuck = progress.stuck,
                 Err(error) => {
@@ -142,7 +147,12 @@ impl Session {
         let moments: Vec<Moment> = self.timeline.moments.range(start..=end).skip(1).cloned().collect();
         self.seek(start)?;
         for Moment { deed, events: before, stuck, .. } in moments {
-            let Some(deed) = deed else { continue };
+            let deed = match deed {
+                Some(Deed::Command(command)) => Deed::Command(self.renamed(command)),
+                Some(other) => other,
+                None => continue,
+            };
+            let before: Rc<[Value]> = list(self.renamed(before[..].into())).into();
             let index = self.timeline.now + 1;
             let after = self.perform(deed.clone()).map(|(_, progress)| progress);
             if !after.as_ref().is_ok_and(|after| *after.events == *before && after.stuck.is_some() == stuck.is_some()) {
@@ -156,7 +166,7 @@ impl Session {
     pub fn reload(&mut self, loader: &mut Loader) -> Result<Reload, Vec<Diagnostic>> {
         let (rules, old, mut state) = (loader.rules()?, self.run.rules(), self.run.snapshot().state());
         let (uses, mut unfit) = (ids::uses(&state, old), emptied_scripts(old, &rules));
-        ids::rename(&mut state, &rules.renames());
+        rules.rename(&mut state);
         unfit.extend(ids::lost(&uses, &state, &rules).iter().map(|lost| lost.explain(Some(old))));
         if !unfit.is_empty() {
             return Err(unfit);
@@ -169,6 +179,12 @@ impl Session {
         self.run = run;
         self.record_snapshot();
         Ok(fitted)
+    }
+
+    /// For what the timeline has kept from earlier rules.
+    fn renamed(&self, mut value: Value) -> Value {
+        self.run.rules().rename(&mut value);
+        value
     }
 
     fn record_snapshot(&mut self) {

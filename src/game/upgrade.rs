@@ -49,7 +49,11 @@ impl Upgrade {
         let (changes, mut lost) = (Change::between(&save.lock, &rules.sources().mods.lock()), Vec::new());
         let state = migrated(save, rules).and_then(|state| {
             lost = ids::lost(&save.uses, &state, rules);
-            if lost.is_empty() { Ok(state) } else { without(&lost, save, &state, rules) }
+            match (&lost[..], &changes[..]) {
+                ([], []) => Ok(state),
+                ([], _) => draw(&state, rules).map(|()| state),
+                _ => without(&lost, save, &state, rules),
+            }
         });
         Upgrade { changes, lost, state }
     }
@@ -76,7 +80,7 @@ pub(super) fn migrate(
     done: &BTreeSet<String>,
     rules: &Rules,
 ) -> Result<Value, Diagnostic> {
-    ids::rename(&mut value, &rules.renames());
+    rules.rename(&mut value);
     for id in rules.migrations().filter(|id| !done.contains(*id)) {
         let changed = rules.vm.call("migrate", (id, part, rules.vm.write(&value)?));
         let changed = changed.and_then(|changed| rules.vm.read(&changed, Purpose::State, "what it left"));
@@ -96,6 +100,13 @@ fn without(lost: &[Lost], save: &Save, state: &Value, rules: &Rules) -> Result<V
         }
     };
     attempt(Reach::Field).or_else(|_| attempt(Reach::Holder))
+}
+
+/// A state whose screen cannot be drawn is no update to offer.
+fn draw(state: &Value, rules: &Rules) -> Result<(), Diagnostic> {
+    let mut run = Run::open(rules, state)?;
+    run.refit()?;
+    run.view().map(drop)
 }
 
 fn try_out(state: &Value, rules: &Rules) -> Result<(), Rejection> {

@@ -1,5 +1,6 @@
 //! Opens a save. If its mods have changed, the player is first told how, and chooses what the run goes on under.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -92,7 +93,13 @@ impl Dialog for Changes {
         let mut lines: Vec<Value> =
             changes.iter().take(MOST_LISTED).map(|change| self.describe(words, change)).collect();
         if !lost.is_empty() {
-            let names: Vec<&str> = lost.iter().take(MOST_LISTED).map(|lost| lost.name.as_str()).collect();
+            // One id may be a record and some scripts. A name in words is preferred.
+            let mut names: BTreeMap<&str, &str> =
+                lost.iter().map(|lost| (lost.id.as_str(), lost.id.as_str())).collect();
+            names.extend(
+                lost.iter().filter(|lost| lost.name != lost.id).map(|lost| (lost.id.as_str(), lost.name.as_str())),
+            );
+            let names: Vec<&str> = names.into_values().take(MOST_LISTED).collect();
             let key = if state.is_ok() { "would_lose" } else { "cannot_do_without" };
             lines.push(text(&words.say(key, json!({ "names": names.join(", ") })), "body", "bad"));
         } else if state.is_ok() {

@@ -173,6 +173,8 @@ fn removing_a_record_that_the_run_uses_is_refused() {
 fn a_record_that_is_renamed_in_the_manifest_carries_on_under_its_new_id() {
     let workshop = Workshop::duel();
     let mut driver = workshop.drive("duel --dev");
+    driver.eval("data.title = rl.get('duel:beast', 'duel:warden').name");
+    driver.give("wait");
     workshop.edit(BEASTS, r#""warden": ("#, r#""keeper": ("#);
     driver.reload_failed();
     workshop.edit("duel/mod.ron", "depends:", r#"renames: { "old_warden": "keeper", "hero": "keeper" }, depends:"#);
@@ -180,6 +182,29 @@ fn a_record_that_is_renamed_in_the_manifest_carries_on_under_its_new_id() {
     workshop.edit("duel/mod.ron", "old_warden", "warden");
     driver.reloaded();
     assert_eq!(driver.eval("{ data.fighters[1].beast, data.fighters[2].beast }"), json!(["duel:hero", "duel:keeper"]));
+    driver.ask(json!({ "op": "undo" }));
+    assert_eq!(
+        driver.eval("{ data.fighters[2].beast, data.title }"),
+        json!(["duel:keeper", "duel:duel.beast.keeper.name"])
+    );
+}
+
+#[test]
+fn an_edit_to_a_bosss_goods_applies_mid_fight() {
+    let workshop = Workshop::new();
+    workshop.copy(&crate::support::checkout().join("mods/emblem_void"), "void");
+    let mut driver = workshop.drive("emblem --mod void --dev --scenario chronophage");
+    workshop.edit("void/data/chronophage.ron", "weapons: ", "items: [\"emblem:vulnerary\"], weapons: ");
+    driver.reloaded();
+    assert_eq!(driver.eval("require('core.lib.battle').current(game):bosses()[1].items[1].id"), "emblem:vulnerary");
+}
+
+#[test]
+fn a_proposal_that_is_no_command_is_laid_to_its_behaviour() {
+    let workshop = Workshop::duel();
+    let slip = "require('core.lib.behaviours'):change('core:attack', function(it) it.propose = function() return true end end)";
+    workshop.write("duel/scripts/slip.lua", slip);
+    assert_has(workshop.run("sim duel --runs 1").stderr, &["--> duel/scripts/slip.lua:1", "must return a command"]);
 }
 
 #[test]

@@ -41,6 +41,8 @@ fn the_tutorial_ends_with_an_installed_act() {
         shadowed["diagnostics"][0]["message"].as_str().unwrap(),
         &["`frostmarch` is the installed pack, not the folder here", "`./frostmarch`"],
     );
+    assert_has(workshop.run("pack frostmarch --out again.zip").ok().stderr, &["is the installed pack, not the folder"]);
+    assert_has(workshop.run("new boss yeti --in frostmarch").ok().stdout, &["riftloom play ./frostmarch --dev"]);
     fs::remove_dir_all(workshop.path("frostmarch")).unwrap();
     let act = workshop.run("show frostmarch emblem:act frostmarch:frozen_pass --format json").ok().json();
     assert_eq!(act["title"], "The Frozen Pass");

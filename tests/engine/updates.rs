@@ -101,6 +101,17 @@ fn a_run_that_cannot_do_without_a_mod_is_not_offered_an_update() {
 }
 
 #[test]
+fn an_update_whose_screen_cannot_be_drawn_is_not_offered() {
+    let workshop = Workshop::toy("");
+    install(&workshop, "1.0.0", "");
+    workshop.drive("toy").ask(json!({ "op": "save", "path": "home/saves/toy/run.ron" }));
+    install(&workshop, "2.0.0", "scene.view = function(_, data) return { type = 'text', text = data.title.name } end");
+    let question = last_screen(&workshop, RESUME, "");
+    assert_has(&question, &["attempt to index nil"]);
+    assert!(!question.contains("Update the run") && !question.contains("loses nothing"), "{question}");
+}
+
+#[test]
 fn declared_renames_apply_along_their_chain() {
     let workshop = duel_with_a_bat("require('duel.lib.battle')(game, data):spawn('addon:bat', 1, 'beasts')");
     workshop.edit("addon/data/a.ron", "\"bat\"", "\"vampire\"");

@@ -36,9 +36,9 @@ local rl = require("riftloom")
 ---@field check fun(self: Battle, who: Fighter, command: Command): Refusal? The same check as for the player.
 ---@field apply fun(self: Battle, who: Fighter, command: Command)
 ---@field spend fun(self: Battle, who: Fighter) Uses up its action, as waiting would.
----@field spawn fun(self: Battle, definition: string, cell: Cell, side: string): Fighter
+---@field spawn fun(self: Battle, definition: string, cell: Cell, side: string): Fighter The cell must be free.
 ---@field remove fun(self: Battle, who: Fighter) Takes it off the map, unslain.
----@field teleport fun(self: Battle, who: Fighter, to: Cell)
+---@field teleport fun(self: Battle, who: Fighter, to: Cell) The cell must be free.
 ---@field set_health fun(self: Battle, who: Fighter, hp: integer, source: Fighter?) Heals or hurts it outright. At 0 it dies.
 ---@field afflict fun(self: Battle, who: Fighter, status: string, turns: integer)
 ---@field is_player fun(self: Battle, side: string): boolean
@@ -166,6 +166,9 @@ end
 ---@param detail? string A locale key.
 ---@param values? table For the placeholders of `detail`.
 function Battle:announce(who, name, detail, values)
+  for _, key in ipairs({ name or "", detail }) do
+    if not rl.exists(key, "text") then error(string.format("`announce` takes locale keys, and %q is none", key), 2) end
+  end
   self.game:emit({
     type = "core:announced",
     fighter = who.id,
@@ -181,6 +184,20 @@ local battle = {}
 
 local rulesets = rl.registry("core:ruleset", { fields = { open = "function" } })
 
+---Fails at the line that called `spawn` or `teleport`.
+---@param self Battle
+---@param cell any
+---@param who? Fighter It may stand there already.
+local function expect_free(self, cell, who)
+  local size = self:size()
+  if type(cell) ~= "number" or cell % 1 ~= 0 or cell < 1 or cell > size.width * size.height then
+    local given = type(cell) == "number" and tostring(cell) or "a " .. type(cell)
+    error(string.format("a cell is a whole number from 1 to %d, not %s", size.width * size.height, given), 3)
+  end
+  local occupant = self:fighter_at(cell)
+  if occupant and occupant ~= who then error(string.format("cell %d is taken: ask `can_stand` first", cell), 3) end
+end
+
 ---Completes a game's methods with the ones above.
 ---@param ruleset string An id, such as "emblem:battle".
 ---@param methods table<string, function>
@@ -195,6 +212,14 @@ function battle.implement(ruleset, methods, handle)
     for name, method in pairs(source) do
       class[name] = method
     end
+  end
+  function class:spawn(definition, cell, side)
+    expect_free(self, cell)
+    return methods.spawn(self, definition, cell, side)
+  end
+  function class:teleport(who, to)
+    expect_free(self, to, who)
+    methods.teleport(self, who, to)
   end
   local metatable = { __index = class }
   -- Only a cache: one command asks for the same handle many times.

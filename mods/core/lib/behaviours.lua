@@ -7,6 +7,7 @@ local slips = require("core.lib.slips")
 ---`core` calls `on_turn` and `on_turn_end` for the fighter's side; games call `on_damaged`, `on_hit` and `on_death`.
 ---@class Behaviour: Definition
 ---@field params? Params Every parameter, with its default.
+---@field check_params? fun(params: any): string? Asked of each use, at load. Its problem follows the id, as in "needs a `minion`".
 ---@field propose? fun(battle: any, me: any, params: any, memory: any): any, string? Changes nothing. Returns a command; or a plan, if there is a `perform`; or nil to pass, and perhaps the locale key of why, which can name its parameters.
 ---@field perform? fun(battle: any, me: any, params: any, memory: any, plan: any) Carries out a move that the game has no command for.
 ---@field free? boolean Performing does not use up the fighter's action.
@@ -23,7 +24,13 @@ local slips = require("core.lib.slips")
 ---@field define fun(self: BehaviourRegistry, definition: Behaviour): Behaviour
 local behaviours = rl.registry("core:behaviour", {
   reached_by = "id",
-  fields = { params = "table?", propose = "function?", perform = "function?", free = "boolean?" },
+  fields = {
+    params = "table?",
+    check_params = "function?",
+    propose = "function?",
+    perform = "function?",
+    free = "boolean?",
+  },
   open = "^on_",
   check = slips.reactions,
   check_use = params.check,

@@ -123,6 +123,9 @@ local function try(battle, me, behaviour, use, boss_params)
   local proposal, why_not = behaviour.propose(battle, me, values, memory)
   if not proposal then return type(why_not) == "string" and why_not or "core:passed", values end
   if not behaviour.perform then
+    if type(proposal) ~= "table" then
+      error(behaviours:origin(behaviour.id) .. ": with no `perform`, `propose` must return a command or nil", 0)
+    end
     reason, details = battle:check(me, proposal)
     if reason then return reason, details end
   end

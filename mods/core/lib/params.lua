@@ -3,6 +3,7 @@
 local rl = require("riftloom")
 
 local NONE = table.freeze({})
+local ID = "^[%l%d_]+:[%w_/.]+$"
 
 local params = {}
 
@@ -57,7 +58,7 @@ function params.resolve(registry, use)
 end
 
 ---Checks the `params` with which RON or a boss names a script. It fits a registry's `check_use`.
----@param script {id: string, params: Params?}
+---@param script {id: string, params: Params?, check_params: (fun(params: Params): string?)?}
 ---@param use? {params: Params?}
 ---@return string? problem
 function params.check(script, use)
@@ -68,11 +69,14 @@ function params.check(script, use)
     elseif type(value) ~= type(defaults[name]) then
       local wanted = type(defaults[name])
       return string.format("parameter `%s` of `%s` must be a %s, not a %s", name, script.id, wanted, type(value))
-    elseif type(value) == "string" and value:find("^[%l%d_]+:[%w_/.]+$") and not rl.exists(value) then
+    elseif type(value) == "string" and value:find(ID) and not rl.exists(value) then
       return string.format("parameter `%s` of `%s` names `%s`, which does not exist", name, script.id, value)
+    elseif type(value) == "string" and defaults[name]:find(ID) and value ~= "" and not value:find(":") then
+      return string.format("parameter `%s` of `%s` must be a full id, `mod:%s`", name, script.id, value)
     end
   end
-  return nil
+  local problem = script.check_params and script.check_params(params.merge(defaults, use and use.params))
+  return problem and string.format("`%s` %s", script.id, problem)
 end
 
 return params

@@ -15,3 +15,12 @@ t.case("a misspelt reaction is refused, and a game's own is not", function()
   t.equal(slips.reactions({ on_hit = print, on_depth = print }), nil)
   t.equal(slips.reactions({ on_turn = print, on_turn_end = print, on_burn = print, on_placed = print }), nil)
 end)
+
+t.case("a parameter that is an id is given in full, and a summons needs its minion", function()
+  local check, summon = require("core.lib.params").check, require("core.lib.behaviours"):get("core:summon")
+  t.contains(check(summon, {}) or "", "as its `minion`")
+  t.contains(check(summon, { params = { minion = "rat" } }) or "", 'not "rat"')
+  local script = { id = "a:b", params = { says = "core:passed" } }
+  t.contains(check(script, { params = { says = "passed_unhurt" } }) or "", "must be a full id, `mod:passed_unhurt`")
+  t.equal(check(script, { params = { says = "core:passed_unhurt" } }), nil)
+end)

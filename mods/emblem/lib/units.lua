@@ -339,7 +339,9 @@ local issues = {}
 ---@param definition any
 ---@return string
 local function issue_of(definition)
-  issues[definition] = issues[definition] or rl.fingerprint({ level = definition.level, weapons = definition.weapons })
+  local items = #definition.items > 0 and definition.items or nil
+  issues[definition] = issues[definition]
+    or rl.fingerprint({ level = definition.level, weapons = definition.weapons, items = items })
   return issues[definition]
 end
 
@@ -396,11 +398,11 @@ function units.refit(unit)
   if max ~= unit.max_hp then
     unit.hp, unit.max_hp = math.max(math.min(unit.hp, 1), math.round(unit.hp * max / unit.max_hp)), max
   end
-  -- A player's level and weapons are earned; an enemy's are part of its design.
+  -- A player's level and goods are earned; an enemy's are part of its design.
   local definition = units.definition(unit)
   if unit.issued and unit.side ~= "player" and unit.issued ~= issue_of(definition) then
     unit.level, unit.weapons, unit.equipped = definition.level, carried(definition.weapons), 1
-    unit.issued = issue_of(definition)
+    unit.items, unit.issued = carried(definition.items), issue_of(definition)
   end
 end
 

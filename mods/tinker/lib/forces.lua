@@ -22,6 +22,7 @@ local units = require("tinker.lib.units")
 ---@field squads Lineup[]
 ---@field reserves Lineup[] Kept off the map until a script calls them.
 ---@field boss? string
+---@field rolled_by? string The fingerprint of what its boss's record asked for.
 ---@field cap? integer The most squads that may meet it.
 
 ---@class ForceOrder
@@ -92,6 +93,20 @@ local function lineups(dice, encounter, count, size, best_of)
   return found
 end
 
+---@param boss any
+---@return string
+local function fingerprint(boss)
+  return rl.fingerprint({ boss.unit, boss.squads, boss.units, boss.escort, boss.modifiers, boss.second_wave })
+end
+
+---Tells the designer if its boss would now be given another force.
+---@param game Game
+---@param force Force
+function forces.notice_edits(game, force)
+  local boss = force.rolled_by and rl.get("tinker:boss", force.boss --[[@as string]])
+  if boss and fingerprint(boss) ~= force.rolled_by then game:notice("tinker:force_edited", { boss = boss.id }, true) end
+end
+
 ---@param dice Dice
 ---@param order ForceOrder
 ---@return Force
@@ -118,6 +133,7 @@ function forces.roll(dice, order)
   end
   if not boss then return force end
 
+  force.rolled_by = fingerprint(boss)
   local wave = force.squads
   if boss.second_wave then
     encounter = pick_encounter(dice, order.second_faction or order.faction, "elite")

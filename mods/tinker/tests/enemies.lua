@@ -192,6 +192,16 @@ local function boss_fight(name)
   end)
 end
 
+t.case("an edit to a boss's squads asks for a restart", function()
+  local run, battle = boss_fight("vanguard")
+  t.equal(run:refit(), {})
+  run:arrange(function()
+    battle.data.force.rolled_by = "another"
+  end)
+  local notice = run:refit()[1]
+  t.equal({ notice.key, notice.needs_restart }, { "tinker:force_edited", true })
+end)
+
 t.case("the Vanguard makes a last stand when a comrade falls", function()
   local run, battle, boss = boss_fight("vanguard")
   t.equal({ boss.units[1].type, statuses.find(boss, "tinker:last_stand") }, { "tinker:vanguard" })

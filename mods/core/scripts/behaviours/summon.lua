@@ -1,6 +1,7 @@
 -- Calls a minion to its side while it is hurt enough, has a foe in mind, and has fewer than `most` standing.
 local behaviours = require("core.lib.behaviours")
 local list = require("core.lib.list")
+local rl = require("riftloom")
 
 ---@param battle Battle
 ---@param memory {minions: integer[]?}
@@ -13,6 +14,10 @@ end
 
 return behaviours:define({
   params = { minion = "", most = 3, range = 1, at_percent = 100 },
+  check_params = function(params)
+    if params.minion:find(":") and rl.exists(params.minion) then return nil end
+    return string.format("needs a record's full id, `mod:name`, as its `minion`, not %q", params.minion)
+  end,
   ---@param battle Battle
   ---@param me Fighter
   propose = function(battle, me, params, memory)

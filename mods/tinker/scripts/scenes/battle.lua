@@ -249,6 +249,7 @@ return interface.scene(open, {
       end
       squads.derive(squad)
     end
+    forces.notice_edits(game, data.force)
     if data.turns then mind.refit(open(game, data)) end
   end,
 
