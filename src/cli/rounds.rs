@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use cpu_time::ProcessTime;
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressState};
 use signal_hook::{consts::SIGINT, flag};
 
 use super::batch::Batch;
@@ -15,6 +16,7 @@ use crate::script::Costs;
 
 /// Two sides take turns of this many runs a job, so that the second soon catches up after Ctrl+C.
 const ROUND: u64 = 250;
+const TICK: Duration = Duration::from_millis(200);
 const MOST_FUNCTIONS_SHOWN: usize = 40;
 
 struct Side<'a> {
@@ -35,14 +37,13 @@ pub fn play(
     let round = if other.is_some() { ROUND.saturating_mul(jobs as u64) } else { runs };
     bar.set_length(if other.is_some() { 2 * runs } else { runs });
     let (stop, never) = (on_interrupt(), AtomicBool::new(false));
-    let advance = || {
-        bar.inc(1);
-        if stop.load(Ordering::Relaxed) {
-            bar.set_message("ending the runs in hand; Ctrl+C again loses all");
-        }
-    };
+    let advance = || bar.inc(1);
+    acknowledge(&stop, bar);
     while own.played() < runs && !stop.load(Ordering::Relaxed) {
         own.play(own.played()..runs.min(own.played().saturating_add(round)), jobs, &stop, advance)?;
+        if other.is_some() && stop.load(Ordering::Relaxed) {
+            bar.set_length(2 * own.played());
+        }
         other.iter_mut().try_for_each(|other| other.play(other.played()..own.played(), jobs, &never, advance))?;
     }
     bar.finish_and_clear();
@@ -57,6 +58,16 @@ fn on_interrupt() -> Arc<AtomicBool> {
     // If the signal cannot be caught, the first ends the process.
     let _ = flag::register_conditional_default(SIGINT, stop.clone()).and_then(|_| flag::register(SIGINT, stop.clone()));
     stop
+}
+
+/// Has the bar show Ctrl+C at once, though no run ends for a while.
+fn acknowledge(stop: &Arc<AtomicBool>, bar: &ProgressBar) {
+    let stop = stop.clone();
+    let write = move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = out.write_str(if stop.load(Ordering::Relaxed) { "stopping soon; Ctrl+C again loses all" } else { "" });
+    };
+    bar.set_style(bar.style().with_key("interrupt", write));
+    bar.enable_steady_tick(TICK);
 }
 
 impl<'a> Side<'a> {

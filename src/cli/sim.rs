@@ -116,7 +116,7 @@ impl Arguments {
 
     /// It is drawn only on a terminal.
     fn progress_bar(&self) -> ProgressBar {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left  {msg}");
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left  {msg}{interrupt}");
         let bar = ProgressBar::new(self.runs.into()).with_style(style.expect("the template is valid"));
         bar.tick();
         bar

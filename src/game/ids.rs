@@ -29,6 +29,15 @@ pub fn uses(state: &Value, rules: &Rules) -> Uses {
     uses
 }
 
+/// Adds the ids that the old rules have and the new lack.
+pub fn note_retired(retired: &mut Uses, old: &Rules, new: &Rules) {
+    let records = old.sources().content.kinds().flat_map(|kind| kind.records.keys().map(|id| (&kind.id, id)));
+    let scripts = old.catalogue.scripts.iter().flat_map(|(sort, ids)| ids.iter().map(move |id| (sort, id)));
+    for (sort, id) in records.chain(scripts).filter(|(sort, id)| !new.defines(sort, id)) {
+        retired.entry(sort.clone()).or_default().insert(id.clone(), id.clone());
+    }
+}
+
 /// Of the ids that a state used, those that it still holds and the rules no longer have.
 pub fn lost(uses: &Uses, state: &Value, rules: &Rules) -> Vec<Lost> {
     let places = places(state, rules);

@@ -28,6 +28,8 @@ pub struct Session {
     /// Otherwise the recording goes back only to the last snapshot, which is all that a report needs.
     keeps_all: bool,
     snapshots: u64,
+    /// The ids that earlier rules had, which a moment from then may hold.
+    retired: ids::Uses,
 }
 
 /// What fitting a run to its rules came to.
@@ -74,7 +76,7 @@ impl Session {
         let mut recording = Recording::new(selection);
         recording.entries.push(start);
         let timeline = Timeline::new(moment(&run, None, &Progress::default(), (0, 1)));
-        Session { run, timeline, recording, stuck: None, keeps_all, snapshots: 0 }
+        Session { run, timeline, recording, stuck: None, keeps_all, snapshots: 0, retired: ids::Uses::new() }
     }
 
     pub fn submit(&mut self, command: &Value) -> Result<Progress, Rejection> {
@@ -112,7 +114,11 @@ impl Session {
         let is_outdated = moment.sources.as_ptr() != Arc::as_ptr(self.run.rules().sources());
         let Moment { mut snapshot, mut stuck, recorded, .. } = moment;
         if is_outdated {
-            snapshot = Snapshot::of(&self.renamed(snapshot.state()));
+            let state = self.renamed(snapshot.state());
+            if let Some(lost) = ids::lost(&self.retired, &state, self.run.rules()).first() {
+                return Err(lost.explain(None));
+            }
+            snapshot = Snapshot::of(&state);
         }
         let present = self.run.snapshot().clone();
         self.run.restore(snapshot)?;
@@ -136,9 +142,22 @@ impl Session {
 
     /// Takes up a timeline that was left, and leaves the present one in its place. A failure changes neither.
     pub fn swap_timeline(&mut self, other: &mut Timeline) -> Result<(), Diagnostic> {
+        // It may have another seed, and a `Run` keeps the setup that it was opened with.
+        let mut run = Run::open(self.run.rules(), &other.moments[other.now].state())?;
+        run.set_guarded(self.run.guarded)?;
         other.moments.iter_mut().for_each(|moment| moment.recorded = None);
-        std::mem::swap(&mut self.timeline, other);
-        self.seek(self.timeline.now).inspect_err(|_| std::mem::swap(&mut self.timeline, other))
+        let mut swap = |session: &mut Session| {
+            std::mem::swap(&mut session.timeline, other);
+            std::mem::swap(&mut session.run, &mut run);
+        };
+        swap(self);
+        self.seek(self.timeline.now).inspect_err(|_| swap(self))
+    }
+
+    /// Takes the place of an earlier session, whose timeline may yet be swapped in.
+    pub fn succeed(&mut self, earlier: &Session) {
+        self.retired = earlier.retired.clone();
+        ids::note_retired(&mut self.retired, earlier.run.rules(), self.run.rules());
     }
 
     /// Does the top scene's deeds again, even those after the present moment, and stops after the first that turns out otherwise.
@@ -176,6 +195,7 @@ impl Session {
         let tried = run.set_view_state(&self.run.view_state()).and_then(|()| run.view());
         // A selection or an open menu may make no sense any more; the view gets a second chance without.
         tried.or_else(|_| run.clear_view_state().and_then(|()| run.view())).map_err(|e| vec![e])?;
+        ids::note_retired(&mut self.retired, self.run.rules(), &rules);
         self.run = run;
         self.record_snapshot();
         Ok(fitted)

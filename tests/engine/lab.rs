@@ -199,6 +199,43 @@ fn going_back_keeps_what_was_played_since_a_replay_or_a_restart() {
 }
 
 #[test]
+fn going_back_from_a_new_seed_brings_back_the_old_dice() {
+    let mut lab = Lab::open();
+    let roll = "require('riftloom').on('core:turn_closing', function(battle)
+        battle.game:emit({ type = 'duel:omen', roll = battle.game:dice('duel:omens'):roll(1, 1e9) }) end)";
+    lab.workshop.write("duel/scripts/omen.lua", roll);
+    lab.until("omen.lua");
+    lab.give(json!({ "type": "wait" }));
+    lab.work("reseed", json!({}));
+    lab.work("return", json!({}));
+    assert_has(lab.work("replay", json!({})), &["From command 1 to 1, this scene turns out the same"]);
+    lab.assert_holds("game.setup.seed == 0");
+}
+
+#[test]
+fn neither_a_new_run_nor_a_bare_replay_displaces_the_fight_as_played() {
+    let (restart, replay) = (json!({ "type": "riftloom:restart" }), json!({ "type": "riftloom:lab", "do": "replay" }));
+    for steps in [[&restart, &restart], [&restart, &replay], [&replay, &restart]] {
+        let mut lab = after_an_edit();
+        let as_played = lab.game();
+        steps.into_iter().for_each(|step| lab.give(step.clone()));
+        assert!(!lab.screen().contains("turns out"));
+        assert_has(lab.work("return", json!({})), &["3 / 3"]);
+        assert_eq!(lab.game(), as_played);
+    }
+}
+
+#[test]
+fn going_back_to_a_fight_that_uses_what_is_gone_is_refused_by_name() {
+    let mut lab = Lab::open();
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("data.favourite = 'duel:slinger'");
+    lab.workshop.edit("duel/data/beasts.ron", "\"slinger\"", "\"archer\"");
+    lab.give(json!({ "type": "riftloom:restart" }));
+    assert_has(lab.work("return", json!({})), &["`duel:slinger` is gone", "0 / 0"]);
+}
+
+#[test]
 fn with_no_reload_a_moment_is_the_same_on_each_visit() {
     let mut lab = Lab::open();
     lab.work("tab", json!({ "tab": "console" }));

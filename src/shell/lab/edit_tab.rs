@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::deeds;
 use super::panel::{button, card, grown};
-use super::replay::Difference;
+use super::replay::{Difference, WayBack};
 use super::{Lab, odds_table};
 use crate::game::{Edit, Moment, Timeline};
 use crate::shell::widgets::{Words, text};
@@ -21,10 +21,15 @@ const SIDE_WIDTH: u32 = 150;
 
 pub fn widgets(lab: &Lab, timeline: &Timeline, words: Words) -> Vec<Value> {
     let mut buttons = vec![grown(button(words, "replay", json!({}), &["riftloom:replay"]))];
-    buttons.extend(lab.replay.as_ref().map(|replay| way_back(replay.made(timeline), words)));
+    let WayBack { replay, other } = &lab.way_back;
+    let is_from_replay = replay.as_ref().is_some_and(|replay| replay.made(timeline));
+    buttons.extend((replay.is_some() || other.is_some()).then(|| way_back(is_from_replay, words)));
     let mut edit = vec![changes(&lab.edits, words), json!({ "type": "row", "children": buttons })];
-    let finding = lab.replay.as_ref().and_then(|replay| replay.finding(timeline));
-    edit.extend(finding.into_iter().flat_map(|difference| replayed(difference.as_ref(), words)));
+    if let Some((replay, finding)) = replay.as_ref().and_then(|replay| Some((replay, replay.finding(timeline)?))) {
+        edit.extend(
+            finding.as_ref().map_or_else(|| vec![unchanged(&replay.left, words)], |found| differing(found, words)),
+        );
+    }
     let odds = match &lab.odds.batch {
         Some(odds) => {
             let scene = lab.odds.start.iter().map(|start| scene_fought(start, timeline, words));
@@ -84,10 +89,14 @@ fn change(edit: &Edit) -> Value {
     }
 }
 
-fn replayed(difference: Option<&Difference>, words: Words) -> Vec<Value> {
-    let Some((index, deed, sides)) = difference else {
-        return vec![words.text("lab.same", "body", "good")];
-    };
+/// It names the scene, which outside a scenario may be no fight.
+fn unchanged(played: &Timeline, words: Words) -> Value {
+    let range = json!({ "first": played.scene_start() + 1, "last": played.scene_end() });
+    let scene = text(played.moments[played.now].top_scene(), "code", "good");
+    json!({ "type": "row", "children": [grown(text(&words.say("lab.same", range), "body", "good")), scene] })
+}
+
+fn differing((index, deed, sides): &Difference, words: Words) -> Vec<Value> {
     let side = |((title, lines), others): ((&str, &Vec<String>), &Vec<String>)| {
         let line = |(index, line): (usize, &String)| {
             text(line, "small", if others.get(index) == Some(line) { "text" } else { "warning" })

@@ -19,10 +19,10 @@ use serde_json::Value;
 use super::fresh_seed;
 use super::play::Play;
 use crate::diagnostic::Diagnostic;
-use crate::game::{Deed, Edit, Rules, Setup, Timeline};
+use crate::game::{Deed, Edit, Rules, Setup};
 use console::Console;
 use live_odds::LiveOdds;
-use replay::Replay;
+use replay::{Replay, WayBack};
 
 /// In the units of widgets.
 pub const WIDTH: f32 = 440.0;
@@ -36,7 +36,7 @@ pub struct Lab {
     pub is_animating: bool,
     edits: Vec<Edit>,
     odds: LiveOdds,
-    replay: Option<Replay>,
+    pub way_back: WayBack,
     /// The paths that are unfolded in the inspector.
     unfolded: BTreeSet<String>,
     console: Console,
@@ -45,23 +45,13 @@ pub struct Lab {
 
 impl Lab {
     pub fn new(is_open: bool) -> Lab {
-        let (bot_since, is_animating, edits, odds, replay, console, logs) = Default::default();
+        let (bot_since, is_animating, edits, odds, way_back, console, logs) = Default::default();
         let (tab, unfolded) = ("edit".into(), [inspector::DATA.into()].into());
-        Lab { is_open, tab, bot_since, is_animating, edits, odds, replay, unfolded, console, logs }
+        Lab { is_open, tab, bot_since, is_animating, edits, odds, way_back, unfolded, console, logs }
     }
 
     pub fn is_typing(&self) -> bool {
         self.is_open && self.console.is_typing
-    }
-
-    /// For another run, whose timeline starts afresh.
-    pub fn forget_replay(&mut self) {
-        self.replay = None;
-    }
-
-    /// After a restart.
-    pub fn keep_way_back(&mut self, left: Timeline) {
-        self.replay = Some(Replay::way_back(left));
     }
 }
 
@@ -78,7 +68,7 @@ impl Play {
             "reseed" => self.restart(Setup { seed: fresh_seed(), ..self.setup() })?,
             "odds" => self.start_odds(),
             "replay" => self.travel(Play::replay_fight)?,
-            "return" if self.lab.replay.is_some() => self.travel(Play::leave_replay)?,
+            "return" => self.travel(Play::go_back)?,
             "fold" if !self.lab.unfolded.remove(&word("path")) => drop(self.lab.unfolded.insert(word("path"))),
             "tool" => match self.session.perform(Deed::Tool(word("tool"), request["action"].clone())) {
                 Ok((_, progress)) => self.advance(progress),
@@ -113,7 +103,7 @@ impl Play {
         let edits = Edit::between(old.sources(), self.sources());
         if !edits.is_empty() {
             self.lab.edits = edits;
-            self.lab.replay.iter_mut().for_each(Replay::outdate);
+            self.lab.way_back.replay.iter_mut().for_each(Replay::outdate);
             self.lab.odds.outdate(old, self.lab.is_open);
         }
     }

@@ -12,25 +12,36 @@ const MOST_FIELDS: usize = 2;
 /// The deed that turned out differently, and the log lines of it as played and now.
 pub type Difference = (usize, Deed, [Vec<String>; 2]);
 
+/// What Go back leads to: first out of a replay, then to the other timeline.
+#[derive(Default)]
+pub struct WayBack {
+    pub replay: Option<Replay>,
+    /// The last that was left, by a restart or by going back.
+    pub other: Option<Timeline>,
+}
+
 pub struct Replay {
     /// The fight as it was played.
-    left: Timeline,
-    /// That of the timeline which the replay made. Once it is another, the designer has played on. `None` if the
-    /// present timeline is no replay.
-    end: Option<(usize, String)>,
+    pub left: Timeline,
+    /// That of the timeline which the replay made. Once it is another, the designer has played on.
+    end: (usize, String),
     /// `None` once the rules have changed again.
     finding: Option<Option<Difference>>,
 }
 
-impl Replay {
-    /// Only the way back to a timeline, such as the one before a restart.
-    pub fn way_back(left: Timeline) -> Replay {
-        Replay { left, end: None, finding: None }
+impl WayBack {
+    /// On leaving the present timeline: the latest that the designer played. A bare replay or a new run is not that.
+    pub fn worth_keeping(&self, present: &Timeline) -> Option<Timeline> {
+        let as_played =
+            self.replay.as_ref().filter(|replay| replay.made(present)).map_or(present, |replay| &replay.left);
+        Some(as_played).filter(|timeline| timeline.moments.len() > 1).or(self.other.as_ref()).cloned()
     }
+}
 
+impl Replay {
     /// Whether this timeline is the replay's and no more, so that nothing is lost with it.
     pub fn made(&self, timeline: &Timeline) -> bool {
-        self.end == Some(timeline.end())
+        self.end == timeline.end()
     }
 
     pub fn outdate(&mut self) {
@@ -46,8 +57,17 @@ impl Replay {
 impl Play {
     /// A replay is cut short at its difference, so the next one starts from the fight as it was played.
     pub(super) fn replay_fight(&mut self) -> Result<(), Diagnostic> {
-        if self.lab.replay.as_ref().is_some_and(|replay| replay.made(&self.session.timeline)) {
-            self.leave_replay()?;
+        let now = self.session.timeline.now;
+        if self.lab.way_back.replay.as_ref().is_some_and(|replay| replay.made(&self.session.timeline)) {
+            self.go_back()?;
+            // The two timelines are the same up to the last replay's scene.
+            if now < self.session.timeline.scene_start() {
+                self.session.seek(now)?;
+            }
+        }
+        if self.session.timeline.scene_start() == self.session.timeline.scene_end() {
+            self.say("lab.nothing_to_replay", Value::Null);
+            return Ok(());
         }
         let left = self.session.timeline.clone();
         let difference = self.session.replay_scene()?.map(|Divergence { index, deed, before, after }| {
@@ -58,17 +78,23 @@ impl Play {
             let [before, after] = self.side_by_side(&before, &events);
             (index, deed, [before, failure.as_ref().map_or(after, failure_lines)])
         });
-        self.lab.replay = Some(Replay { left, end: Some(self.session.timeline.end()), finding: Some(difference) });
+        let replay = Replay { left, end: self.session.timeline.end(), finding: Some(difference) };
+        if let Some(earlier) = self.lab.way_back.replay.replace(replay) {
+            self.lab.way_back.other = Some(earlier.left);
+        }
         (self.lab.tab, self.lab.is_open) = ("edit".into(), true);
         Ok(())
     }
 
     /// What the designer has played since is kept, to be gone back to in its turn.
-    pub(super) fn leave_replay(&mut self) -> Result<(), Diagnostic> {
-        let Some(replay) = &mut self.lab.replay else { return Ok(()) };
-        let has_played_on = !replay.made(&self.session.timeline);
-        self.session.swap_timeline(&mut replay.left)?;
-        self.lab.replay = self.lab.replay.take().filter(|_| has_played_on).map(|replay| Replay::way_back(replay.left));
+    pub(super) fn go_back(&mut self) -> Result<(), Diagnostic> {
+        let WayBack { replay, other } = &mut self.lab.way_back;
+        let Some(last) = replay else {
+            return other.iter_mut().try_for_each(|other| self.session.swap_timeline(other));
+        };
+        let has_played_on = !last.made(&self.session.timeline);
+        self.session.swap_timeline(&mut last.left)?;
+        *other = replay.take().filter(|_| has_played_on).map(|replay| replay.left).or(other.take());
         Ok(())
     }
 

@@ -173,7 +173,7 @@ impl Play {
         self.toast = Some((line, Instant::now()));
     }
 
-    fn say(&mut self, key: &str, values: Value) {
+    pub(super) fn say(&mut self, key: &str, values: Value) {
         self.remark(Words(self.sources()).say(key, values));
     }
 }

@@ -19,9 +19,10 @@ impl Play {
     pub(in crate::shell) fn restart(&mut self, setup: Setup) -> Result<(), Diagnostic> {
         let (old, loaded) = (self.session.run.rules().clone(), self.loader.rules());
         let rules = loaded.as_ref().unwrap_or(&old).clone();
-        let left = (self.options.dev && !self.is_in_menu()).then(|| self.session.timeline.clone());
+        let left =
+            self.lab.way_back.worth_keeping(&self.session.timeline).filter(|_| self.options.dev && !self.is_in_menu());
         self.switch_under(&rules, if self.is_in_menu() { Opening::Campaign(setup) } else { Opening::Run(setup) })?;
-        left.into_iter().filter(|left| left.moments.len() > 1).for_each(|left| self.lab.keep_way_back(left));
+        self.lab.way_back.other = left;
         self.reload_errors = loaded.err().unwrap_or_default();
         self.note_reload(&old);
         Ok(())
@@ -77,14 +78,15 @@ impl Play {
     }
 
     fn switch_under(&mut self, rules: &Rules, opening: Opening) -> Result<(), Diagnostic> {
-        let begun = opening.begin(&self.loader, rules, &self.options, &self.keeper.profile)?;
+        let mut begun = opening.begin(&self.loader, rules, &self.options, &self.keeper.profile)?;
+        begun.session.succeed(&self.session);
         if self.options.record.is_some() && !self.is_in_menu() {
             self.earlier_runs = Some(self.session.recording.after(self.earlier_runs.as_ref()));
         }
         (self.session, self.keeper, self.options.locked) = (begun.session, begun.keeper, false);
         self.runs += 1;
         self.cues.clear();
-        self.lab.forget_replay();
+        self.lab.way_back = Default::default();
         self.take_up(begun.fitted);
         Ok(())
     }

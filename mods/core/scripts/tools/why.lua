@@ -51,7 +51,8 @@ local function card(decisions, is_gone)
   }
   if is_gone then table.insert(children, widgets.small(rl.text("core:tool_off_map"))) end
   for _, decision in ipairs(decisions) do
-    children[#children + 1] = widgets.column({ style = "inset", gap = 3, children = list.map(decision.tried, line) })
+    local lines = #decision.tried > 0 and list.map(decision.tried, line) or { widgets.small(rl.text("core:tool_idle")) }
+    children[#children + 1] = widgets.column({ style = "inset", gap = 3, children = lines })
   end
   return widgets.card({ gap = 4, children = children })
 end
