@@ -32,14 +32,14 @@ pub struct Batch {
 impl Batch {
     /// One with no runs yet.
     pub fn new(simulation: &Simulation) -> Batch {
-        let Simulation { selection, sources, .. } = simulation;
+        let Simulation { selection, sources, measures, .. } = simulation;
         let extra = selection.extra.iter().map(|path| format!(" --mod {}", quoted(&path.to_string_lossy())));
         Batch {
             name: name_of(selection),
             source: quoted(&selection.target) + &extra.collect::<String>(),
             conditions: conditions_of(simulation),
             lock: sources.mods.lock(),
-            measures: Measures::of(sources),
+            measures: measures.clone(),
             cpu_seconds: 0.0,
             tally: Tally::default(),
             against: None,

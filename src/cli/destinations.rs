@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::batch::Batch;
-use super::output::Failure;
+use super::output::{Failure, unwritten};
 use crate::diagnostic::Diagnostic;
 use crate::paths;
 
@@ -33,8 +33,4 @@ impl Destinations<'_> {
         let files = results.into_iter().chain(self.page.map(|path| (path, batch.page())));
         files.filter_map(|(path, text)| paths::write_atomic(path, text).map_err(unwritten(path)).err()).collect()
     }
-}
-
-fn unwritten(path: &Path) -> impl Fn(std::io::Error) -> Diagnostic {
-    move |error| Diagnostic::error(format!("cannot write {}: {error}", path.display()))
 }

@@ -1,6 +1,7 @@
 //! What commands print, and how they fail.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
@@ -81,11 +82,15 @@ pub fn print_json(value: &Value) {
 }
 
 /// Says where a command wrote its files.
-pub fn print_written(what: &str, folder: &std::path::Path, format: Format) {
+pub fn print_written(what: &str, folder: &Path, format: Format) {
     match format {
         Format::Json => print_json(&json!({ "folder": folder.to_string_lossy() })),
         Format::Text => print(format!("wrote {what} to {}", folder.display())),
     }
+}
+
+pub fn unwritten(path: &Path) -> impl Fn(std::io::Error) -> Diagnostic {
+    move |error| Diagnostic::error(format!("cannot write {}: {error}", path.display()))
 }
 
 pub fn count(number: usize, noun: &str) -> String {

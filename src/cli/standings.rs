@@ -15,8 +15,7 @@ pub fn print_errors(tally: &Tally, side: Option<&str>) {
 }
 
 fn outcomes(tally: &Tally) -> String {
-    let [wins, losses, errors, stalls] =
-        [Verdict::Win, Verdict::Loss, Verdict::Error, Verdict::Stall].map(|verdict| tally.seeds(verdict).len());
+    let [wins, losses, errors, stalls] = tally.counts();
     let (runs, wins, rate) = (count(tally.runs(), "run"), count(wins, "win"), tally.win_rate());
     let losses = format!("{losses} {}", if losses == 1 { "loss" } else { "losses" });
     format!("{runs}: {wins}, {losses}, {}, {}; win rate {rate}", count(errors, "error"), count(stalls, "stall"))

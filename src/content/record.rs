@@ -21,6 +21,14 @@ pub struct Kind {
     pub records: BTreeMap<String, Record>,
 }
 
+impl Kind {
+    /// For a record that has been renamed: each of its texts' keys, as it was and as it is.
+    pub fn renamed_keys(&self, old: &str, new: &str) -> impl Iterator<Item = (String, String)> {
+        let (start, texts) = (locale_key(&self.id, new, ""), self.records.get(new).into_iter().flat_map(Record::texts));
+        texts.filter_map(move |(key, _)| Some((locale_key(&self.id, old, key.strip_prefix(&start)?), key.into())))
+    }
+}
+
 #[derive(Debug)]
 pub struct Record {
     /// Without `id` and `extends`.
@@ -124,12 +132,4 @@ fn history(leaf: &Traced) -> Vec<Step> {
         }
     }
     steps
-}
-
-impl Kind {
-    /// For a record that has been renamed: each of its texts' keys, as it was and as it is.
-    pub fn renamed_keys(&self, old: &str, new: &str) -> impl Iterator<Item = (String, String)> {
-        let (start, texts) = (locale_key(&self.id, new, ""), self.records.get(new).into_iter().flat_map(Record::texts));
-        texts.filter_map(move |(key, _)| Some((locale_key(&self.id, old, key.strip_prefix(&start)?), key.into())))
-    }
 }

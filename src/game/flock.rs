@@ -97,7 +97,7 @@ impl<'a> Flock<'a> {
                 return Some(());
             }
         }
-        attempt.conclude().ok()?;
+        attempt.conclude(&self.simulation.measures).ok()?;
         each(attempt.trial);
         self.haste.count_as_useful();
         self.ended += 1;

@@ -188,11 +188,11 @@ struct Counted {
 
 impl Run {
     /// What scripts have counted since this `Run` was opened.
-    pub fn measures(&self) -> Result<Vec<Count>, Diagnostic> {
+    pub fn measures(&self, declared: &Measures) -> Result<Vec<Count>, Diagnostic> {
         let as_counted: Vec<Counted> = serde_json::from_value(self.get("counts", Purpose::Message, "a measure")?)
             .map_err(|error| self.vm().fault(&format!("a measure is malformed: {error}")))?;
         let sources = self.rules.sources();
-        let counted = Measures::of(sources).unite(as_counted);
+        let counted = declared.unite(as_counted);
         let mut met: BTreeMap<&str, (BTreeMap<&Option<String>, usize>, usize)> = BTreeMap::new();
         let mut counts = Vec::new();
         for Counted { key, total, name, values, heading, order } in &counted {

@@ -39,7 +39,7 @@ pub use settings::{HintChoices, Preferences, Schema, Setting};
 pub use sim::{MOST_COMMANDS, Simulation};
 pub use snapshot::Snapshot;
 pub use stored::Claim;
-pub use tally::{Rate, Sum, Tally, Verdict, decimals};
+pub use tally::{Rate, Sum, Tally, Verdict, decimals, rounded};
 pub use timeline::{Deed, Moment, Timeline};
 pub use transaction::{Progress, Rejection};
 pub use upgrade::{Change, Upgrade};

@@ -47,7 +47,7 @@ impl Odds {
         let last = last.filter(|last| before.as_ref().is_some_and(|before| is_same(before, &last.shared.after)));
         let known = last.map(|last| std::mem::take(&mut last.results().fights)).unwrap_or_default();
         let results = Mutex::new(Results { before: before.as_ref().map(|_| Tally::default()), ..Results::default() });
-        let measures = Measures::of(&after.sources);
+        let measures = after.measures.clone();
         let shared = Arc::new(Shared { before, known, after, next: 0.into(), cancelled: false.into(), results });
         for _ in 0..jobs {
             let shared = shared.clone();

@@ -160,7 +160,8 @@ impl Session {
         ids::note_retired(&mut self.retired, earlier.run.rules(), self.run.rules());
     }
 
-    /// Does the top scene's deeds again, even those after the present moment, and stops after the first that turns out otherwise.
+    /// Does the top scene's deeds again, even those after the present moment, and stops after the first that turns out
+    /// otherwise.
     pub fn replay_scene(&mut self) -> Result<Option<Divergence>, Diagnostic> {
         let (start, end) = (self.timeline.scene_start(), self.timeline.scene_end());
         let moments: Vec<Moment> = self.timeline.moments.range(start..=end).skip(1).cloned().collect();

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::catalogue::{Catalogue, Setup};
 use super::flock::Flock;
-use super::measures::Count;
+use super::measures::{Count, Measures};
 use super::rules::Rules;
 use super::run::{Outcome, Run};
 use super::save::Save;
@@ -25,6 +25,7 @@ pub const MOST_COMMANDS: u64 = 100_000;
 pub struct Simulation {
     pub sources: Arc<Sources>,
     pub catalogue: Arc<Catalogue>,
+    pub measures: Measures,
     pub selection: Selection,
     /// Its seed is the first run's.
     pub setup: Setup,
@@ -83,9 +84,9 @@ impl Attempt<'_> {
         self.outcome().is_none() && self.trial.commands < self.most_commands && !self.cancelled.load(Ordering::Relaxed)
     }
 
-    pub(super) fn conclude(&mut self) -> Result<(), Diagnostic> {
+    pub(super) fn conclude(&mut self, declared: &Measures) -> Result<(), Diagnostic> {
         self.trial.hash = self.run.take_snapshot()?.hash;
-        self.trial.measures = self.run.measures()?;
+        self.trial.measures = self.run.measures(declared)?;
         self.trial.ending = self.outcome().map_or(Ending::Stalled, Ending::Finished);
         Ok(())
     }
@@ -95,6 +96,7 @@ impl Simulation {
     pub fn new(rules: &Rules, selection: &Selection, setup: Setup, bot: String) -> Simulation {
         let (sources, catalogue, selection) = (rules.sources().clone(), rules.catalogue.clone(), selection.clone());
         Simulation {
+            measures: Measures::of(&sources),
             sources,
             catalogue,
             selection,
@@ -218,7 +220,7 @@ impl Simulation {
                 break;
             }
         }
-        attempt.conclude()
+        attempt.conclude(&self.measures)
     }
 
     fn command(&self, run: &mut Run, number: u64) -> Result<bool, Diagnostic> {

@@ -74,6 +74,11 @@ pub fn decimals(mean: f64) -> usize {
     if mean == 0.0 { 1 } else { (1.0 - mean.abs().log10().floor()).clamp(1.0, SCALE.log10()) as usize }
 }
 
+pub fn rounded(amount: f64, decimals: usize) -> f64 {
+    let scale = 10_f64.powi(decimals as i32);
+    (amount * scale).round() / scale
+}
+
 /// A share, with its 95% Wilson interval. All three are from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rate {
@@ -148,6 +153,11 @@ impl Tally {
 
     pub fn seeds(&self, wanted: Verdict) -> Vec<u64> {
         self.verdicts.iter().filter(|(_, verdict)| **verdict == wanted).map(|(seed, _)| *seed).collect()
+    }
+
+    /// How many wins, losses, errors and stalls.
+    pub fn counts(&self) -> [usize; 4] {
+        [Verdict::Win, Verdict::Loss, Verdict::Error, Verdict::Stall].map(|verdict| self.seeds(verdict).len())
     }
 
     pub fn win_rate(&self) -> Rate {

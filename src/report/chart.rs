@@ -1,7 +1,7 @@
 //! Bar charts and tables, in HTML and CSS alone.
 
 use crate::diagnostic::printable;
-use crate::game::{Rate, Sum, decimals};
+use crate::game::{Rate, Sum, decimals, rounded};
 
 pub struct Bar {
     pub length: f64,
@@ -75,8 +75,7 @@ pub fn figure(mean: f64) -> String {
 
 /// An amount, and the seed that gave it.
 pub fn extreme((amount, seed): (f64, u64)) -> String {
-    let scale = 10_f64.powi(decimals(amount).max(2) as i32);
-    format!("{} (seed {seed})", (amount * scale).round() / scale)
+    format!("{} (seed {seed})", rounded(amount, decimals(amount).max(2)))
 }
 
 /// A bar of length `full` fills its track.

@@ -52,11 +52,9 @@ fn section(title: &str, body: &str) -> String {
 fn outcomes(sides: &[Side]) -> String {
     let rates = sides.iter().map(|side| Bar::rate(side.tally.seeds(Verdict::Win).len(), side.tally.runs())).collect();
     let row = |side: &Side| {
-        let counts = [Verdict::Win, Verdict::Loss, Verdict::Error, Verdict::Stall]
-            .map(|verdict| side.tally.seeds(verdict).len());
         [side.name.into(), ranges(side.tally.verdicts.keys().copied().collect()), side.tally.runs().to_string()]
             .into_iter()
-            .chain(counts.map(|count| count.to_string()))
+            .chain(side.tally.counts().map(|count| count.to_string()))
             .collect()
     };
     let mut body = chart::bars(&[Row { heading: None, name: "Win rate", id: "wins", columns: vec![rates] }], 1.0, &[]);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::panel::grown;
-use crate::game::{Odds, Results, Table, Tally, Verdict, decimals};
+use crate::game::{Odds, Results, Table, Tally, Verdict, decimals, rounded};
 use crate::shell::widgets::{Words, text};
 
 const MOST_ROWS: usize = 24;
@@ -75,9 +75,9 @@ fn measure(table: &Table, before: Option<&Tally>, after: &Tally) -> Vec<Value> {
             rows.push(text(&format!("{}{of}", table.measure.name), "small", "accent"));
         }
         let largest = before.into_iter().chain([after]).map(|tally| tally.per_run(key).abs()).fold(0.0, f64::max);
-        let (places, scale) = (decimals(largest), 10_f64.powi(decimals(largest) as i32));
+        let places = decimals(largest);
         // Rounded first, so that the change is the difference of the figures beside it.
-        let mean = |tally: &Tally| (tally.per_run(key) * scale).round() / scale;
+        let mean = |tally: &Tally| rounded(tally.per_run(key), places);
         let (old, new) = (before.map(mean), mean(after));
         let means = old.into_iter().chain([new]).map(|mean| text(&format!("{mean:.places$}"), "body", "text"));
         let change = old.map(|old| match new - old {
