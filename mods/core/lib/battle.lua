@@ -90,6 +90,11 @@ function Battle:bosses()
   return found
 end
 
+---@return string[]? sides All that `spawn` takes, with those that have no turn. With nil it takes any.
+function Battle:sides()
+  return nil
+end
+
 ---Whether nothing stops a shot between two cells.
 ---@param _from Cell
 ---@param _to Cell
@@ -215,6 +220,10 @@ function battle.implement(ruleset, methods, handle)
   end
   function class:spawn(definition, cell, side)
     expect_free(self, cell)
+    local sides = self:sides()
+    if sides and not list.index_of(sides, side) then
+      error(string.format("a side is one of `%s`, not `%s`", table.concat(sides, "`, `"), tostring(side)), 2)
+    end
     return methods.spawn(self, definition, cell, side)
   end
   function class:teleport(who, to)

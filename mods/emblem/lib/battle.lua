@@ -319,6 +319,11 @@ function Battle:enter(unit, cell, note)
   self:report(unit, { type = "emblem:arrived", piece = looks.piece(self, unit), note = note })
 end
 
+---@return string[]
+function Battle:sides()
+  return { "player", "enemy", "neutral" }
+end
+
 ---@param definition string
 ---@param cell Cell
 ---@param side string

@@ -188,6 +188,11 @@ function Floor:place(definition, cell, side)
   return who
 end
 
+---@return string[]
+function Floor:sides()
+  return { "monsters", "ally", "bystander" }
+end
+
 ---@param definition string
 ---@param cell Cell
 ---@param side string

@@ -197,6 +197,11 @@ function Battle:field_lineup(lineup, cell, side)
   return squad
 end
 
+---@return string[]
+function Battle:sides()
+  return { "player", "enemy" }
+end
+
 ---@param definition string A `tinker:unit`, which comes as a squad of one.
 ---@param cell Cell
 ---@param side string
