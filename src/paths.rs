@@ -74,9 +74,10 @@ fn stage(path: &Path) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
     Ok((path, file))
 }
 
-/// Fails as [`write_atomic`] would, short of a full disk, but leaves the file alone. Gives its absolute path.
+/// Fails as [`write_atomic`] would, short of a full disk, but leaves the file alone. Gives its one true path.
 pub fn try_writing(path: &Path) -> io::Result<PathBuf> {
-    stage(path).map(|(path, _)| path)
+    let (path, staged) = stage(path)?;
+    Ok(staged.path().canonicalize()?.with_file_name(path.file_name().ok_or(io::ErrorKind::InvalidInput)?))
 }
 
 /// Replaces a file so that a crash leaves either the old bytes or the new. Makes its folder if need be.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::batch::Batch;
-use super::output::{Failure, unwritten};
+use super::output::Failure;
 use crate::diagnostic::Diagnostic;
 use crate::paths;
 
@@ -17,7 +17,7 @@ impl Destinations<'_> {
     pub fn check(self) -> Result<Self, Failure> {
         let mut files = Vec::new();
         for path in self.results.into_iter().chain(self.page) {
-            files.push(paths::try_writing(path).map_err(unwritten(path))?);
+            files.push(paths::try_writing(path).map_err(Diagnostic::unwritten(path))?);
         }
         let is_one_file = matches!(&files[..], [results, page] if results == page);
         if let Some(page) = self.page.filter(|page| is_one_file || Batch::read(page).is_ok()) {
@@ -31,6 +31,6 @@ impl Destinations<'_> {
     pub fn write(self, batch: &Batch) -> Vec<Diagnostic> {
         let results = self.results.map(|path| (path, batch.to_text()));
         let files = results.into_iter().chain(self.page.map(|path| (path, batch.page())));
-        files.filter_map(|(path, text)| paths::write_atomic(path, text).map_err(unwritten(path)).err()).collect()
+        files.filter_map(|(path, text)| paths::write_atomic(path, text).map_err(Diagnostic::unwritten(path)).err()).collect()
     }
 }

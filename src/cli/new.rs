@@ -160,7 +160,7 @@ fn write(dir: &Path, filled: &str) -> Result<Vec<PathBuf>, Failure> {
         return Err(usage(format!("{} exists, so nothing was written", taken.display()), "choose another name"));
     }
     for (path, text) in &files {
-        paths::write_atomic(path, format!("{}\n", text.trim_end())).map_err(output::unwritten(path))?;
+        paths::write_atomic(path, format!("{}\n", text.trim_end())).map_err(Diagnostic::unwritten(path))?;
     }
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }

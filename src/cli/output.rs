@@ -89,10 +89,6 @@ pub fn print_written(what: &str, folder: &Path, format: Format) {
     }
 }
 
-pub fn unwritten(path: &Path) -> impl Fn(std::io::Error) -> Diagnostic {
-    move |error| Diagnostic::error(format!("cannot write {}: {error}", path.display()))
-}
-
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -6,7 +6,8 @@ mod span;
 mod tests;
 mod words;
 
-use std::fmt;
+use std::path::Path;
+use std::{fmt, io};
 
 pub use span::Span;
 pub use words::{nearest, printable};
@@ -34,6 +35,10 @@ impl Diagnostic {
 
     pub fn warning(message: impl Into<String>) -> Self {
         Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    pub(crate) fn unwritten(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| Self::error(format!("cannot write `{}`: {error}", path.display()))
     }
 
     pub fn at(mut self, span: Span) -> Self {

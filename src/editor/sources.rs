@@ -58,5 +58,5 @@ pub(super) fn on_disk(loaded: &Mod, path: &str) -> Result<PathBuf, Diagnostic> {
 /// For files that can be made again, so it does not wait for the disk as a save does.
 pub(super) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
     let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
-    written.map_err(|error| Diagnostic::error(format!("cannot write `{}`: {error}", path.display())))
+    written.map_err(Diagnostic::unwritten(path))
 }

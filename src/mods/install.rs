@@ -198,7 +198,7 @@ impl Installer {
         if path.is_dir() || last.is_some_and(|last| last.source.path() == Some(path)) {
             return Ok(());
         }
-        fs::rename(path, self.new_name(locked)).map_err(|error| store::cannot_write(path, &error))
+        fs::rename(path, self.new_name(locked)).map_err(Diagnostic::unwritten(path))
     }
 
     fn new_name(&self, locked: &LockedMod) -> PathBuf {
@@ -235,7 +235,7 @@ fn write_pack(places: &Places, pack: &Pack, transaction: &mut Transaction) -> Re
         paths::write_atomic(path.with_added_extension("previous"), old)?;
         paths::write_atomic(&path, &text).map(|()| true)
     };
-    replace().map_err(|error| store::cannot_write(&path, &error))
+    replace().map_err(Diagnostic::unwritten(&path))
 }
 
 /// Adds a pack that the player has put together, in place of an earlier one with its id.

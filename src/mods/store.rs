@@ -20,7 +20,7 @@ pub(super) struct Transaction {
 impl Transaction {
     /// Fails if the path is taken.
     pub(super) fn create(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-        self.try_create(path, bytes).map_err(|error| cannot_write(path, &error))
+        self.try_create(path, bytes).map_err(Diagnostic::unwritten(path))
     }
 
     fn try_create(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -48,10 +48,6 @@ impl Drop for Transaction {
         self.files.iter().for_each(|file| drop(fs::remove_file(file)));
         self.folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
     }
-}
-
-pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(format!("cannot write `{}`: {error}", path.display()))
 }
 
 /// What travels of a mod: the files that the engine reads, as it reads them, and its read-me and licences.

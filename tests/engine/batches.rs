@@ -13,7 +13,7 @@ fn a_page_never_replaces_results() {
     workshop.run("sim toy --runs 2 --out a.json").ok();
     workshop.run("sim toy --runs 2 --seed 3 --out b.json").ok();
     let kept = workshop.read("a.json");
-    for slip in ["merge --report a.json b.json", "sim toy --runs 1 --out same --report ./same"] {
+    for slip in ["merge --report a.json b.json", "sim toy --runs 1 --out same --report toy/../same"] {
         let refused = workshop.run(slip);
         assert_eq!(refused.status, 2);
         assert_has(refused.stderr, &["the page would replace the results"]);

@@ -37,7 +37,7 @@ impl Mix {
             true => Ok(()),
             false => paths::write_atomic(file(), self.pack("selection", "", inventory).to_ron()),
         };
-        written.map_err(|error| Diagnostic::error(format!("cannot write `{}`: {error}", file().display())))?;
+        written.map_err(Diagnostic::unwritten(&file()))?;
         Ok(Selection::new(file().display().to_string()))
     }
 
