@@ -179,6 +179,18 @@ fn a_replay_takes_in_the_commands_after_the_present_one() {
 }
 
 #[test]
+fn an_earlier_fight_can_be_replayed_after_a_later_one() {
+    let mut lab = after_an_edit();
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("game:push('duel:fight', { { 'duel:rat', 19 } })");
+    lab.give(json!({ "type": "wait" }));
+    assert_has(lab.work("replay", json!({})), &["turns out the same", "5 / 5"]);
+    lab.work("seek", json!({ "to": 1 }));
+    assert_has(lab.work("replay", json!({})), &["Command 2 turns out differently"]);
+    assert_has(lab.work("return", json!({})), &["1 / 5"]);
+}
+
+#[test]
 fn going_back_keeps_what_was_played_since_a_replay_or_a_restart() {
     for leave in [json!({ "type": "riftloom:lab", "do": "replay" }), json!({ "type": "riftloom:restart" })] {
         let mut lab = after_an_edit();
@@ -405,6 +417,15 @@ fn why_lists_what_was_tried_and_the_line_of_what_acted() {
         why,
         &["Warden #2", "– core:summon It has no uses left. ✓ core:attack → bite core/scripts/behaviours/attack.lua:"],
     );
+}
+
+#[test]
+fn why_says_that_a_fighter_has_no_behaviours() {
+    let mut lab = Lab::open();
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("require('duel.lib.battle')(game, data):spawn('duel:hero', 1, 'beasts')");
+    lab.give(json!({ "type": "wait" }));
+    assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["Hero #3", "It had no behaviour to try."]);
 }
 
 #[test]
