@@ -18,8 +18,7 @@ pub fn export(selection: &Selection, rules: &Rules, out: &Path) -> Result<Pack, 
     }
     let campaign = rules.catalogue.main_campaign(rules.sources()).ok().map(|campaign| campaign.id.clone());
     let export = mods::export(selection, set, campaign)?;
-    paths::write_atomic(out, &export.zip)
-        .map_err(Diagnostic::unwritten(out))?;
+    paths::write_atomic(out, &export.zip).map_err(Diagnostic::unwritten(out))?;
     Ok(export.pack)
 }
 

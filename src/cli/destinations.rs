@@ -31,6 +31,8 @@ impl Destinations<'_> {
     pub fn write(self, batch: &Batch) -> Vec<Diagnostic> {
         let results = self.results.map(|path| (path, batch.to_text()));
         let files = results.into_iter().chain(self.page.map(|path| (path, batch.page())));
-        files.filter_map(|(path, text)| paths::write_atomic(path, text).map_err(Diagnostic::unwritten(path)).err()).collect()
+        files
+            .filter_map(|(path, text)| paths::write_atomic(path, text).map_err(Diagnostic::unwritten(path)).err())
+            .collect()
     }
 }

@@ -17,6 +17,7 @@ pub const RUNTIME_CHUNK: &str = "[engine] ";
 /// What `runtime/modules.lua` raises in a file whose module failed.
 pub const FOLLOW_ON: &str = "a module that this file requires did not load";
 const MOST_TRACEBACK_LINES: usize = 12;
+const MOST_SUSPECTS: usize = 3;
 const LONGEST_MESSAGE: usize = 8000;
 
 /// Globals that scripts reach for by habit, and what to do in their place.
@@ -90,32 +91,54 @@ impl Blame<'_> {
         if stack.is_empty() { diagnostic } else { diagnostic.note(traceback(&stack)) }
     }
 
-    /// Points at the line that wrote the value if that can be told, and otherwise at the function that ran.
+    /// Points at the lines that may have written the value, and otherwise at the function that ran.
     pub fn for_breach(&self, what: &str, breach: &Breach) -> Diagnostic {
         let message = format!("{what} is not plain: {breach}");
         let written = breach.function.as_ref().and_then(|function| self.definition_of(function));
-        match breach.key().and_then(|key| self.only_assignment(key)).or(written) {
-            Some(span) => Diagnostic::error(message).at(span),
-            None => self.on_running(&message),
+        let running = self.running.as_ref().and_then(|function| self.definition_of(function));
+        let mut suspects = self.assignments(breach, running.as_ref());
+        if let Some(written) = written
+            && !matches!(&suspects[..], [only] if only.file.mod_id == written.file.mod_id)
+        {
+            return Diagnostic::error(message).at(written);
         }
+        if !(1..=MOST_SUSPECTS).contains(&suspects.len()) {
+            return self.on_running(&message);
+        }
+        let first = suspects.remove(0);
+        let elsewhere = running.filter(|running| running.file.mod_id != first.file.mod_id);
+        let others = suspects.into_iter().map(|span| (span, "and so does this"));
+        let error = Diagnostic::error(message).at(first).label("this sets a field of that name");
+        others
+            .chain(elsewhere.map(|span| (span, "found after this ran")))
+            .fold(error, |error, (span, label)| error.also(span, label))
     }
 
-    /// The one line that assigns to a field of this name: in the mod whose function ran, or else in any.
-    fn only_assignment(&self, key: &str) -> Option<Span> {
+    /// The lines that set a field of the breach's name, in one mod. The state is read only after the game's own
+    /// function has returned, so the likeliest is the last mod that builds on the one that ran.
+    fn assignments(&self, breach: &Breach, running: Option<&Span>) -> Vec<Span> {
         let files = self.sources.modules.values().map(|module| &module.file).chain(&self.guest);
-        let pattern = format!("{key} = ");
-        let places = files.filter(|file| !file.path.starts_with("tests/")).flat_map(|file| {
-            let starts_word = |(at, _): &(usize, &str)| file.text[..*at].ends_with(['.', ' ', '{', '\n']);
-            file.text
-                .match_indices(&pattern)
-                .filter(starts_word)
-                .map(|(at, _)| Span::whole_line(file, file.line_of(at)))
-        });
-        let running = self.running.as_ref().and_then(|function| self.definition_of(function));
-        let is_own = |span: &Span| running.as_ref().is_some_and(|running| running.file.mod_id == span.file.mod_id);
-        let (own, others): (Vec<Span>, Vec<Span>) = places.partition(is_own);
-        <[Span; 1]>::try_from(if own.is_empty() { others } else { own }).ok().map(|[only]| only)
+        let files = files.filter(|file| !within_compat(&file.path).starts_with("tests/"));
+        let places = files.flat_map(|file| breach.keys().flat_map(move |key| settings_of(file, key)));
+        let rank = |span: &Span| {
+            let mods = &self.sources.mods.mods;
+            let order = mods.iter().position(|owner| owner.id == span.file.mod_id);
+            let sees_it = |order: usize| running.is_none_or(|running| mods[order].can_see(&running.file.mod_id));
+            (order.is_none_or(sees_it), order.unwrap_or(mods.len()))
+        };
+        let mut places: Vec<Span> = places.collect();
+        let best = places.iter().map(rank).max();
+        places.retain(|span| Some(rank(span)) == best);
+        places.dedup();
+        places
     }
+}
+
+fn settings_of(file: &Arc<TextFile>, key: &str) -> Vec<Span> {
+    let is_field = |before: &str| before.ends_with(['.', ' ', '{', '\n']) && !before.ends_with("local ");
+    let pattern = format!("{key} = ");
+    let places = file.text.match_indices(&pattern).filter(|(at, _)| is_field(&file.text[..*at]));
+    places.map(|(at, _)| Span::whole_line(file, file.line_of(at))).collect()
 }
 
 /// In a test, the innermost line of the mod under test: what fails in a game's helper is that mod's to mend.

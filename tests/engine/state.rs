@@ -19,7 +19,7 @@ fn what_is_not_plain_is_refused_by_its_key() {
         ("'caf\\233'", "`scenes[1].data.treasure` has text that is not UTF-8"),
         ("setmetatable({}, {})", "`scenes[1].data.treasure` has a metatable"),
         ("game.setup.options", "`scenes[1].data.treasure` is content or a constant"),
-        ("table.create(2, {})", "`scenes[1].data.treasure[2]` is a table that is also stored elsewhere"),
+        ("table.create(2, {})", "`scenes[1].data.treasure[2]` is the same table as `scenes[1].data.treasure[1]`"),
         ("table.create(20, ('x'):rep(1e6))", "past the limit of 16 MiB"),
         ("(function() local t = {} for _ = 1, 70 do t = { t } end return t end)()", "nested more than 64 deep"),
     ] {
@@ -73,4 +73,18 @@ fn verify_names_the_first_command_that_a_file_level_local_changes() {
     let output = workshop.run("sim toy --runs 1 --max-commands 5 --verify --format json");
     assert_eq!((output.status, &output.json()["errors"]), (1, &json!(1)));
     assert_has(output.stderr, &["at command 3", "file-level local", "scenes[1].data.count", "toy/lib/rules.lua:3"]);
+}
+
+#[test]
+fn a_fighter_that_a_boss_keeps_in_its_memory_is_blamed_on_the_bosss_line() {
+    let workshop = Workshop::new();
+    workshop.run("new mod mine").ok();
+    workshop.run("new boss giant --in mine").ok();
+    let script = "mine/scripts/bosses/giant.lua";
+    let slip = "on_turn = function(battle, me, _, memory)\nmemory.target = battle:nearest_foe(me)\nend, id = \"calm\"";
+    workshop.edit(script, "id = \"calm\"", slip);
+    let line = workshop.read(script).lines().position(|line| line.starts_with("memory.target")).unwrap() + 1;
+    let errors = workshop.run("sim mine --scenario giant --runs 1").stderr;
+    let place = format!("--> {script}:{line}");
+    assert_has(errors, &[&place, "mind.memory.phase.target`", "is the same table as `scenes[1].data."]);
 }

@@ -6,7 +6,7 @@
 mod read;
 mod write;
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use mlua::Function;
 use serde_json::Value;
@@ -34,6 +34,8 @@ pub enum Purpose {
 pub struct Breach {
     /// Innermost first.
     path: Vec<Step>,
+    /// For a table that is stored twice, its first place.
+    other_path: Vec<Step>,
     problem: String,
     /// The function that was found, if that is the problem: it knows where it was written.
     pub function: Option<Function>,
@@ -47,7 +49,7 @@ enum Step {
 
 impl Breach {
     fn new(problem: impl Into<String>) -> Box<Breach> {
-        Box::new(Breach { path: Vec::new(), problem: problem.into(), function: None })
+        Box::new(Breach { path: Vec::new(), other_path: Vec::new(), problem: problem.into(), function: None })
     }
 
     fn within(mut self: Box<Self>, step: Step) -> Box<Breach> {
@@ -55,24 +57,28 @@ impl Breach {
         self
     }
 
-    /// The innermost named key.
-    pub fn key(&self) -> Option<&str> {
-        self.path.iter().find_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None })
+    /// The innermost named key of each of its places.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        [&self.path, &self.other_path].into_iter().filter_map(|path| {
+            path.iter().find_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None })
+        })
     }
+}
+
+fn spell(path: &[Step]) -> String {
+    let steps = path.iter().rev().map(|step| match step {
+        Step::Key(key) => format!(".{key}"),
+        Step::Index(index) => format!("[{index}]"),
+    });
+    steps.collect::<String>().trim_start_matches('.').into()
 }
 
 impl fmt::Display for Breach {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut path = String::new();
-        for step in self.path.iter().rev() {
-            match step {
-                Step::Key(key) => write!(path, ".{key}")?,
-                Step::Index(index) => write!(path, "[{index}]")?,
-            }
-        }
-        match path.trim_start_matches('.') {
-            "" => write!(f, "it {}", self.problem),
-            path => write!(f, "`{path}` {}", self.problem),
+        match (spell(&self.path).as_str(), spell(&self.other_path).as_str()) {
+            ("", _) => write!(f, "it {}", self.problem),
+            (path, "") => write!(f, "`{path}` {}", self.problem),
+            (path, other) => write!(f, "`{path}` is the same table as `{other}`; keep an id, or `rl.copy` it"),
         }
     }
 }

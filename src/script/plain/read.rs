@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ffi::{CStr, c_int, c_void};
 use std::rc::Rc;
 
-use mlua::{Value as LuaValue, WeakLua, ffi};
+use mlua::{Table, Value as LuaValue, WeakLua, ffi};
 use serde_json::{Number, Value};
 
 use super::{Breach, LARGEST_INTEGER, Purpose, Step};
@@ -14,6 +14,7 @@ use crate::ui::{Unread, Widget};
 
 const DEEPEST: usize = 64;
 const MOST_BYTES: usize = 16 << 20;
+const STORED_TWICE: &str = "is a table that is also stored elsewhere; keep an id, or `rl.copy` it";
 /// About what the smallest value takes in a save.
 const BYTES_PER_VALUE: usize = 8;
 
@@ -69,7 +70,27 @@ unsafe fn tree(value: &LuaValue, purpose: Purpose) -> Result<Tree<'_>, Box<Breac
     let culprit = culprit.map_err(|error| Breach::new(format!("cannot be read: {error}")))?;
     read.map_err(|mut breach| {
         breach.function = culprit.as_function().filter(|_| breach.problem == foreign("function").problem).cloned();
+        if let Some((whole, shared)) = value.as_table().zip(culprit.as_table())
+            && breach.problem == STORED_TWICE
+        {
+            breach.other_path = first_path(whole, shared).unwrap_or_default();
+        }
         breach
+    })
+}
+
+/// Innermost first. It walks in the reader's order, so all that comes before `wanted` is known to be plain.
+fn first_path(within: &Table, wanted: &Table) -> Option<Vec<Step>> {
+    if within == wanted {
+        return Some(Vec::new());
+    }
+    within.pairs::<LuaValue, LuaValue>().map_while(Result::ok).find_map(|(key, item)| {
+        let mut path = first_path(item.as_table()?, wanted)?;
+        path.push(match key {
+            LuaValue::String(key) => Step::Key(key.to_string_lossy()),
+            index => Step::Index(index.as_i64()?),
+        });
+        Some(path)
     })
 }
 
@@ -198,9 +219,7 @@ impl<'a> Reader<'a> {
         };
         let problem = match () {
             _ if self.open.contains(&address) => Some("contains itself, in a cycle"),
-            _ if is_state && !self.seen.insert(address) => {
-                Some("is a table that is also stored elsewhere; keep an id, or `rl.copy` it")
-            }
+            _ if is_state && !self.seen.insert(address) => Some(STORED_TWICE),
             _ if is_state && is_frozen => Some("is content or a constant; keep its id, or `rl.copy` it"),
             _ if has_metatable => Some("has a metatable"),
             _ if self.open.len() >= DEEPEST => Some("is nested more than 64 deep"),
