@@ -73,6 +73,16 @@ impl Run {
         frames.unwrap_or_default().iter().filter_map(|frame| frame.raw_get("id").ok()).collect()
     }
 
+    /// How many scenes, from the bottom up, have not ended since `watch_scenes`. Ids cannot tell: a floor may give
+    /// way to another within one command.
+    pub(super) fn lasting_scenes(&self) -> usize {
+        self.handle.raw_get::<Option<usize>>("fewest_scenes").ok().flatten().unwrap_or(usize::MAX)
+    }
+
+    pub(super) fn watch_scenes(&self) -> Result<(), Diagnostic> {
+        self.set("fewest_scenes", LuaValue::Nil)
+    }
+
     /// For a jump in time: what the player had selected and what a bot had planned no longer hold.
     pub(super) fn forget_plans(&self) -> Result<(), Diagnostic> {
         self.set("bot", LuaValue::Nil).and_then(|()| self.clear_view_state())

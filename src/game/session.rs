@@ -25,6 +25,8 @@ pub struct Session {
     pub recording: Recording,
     /// After a move in time: the failure of an automatic step that is due there.
     pub stuck: Option<Diagnostic>,
+    /// The timeline as it was before a deed last cut its end off, for the lab to take.
+    pub branched_from: Option<Timeline>,
     /// Otherwise the recording goes back only to the last snapshot, which is all that a report needs.
     keeps_all: bool,
     snapshots: u64,
@@ -76,7 +78,8 @@ impl Session {
         let mut recording = Recording::new(selection);
         recording.entries.push(start);
         let timeline = Timeline::new(moment(&run, None, &Progress::default(), (0, 1)));
-        Session { run, timeline, recording, stuck: None, keeps_all, snapshots: 0, retired: ids::Uses::new() }
+        let (stuck, branched_from, snapshots, retired) = Default::default();
+        Session { run, timeline, recording, stuck, branched_from, keeps_all, snapshots, retired }
     }
 
     pub fn submit(&mut self, command: &Value) -> Result<Progress, Rejection> {
@@ -86,6 +89,7 @@ impl Session {
     /// Also gives what Lua returned. Lua or a tool that changes the state is recorded as a snapshot.
     pub fn perform(&mut self, deed: Deed) -> Result<(Value, Progress), Rejection> {
         let before = self.run.snapshot().hash.clone();
+        self.run.watch_scenes()?;
         let (value, progress) = match &deed {
             Deed::Command(command) => (Value::Null, self.run.submit(command)?),
             Deed::Lua(code) => self.run.evaluate(code)?,
@@ -99,7 +103,8 @@ impl Session {
             _ if hash == before => return Ok((value, progress)),
             _ => self.record_snapshot(),
         }
-        self.timeline.push(moment(&self.run, Some(deed), &progress, (self.snapshots, self.recording.entries.len())));
+        let recorded = (self.snapshots, self.recording.entries.len());
+        self.branched_from = self.timeline.push(moment(&self.run, Some(deed), &progress, recorded));
         Ok((value, progress))
     }
 
@@ -175,6 +180,7 @@ impl Session {
             let before: Rc<[Value]> = list(self.renamed(before[..].into())).into();
             let index = self.timeline.now + 1;
             let after = self.perform(deed.clone()).map(|(_, progress)| progress);
+            self.branched_from = None;
             if !after.as_ref().is_ok_and(|after| *after.events == *before && after.stuck.is_some() == stuck.is_some()) {
                 return Ok(Some(Divergence { index, deed, before, after }));
             }
@@ -200,6 +206,13 @@ impl Session {
         self.run = run;
         self.record_snapshot();
         Ok(fitted)
+    }
+
+    /// The last few traces of the top scene, up to the present moment.
+    pub fn traces(&self, most: usize) -> Value {
+        let moments = self.timeline.moments.range(self.timeline.scene_start()..=self.timeline.now);
+        let newest_first: Vec<&Value> = moments.flat_map(|moment| moment.traces.iter()).rev().take(most).collect();
+        self.renamed(newest_first.into_iter().rev().cloned().collect())
     }
 
     /// For what the timeline has kept from earlier rules.
@@ -230,6 +243,7 @@ fn moment(run: &Run, deed: Option<Deed>, progress: &Progress, recorded: (u64, us
         stuck: progress.stuck.clone(),
         snapshot: run.snapshot().clone(),
         scenes: run.scenes(),
+        lasting_scenes: run.lasting_scenes(),
         recorded: Some(recorded),
         sources: Arc::downgrade(run.rules().sources()),
     }

@@ -68,15 +68,15 @@ pub enum Ending {
 pub(super) struct Attempt<'a> {
     pub run: Run,
     pub trial: Trial,
-    /// Those that it began in, if it is over once it leaves them.
-    scenes: Option<Vec<String>>,
+    /// How many scenes it began in, if it is over once one of them ends.
+    scenes: Option<usize>,
     most_commands: u64,
     cancelled: &'a AtomicBool,
 }
 
 impl Attempt<'_> {
     fn outcome(&self) -> Option<Outcome> {
-        let has_left = self.scenes.as_ref().is_some_and(|scenes| !self.run.scenes().starts_with(scenes));
+        let has_left = self.scenes.is_some_and(|scenes| self.run.lasting_scenes() < scenes);
         self.run.outcome().or_else(|| has_left.then(|| self.run.last_scenes_outcome()))
     }
 
@@ -207,7 +207,8 @@ impl Simulation {
         };
         progress.stuck.map_or(Ok(()), Err)?;
         run.set_guarded(self.verify)?;
-        let scenes = self.from.as_ref().map(|_| run.scenes());
+        run.watch_scenes()?;
+        let scenes = self.from.as_ref().map(|_| run.scenes().len());
         Ok(Attempt { run, trial: Trial::of(seed), scenes, most_commands: self.most_commands, cancelled })
     }
 

@@ -33,6 +33,8 @@ pub struct Moment {
     pub(super) snapshot: Snapshot,
     /// The id of each scene, from the bottom up.
     pub(super) scenes: Vec<String>,
+    /// How many of the moment before's scenes outlasted the deed, at most.
+    pub(super) lasting_scenes: usize,
     /// How many snapshots the recording had had, and how long it was. A reload is such a snapshot. `None` once
     /// the timeline has been away from the recording.
     pub(super) recorded: Option<(u64, usize)>,
@@ -43,6 +45,11 @@ pub struct Moment {
 impl Moment {
     pub fn state(&self) -> Value {
         self.snapshot.state()
+    }
+
+    /// Whether its deed neither began nor ended any of the first `depth` scenes.
+    fn carries_on(&self, before: &Moment, depth: usize) -> bool {
+        self.lasting_scenes.min(self.scenes.len()).min(before.scenes.len()) >= depth
     }
 
     pub fn top_scene(&self) -> &str {
@@ -64,32 +71,36 @@ impl Timeline {
         Timeline { moments: VecDeque::from([first]), now: 0, reach: 1000 }
     }
 
-    pub(super) fn push(&mut self, moment: Moment) {
+    /// Gives the timeline as it was, if this cuts moments off its end.
+    pub(super) fn push(&mut self, moment: Moment) -> Option<Timeline> {
+        let uncut = (self.now + 1 < self.moments.len()).then(|| self.clone());
         self.moments.truncate(self.now + 1);
         self.moments.push_back(moment);
         self.moments.drain(..self.moments.len().saturating_sub(self.reach + 1));
         self.now = self.moments.len() - 1;
+        uncut
     }
 
     /// The first moment of the scene that is on top now.
     pub fn scene_start(&self) -> usize {
-        let scenes = &self.moments[self.now].scenes;
-        (0..self.now)
-            .rev()
-            .take_while(|index| self.moments[*index].scenes.starts_with(scenes))
-            .last()
-            .unwrap_or(self.now)
+        self.start_of(self.moments[self.now].scenes.len())
+    }
+
+    fn start_of(&self, depth: usize) -> usize {
+        (1..=self.now).rfind(|index| !self.moments[*index].carries_on(&self.moments[index - 1], depth)).unwrap_or(0)
     }
 
     /// The moment that leaves the scene which is on top now, or else the last.
     pub fn scene_end(&self) -> usize {
-        let (scenes, last) = (&self.moments[self.now].scenes, self.moments.len() - 1);
-        (self.now..last).find(|index| !self.moments[*index].scenes.starts_with(scenes)).unwrap_or(last)
+        let (depth, last) = (self.moments[self.now].scenes.len(), self.moments.len() - 1);
+        (self.now + 1..last)
+            .find(|index| !self.moments[*index].carries_on(&self.moments[index - 1], depth))
+            .unwrap_or(last)
     }
 
     /// Whether the run has passed through a moment, and has not left that moment's scene since.
     pub fn stays_in_scene_of(&self, start: &Moment) -> bool {
-        let mut since = self.moments.range(..=self.now).rev().take_while(|past| past.scenes.starts_with(&start.scenes));
+        let mut since = self.moments.range(self.start_of(start.scenes.len())..=self.now);
         since.any(|past| past.snapshot.hash == start.snapshot.hash)
     }
 

@@ -33,6 +33,14 @@ impl Lab {
         Lab::over(workshop, loader, &rules, setup)
     }
 
+    fn of_game(pack: &str, scenario: Option<&str>) -> Lab {
+        let mut loader = Loader::new(Selection::new(pack));
+        let rules = loader.rules().unwrap();
+        let choices = Choices { seed: 1, scenario: scenario.map(String::from), ..Choices::default() };
+        let setup = rules.catalogue.setup(rules.sources(), &choices).unwrap();
+        Lab::over(Workshop::new(), loader, &rules, setup)
+    }
+
     fn over(workshop: Workshop, loader: Loader, rules: &Rules, setup: Setup) -> Lab {
         let record = Some(workshop.path("run.ron"));
         let options = PlayOptions { dev: true, opens_lab: true, scratch: true, record, ..PlayOptions::default() };
@@ -208,6 +216,45 @@ fn going_back_keeps_what_was_played_since_a_replay_or_a_restart() {
         lab.shell.close();
         assert_has(lab.workshop.run("replay run.ron").ok().stdout, &["gave the recorded results"]);
     }
+}
+
+#[test]
+fn going_back_leads_round_every_timeline_that_was_left() {
+    let mut lab = after_an_edit();
+    lab.work("seek", json!({ "to": 1 }));
+    lab.give(json!({ "type": "wait" }));
+    lab.give(json!({ "type": "riftloom:restart" }));
+    lab.give(json!({ "type": "wait" }));
+    lab.work("reseed", json!({}));
+    for place in ["1 / 1", "2 / 2", "1 / 3", "0 / 0", "1 / 1"] {
+        assert_has(lab.work("return", json!({})), &[place]);
+    }
+}
+
+#[test]
+fn a_scene_that_follows_one_of_its_own_kind_is_another_fight() {
+    let mut lab = Lab::open();
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("game:push('duel:fight', { { 'duel:rat', 19 } })");
+    lab.give(json!({ "type": "wait" }));
+    assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["Rat #2"]);
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("game:pop() game:push('duel:fight', { { 'duel:slinger', 19 } })");
+    assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["The AI has not acted"]);
+    lab.give(json!({ "type": "wait" }));
+    assert_has(lab.work("replay", json!({})), &["From command 4 to 4"]);
+    lab.work("seek", json!({ "to": 1 }));
+    assert_has(lab.work("replay", json!({})), &["From command 2 to 3"]);
+}
+
+#[test]
+fn the_state_tab_spells_paths_as_lua_and_says_what_it_leaves_out() {
+    let mut lab = Lab::open();
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("data.cells = { ['12'] = table.create(700, 1) }");
+    lab.work("tab", json!({ "tab": "state" }));
+    lab.work("fold", json!({ "path": "data.cells" }));
+    assert_has(lab.work("fold", json!({ "path": r#"data.cells["12"]"# })), &["[597] 1", "…and 103 more.", "▸ stores"]);
 }
 
 #[test]
@@ -426,6 +473,38 @@ fn why_says_that_a_fighter_has_no_behaviours() {
     lab.type_line("require('duel.lib.battle')(game, data):spawn('duel:hero', 1, 'beasts')");
     lab.give(json!({ "type": "wait" }));
     assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["Hero #3", "It had no behaviour to try."]);
+}
+
+#[test]
+fn why_follows_a_behaviour_that_is_renamed_or_removed() {
+    let mut lab = Lab::open();
+    let script = "return require('core.lib.behaviours'):define({ propose = function() return { type = 'wait' } end })";
+    lab.workshop.write("duel/scripts/doze.lua", script);
+    lab.workshop.edit("duel/data/beasts.ron", "bite: 4", r#"bite: 4, mind: (behaviours: [(id: "doze")])"#);
+    lab.until("doze.lua");
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("require('duel.lib.battle')(game, data):spawn('duel:hero', 1, 'beasts')");
+    lab.give(json!({ "type": "wait" }));
+    assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["duel:doze"]);
+
+    lab.workshop.edit("duel/scripts/doze.lua", "propose", "id = 'duel:nap', propose");
+    lab.workshop.edit("duel/data/beasts.ron", "\"doze\"", "\"nap\"");
+    lab.until("Its script has since been removed.");
+    lab.workshop.edit("duel/mod.ron", "depends:", r#"renames: { "doze": "nap" }, depends:"#);
+    assert_has(lab.until("duel:nap"), &["duel/scripts/doze.lua:1"]);
+}
+
+#[test]
+fn why_forgets_a_turn_that_the_game_took_back() {
+    let mut lab = Lab::of_game("emblem", Some("emblem:gorm"));
+    lab.work("tab", json!({ "tab": "console" }));
+    lab.type_line("data.rewinds = 1");
+    lab.give(json!({ "type": "end_turn" }));
+    let once = lab.work("tab", json!({ "tab": "core:why" })).matches('✓').count();
+    lab.give(json!({ "type": "rewind" }));
+    assert_has(lab.screen(), &["The AI has not acted"]);
+    lab.give(json!({ "type": "end_turn" }));
+    assert!(once > 0 && lab.screen().matches('✓').count() == once, "{}", lab.screen());
 }
 
 #[test]

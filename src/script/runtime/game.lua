@@ -40,6 +40,7 @@ local BEGIN_FIELDS = { difficulty = "string?", options = "table?", seed = "integ
 ---@field traces? table[]
 ---@field is_traced? boolean
 ---@field last_outcome? any That of the last scene to end.
+---@field fewest_scenes? integer The fewest that the end of a scene has left, since the engine last cleared this.
 ---@field notices table[]
 ---@field counts {key: string, total: number}[] With their labels, in the order in which they were first counted.
 ---@field views table[] The view state of each scene.
@@ -72,6 +73,7 @@ local function add_scenes(run, game)
     if #scenes <= 1 then return game:finish(type(result) == "table" and result.outcome or nil, result) end
     run.views[#scenes], run.last_outcome = nil, type(result) == "table" and result.outcome or nil
     local ended = table.remove(scenes)
+    run.fewest_scenes = math.min(run.fewest_scenes or #scenes, #scenes)
     local scene, data = commands.top(run)
     if scene.resume then scene.resume(game, data, values.copy(result), ended.tag) end
   end

@@ -24,7 +24,7 @@ impl Play {
             return json!({ "type": "column", "children": keys });
         }
         let content = scripted.unwrap_or_else(|| match lab.tab.as_str() {
-            "state" => inspector::widgets(&self.session.run.snapshot().state(), &lab.unfolded),
+            "state" => inspector::widgets(&self.session.run.snapshot().state(), &lab.unfolded, words),
             "console" => lab.console.widgets(words),
             "cost" => cost_tab::widgets(lab, words),
             _ => edit_tab::widgets(lab, timeline, words),
@@ -66,22 +66,10 @@ impl Play {
 
     /// The content of the open tab, if it is a mod's tool.
     fn tool_tab(&mut self) -> Option<Vec<Value>> {
-        let (tab, timeline) = (&self.lab.tab, &self.session.timeline);
-        let tool = self
-            .session
-            .run
-            .rules()
-            .catalogue
-            .tools
-            .iter()
-            .find(|tool| self.lab.is_open && tool.id == *tab)?
-            .id
-            .clone();
-        let moments = timeline.moments.range(timeline.scene_start()..=timeline.now);
-        let mut traces: Vec<Value> =
-            moments.flat_map(|moment| moment.traces.iter()).rev().take(MOST_TRACES).cloned().collect();
-        traces.reverse();
-        let view = self.session.run.tool_view(&tool, traces.into());
+        let tools = &self.session.run.rules().catalogue.tools;
+        let tool = tools.iter().find(|tool| self.lab.is_open && tool.id == self.lab.tab)?.id.clone();
+        let traces = self.session.traces(MOST_TRACES);
+        let view = self.session.run.tool_view(&tool, traces);
         Some(vec![match view {
             Ok(Value::Null) => Words(self.sources()).text("lab.nothing", "small", "muted"),
             Ok(tree) => addressed(tree, &tool),

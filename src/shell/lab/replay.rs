@@ -1,5 +1,7 @@
 //! Plays the fight so far again under the present rules, and keeps the way back to it.
 
+use std::collections::VecDeque;
+
 use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
@@ -8,16 +10,17 @@ use crate::shell::play::Play;
 
 const LONGEST_FIELD: usize = 120;
 const MOST_FIELDS: usize = 2;
+const MOST_TIMELINES: usize = 8;
 
 /// The deed that turned out differently, and the log lines of it as played and now.
 pub type Difference = (usize, Deed, [Vec<String>; 2]);
 
-/// What Go back leads to: first out of a replay, then to the other timeline.
+/// What Go back leads to: first out of a replay, then round the other timelines.
 #[derive(Default)]
 pub struct WayBack {
     pub replay: Option<Replay>,
-    /// The last that was left, by a restart or by going back.
-    pub other: Option<Timeline>,
+    /// Those that were left, with the next to go back to at the end.
+    pub others: VecDeque<Timeline>,
 }
 
 pub struct Replay {
@@ -30,11 +33,22 @@ pub struct Replay {
 }
 
 impl WayBack {
-    /// On leaving the present timeline: the latest that the designer played. A bare replay or a new run is not that.
-    pub fn worth_keeping(&self, present: &Timeline) -> Option<Timeline> {
-        let as_played =
-            self.replay.as_ref().filter(|replay| replay.made(present)).map_or(present, |replay| &replay.left);
-        Some(as_played).filter(|timeline| timeline.moments.len() > 1).or(self.other.as_ref()).cloned()
+    /// Keeps what the designer played. A bare replay or a new run is not that.
+    pub fn keep(&mut self, left: Timeline) {
+        if left.moments.len() > 1 && !self.replay.as_ref().is_some_and(|replay| replay.made(&left)) {
+            self.others.push_back(left);
+            self.others.drain(..self.others.len().saturating_sub(MOST_TIMELINES));
+        }
+    }
+
+    /// What it will be in the run that follows this timeline.
+    pub fn after(&self, present: &Timeline) -> WayBack {
+        let mut after = WayBack { replay: None, others: self.others.clone() };
+        self.replay.iter().for_each(|replay| after.keep(replay.left.clone()));
+        if !self.replay.as_ref().is_some_and(|replay| replay.made(present)) {
+            after.keep(present.clone());
+        }
+        after
     }
 }
 
@@ -78,23 +92,28 @@ impl Play {
             let [before, after] = self.side_by_side(&before, &events);
             (index, deed, [before, failure.as_ref().map_or(after, failure_lines)])
         });
-        let replay = Replay { left, end: self.session.timeline.end(), finding: Some(difference) };
-        if let Some(earlier) = self.lab.way_back.replay.replace(replay) {
-            self.lab.way_back.other = Some(earlier.left);
+        if let Some(earlier) = self.lab.way_back.replay.take() {
+            self.lab.way_back.keep(earlier.left);
         }
+        self.lab.way_back.replay = Some(Replay { left, end: self.session.timeline.end(), finding: Some(difference) });
         (self.lab.tab, self.lab.is_open) = ("edit".into(), true);
         Ok(())
     }
 
     /// What the designer has played since is kept, to be gone back to in its turn.
     pub(super) fn go_back(&mut self) -> Result<(), Diagnostic> {
-        let WayBack { replay, other } = &mut self.lab.way_back;
-        let Some(last) = replay else {
-            return other.iter_mut().try_for_each(|other| self.session.swap_timeline(other));
-        };
-        let has_played_on = !last.made(&self.session.timeline);
-        self.session.swap_timeline(&mut last.left)?;
-        *other = replay.take().filter(|_| has_played_on).map(|replay| replay.left).or(other.take());
+        let WayBack { replay, others } = &mut self.lab.way_back;
+        if let Some(last) = replay {
+            let has_played_on = !last.made(&self.session.timeline);
+            self.session.swap_timeline(&mut last.left)?;
+            let since = replay.take().filter(|_| has_played_on);
+            since.into_iter().for_each(|replay| self.lab.way_back.keep(replay.left));
+        } else if let Some(next) = others.back_mut() {
+            let swapped = self.session.swap_timeline(next);
+            // One that no longer fits the rules must not bar the way to the rest.
+            others.rotate_right(1);
+            swapped?;
+        }
         Ok(())
     }
 

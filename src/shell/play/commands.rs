@@ -71,6 +71,7 @@ impl Play {
     /// Shows what a command, a start or a reload did.
     pub(in crate::shell) fn advance(&mut self, progress: Progress) {
         self.screen = None;
+        self.session.branched_from.take().into_iter().for_each(|left| self.lab.way_back.keep(left));
         self.unstored_since.get_or_insert_with(Instant::now);
         let can_skip = |play: &mut Play| play.session.run.legal().is_ok_and(|legal| legal.len() > 1);
         self.trouble = progress.stuck.map(|error| Trouble::Stuck { error, can_skip: can_skip(self) });

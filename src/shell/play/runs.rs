@@ -19,10 +19,10 @@ impl Play {
     pub(in crate::shell) fn restart(&mut self, setup: Setup) -> Result<(), Diagnostic> {
         let (old, loaded) = (self.session.run.rules().clone(), self.loader.rules());
         let rules = loaded.as_ref().unwrap_or(&old).clone();
-        let left =
-            self.lab.way_back.worth_keeping(&self.session.timeline).filter(|_| self.options.dev && !self.is_in_menu());
+        let way_back =
+            (self.options.dev && !self.is_in_menu()).then(|| self.lab.way_back.after(&self.session.timeline));
         self.switch_under(&rules, if self.is_in_menu() { Opening::Campaign(setup) } else { Opening::Run(setup) })?;
-        self.lab.way_back.other = left;
+        self.lab.way_back = way_back.unwrap_or_default();
         self.reload_errors = loaded.err().unwrap_or_default();
         self.note_reload(&old);
         Ok(())

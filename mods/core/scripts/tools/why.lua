@@ -20,7 +20,8 @@ end
 local function line(attempt)
   local acted = attempt.reason == nil
   local color = acted and "good" or "muted"
-  local verdict = acted and behaviours:origin(attempt.behaviour) or words(attempt.reason or "", attempt.values)
+  local origin = behaviours:find(attempt.behaviour) and behaviours:origin(attempt.behaviour)
+  local verdict = acted and origin or words(attempt.reason or "core:tool_gone", attempt.values)
   local title = attempt.command and attempt.behaviour .. " → " .. attempt.command or attempt.behaviour
   return widgets.row({
     align = "start",
@@ -60,10 +61,11 @@ end
 return rl.tools:define({
   name = "core:tool_why",
   view = function(game, traces)
-    local turns_of, order = {}, {}
+    local turns_of, order, undone_from = {}, {}, math.huge
     for index = #traces, 1, -1 do
       local decision = traces[index]
-      local known = decision.type == "core:decided" and turns_of[decision.fighter]
+      if decision.type == "core:taken_back" then undone_from = math.min(undone_from, decision.turn) end
+      local known = decision.type == "core:decided" and decision.turn < undone_from and turns_of[decision.fighter]
       if known and known[1].turn == decision.turn then
         table.insert(known, 1, decision)
       elseif known == nil and #order < MOST_SHOWN then

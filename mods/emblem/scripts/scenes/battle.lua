@@ -143,6 +143,7 @@ local commands = {
     apply = function(game, data)
       rewind.restore(data)
       game:emit({ type = "emblem:rewound", turn = data.turns.number })
+      game:trace({ type = "core:taken_back", turn = data.turns.number })
       refit(game, data)
     end,
   },
