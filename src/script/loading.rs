@@ -129,7 +129,10 @@ impl Vm {
                 let lacks_content = MISSING_CONTENT.iter().any(|start| error.message().starts_with(start));
                 let names_broken =
                     broken.iter().any(|id| *id != owner.id && error.message().contains(&format!("`{id}:")));
-                let follows = (lacks_content && sources.incomplete) || (names_broken && !lacks_content);
+                // A game's scripts read the records of the mods that build on it, and may trip over a broken one.
+                let mut faulty = sources.faulty.iter().filter_map(|id| sources.mods.get(id));
+                let has_tripped = faulty.any(|faulty| faulty.id != owner.id && faulty.can_see(&owner.id));
+                let follows = has_tripped || (lacks_content && sources.incomplete) || (names_broken && !lacks_content);
                 if error.message() != FOLLOW_ON && !follows {
                     diagnostics.push(error);
                 }

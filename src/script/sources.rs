@@ -1,6 +1,6 @@
 //! Everything that a VM is built from. It is shared between threads, and only the keys of its controls change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::access::check_exports;
@@ -29,6 +29,8 @@ pub struct Sources {
     pub settings: Settings,
     /// Whether something other than a script failed to load, which scripts' own errors may follow from.
     pub(super) incomplete: bool,
+    /// The mods that such failures are in.
+    pub(super) faulty: BTreeSet<String>,
     /// By the name that `require` knows.
     pub(super) modules: BTreeMap<String, Module>,
 }
@@ -72,8 +74,10 @@ impl Sources {
         let fonts = ModFonts::load(&mods, diagnostics);
         let controls = Controls::load(&content, diagnostics);
         let incomplete = has_errors(diagnostics);
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        let faulty = errors.filter_map(|error| Some(error.file()?.0.to_owned())).collect();
         diagnostics.extend(of_scripts);
-        Sources { mods, content, locale, sprites, sounds, fonts, controls, settings, incomplete, modules }
+        Sources { mods, content, locale, sprites, sounds, fonts, controls, settings, incomplete, faulty, modules }
     }
 
     /// The script that a stack frame or an error message names.

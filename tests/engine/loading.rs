@@ -212,3 +212,14 @@ fn a_mod_wraps_a_behaviour_and_replaces_inserts_and_removes_phases() {
     assert_eq!(driver.give("wait")["events"], json!([]));
     assert_eq!(driver.give("wait")["events"][0]["type"], "duel:hurt");
 }
+
+#[test]
+fn a_broken_record_brings_no_errors_from_the_scripts_of_the_game_that_reads_it() {
+    for slip in [r#"extends: "emblem:steel_lanc""#, r#"extends: "emblem:steel_lance", type: "emblem:swrd""#] {
+        let workshop = Workshop::new();
+        let weapons = format!(r#"(kind: "emblem:weapon", define: {{ "ice": ({slip}, name: "Ice") }})"#);
+        workshop.add_mod("frost", &["emblem"], &[("data/a.ron", &weapons)]);
+        let errors = workshop.run("check frost").stderr;
+        assert!(errors.matches("error:").count() == 1 && errors.contains("frost/data/a.ron:1"), "{errors}");
+    }
+}

@@ -50,7 +50,9 @@ impl Editor {
         let incoming = std::iter::from_fn(move || Message::read(&mut output).ok()?);
         std::thread::spawn(move || incoming.into_iter().try_for_each(|message| sender.send(message).ok()));
         let mut editor = Editor { workshop, server, input, messages };
-        assert_eq!(editor.ask("initialize", json!({ "capabilities": {} }))["capabilities"]["hoverProvider"], true);
+        let able =
+            json!({ "capabilities": { "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } } });
+        assert_eq!(editor.ask("initialize", able)["capabilities"]["hoverProvider"], true);
         editor.tell("initialized", json!({}));
         editor
     }
@@ -208,4 +210,16 @@ fn a_cursor_anywhere_in_a_cut_off_file_gets_an_answer() {
     }
     let nowhere = json!({ "textDocument": { "uri": "untitled:1" }, "position": { "line": 9, "character": 9 } });
     assert_eq!(editor.ask("textDocument/hover", nowhere), Value::Null);
+}
+
+#[test]
+fn it_asks_to_be_told_of_files_that_change_on_disk() {
+    let mut editor = Editor::new();
+    let Message::Request(request) = editor.messages.recv_timeout(PATIENCE).unwrap() else { panic!("no request") };
+    let notice = request.params["registrations"][0]["method"].as_str().unwrap();
+    editor.type_in(FILE, r#"(kind: "shed:tool", define: { "pick": (extends: "iron") })"#);
+    assert_has(editor.diagnostics(FILE).to_string(), &["frost:iron"]);
+    editor.workshop.write("frost/data/iron.ron", r#"(kind: "shed:tool", define: { "iron": (abstract: true) })"#);
+    editor.tell(notice, json!({ "changes": [] }));
+    assert!(!editor.diagnostics(FILE).to_string().contains("frost:iron"));
 }

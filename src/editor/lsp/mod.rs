@@ -24,7 +24,7 @@ const PAUSE: Duration = Duration::from_millis(120);
 pub fn serve() -> Result<(), Diagnostic> {
     let broken = |error: &dyn std::error::Error| Diagnostic::error(format!("the link to the editor broke: {error}"));
     let (connection, threads) = Connection::stdio();
-    let (id, _) = connection.initialize_start().map_err(|error| broken(&error))?;
+    let (id, editor) = connection.initialize_start().map_err(|error| broken(&error))?;
     let greeting = json!({
         "serverInfo": { "name": "riftloom", "version": env!("CARGO_PKG_VERSION") },
         "capabilities": {
@@ -35,9 +35,19 @@ pub fn serve() -> Result<(), Diagnostic> {
         },
     });
     connection.initialize_finish(id, greeting).map_err(|error| broken(&error))?;
+    if editor["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
+        connection.sender.send(request_to_watch().into()).map_err(|error| broken(&error))?;
+    }
     converse(&connection);
     drop(connection);
     threads.join().map_err(|error| broken(&error))
+}
+
+/// Files also change outside the editor, as on a switch of branches.
+fn request_to_watch() -> Request {
+    let options = json!({ "watchers": [{ "globPattern": "**/*.{ron,lua,json,svg,png,wav}" }] });
+    let watch = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": options });
+    Request::new(0.into(), "client/registerCapability".into(), json!({ "registrations": [watch] }))
 }
 
 fn converse(connection: &Connection) {
