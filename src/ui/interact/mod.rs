@@ -1,5 +1,6 @@
 //! The window front end without the window: it takes events and time, drives an [`App`], and gives a draw list.
 
+mod double_click;
 mod explain;
 mod flaws;
 mod follow;
@@ -142,6 +143,7 @@ impl Ui {
     pub fn update(&mut self, app: &mut dyn App, seconds: f32) -> bool {
         self.changed |= self.player.is_moving();
         self.player.advance(if self.just_cued { 0.0 } else { seconds });
+        self.age_first_click(seconds);
         self.wait_for_calm(seconds);
         self.follow(app);
         self.send_hover(app);

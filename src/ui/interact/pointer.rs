@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::double_click::FirstClick;
 use super::{Spot, Ui};
 use crate::ui::App;
 use crate::ui::geometry::Point;
@@ -31,11 +32,12 @@ pub struct Pointer {
     pub at: Option<Point>,
     /// What the button is holding down.
     pub grip: Option<Grip>,
+    pub first_click: Option<FirstClick>,
 }
 
 impl Pointer {
-    pub fn at_rest(&self) -> Pointer {
-        Pointer { at: self.at, grip: None }
+    pub fn at_rest(&mut self) -> Pointer {
+        Pointer { at: self.at, grip: None, first_click: self.first_click.take() }
     }
 
     pub fn holds(&self, node: &Node) -> bool {
@@ -105,7 +107,7 @@ impl Ui {
             return;
         }
         self.send_hover(app);
-        if self.grab_scrollbar(at) {
+        if self.would_misclick() || self.grab_scrollbar(at) {
             return;
         }
         match self.spot_under(at, Node::is_target) {
@@ -126,6 +128,7 @@ impl Ui {
             Some(Grip::Widget { identity, .. }) => {
                 let spot = self.spot_under(at, Node::is_target).map(|(_, spot)| spot);
                 if let Some(spot) = spot.filter(|spot| spot.identity == identity) {
+                    self.note_click(at);
                     self.activate(app, spot);
                 }
             }

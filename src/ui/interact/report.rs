@@ -106,7 +106,7 @@ impl Ui {
         let usable = self.layout.reachable().map(|(_, node)| node).filter(|node| !node.disabled);
         Report {
             inputs: self.inputs,
-            busy: self.player.is_busy(),
+            busy: self.player.is_busy() || self.would_misclick(),
             texts: texts.into_iter().filter(|text| !text.is_empty()).map(str::to_owned).collect(),
             targets: self.layout.reachable().filter_map(|(_, node)| target(node)).collect(),
             boards: shown.iter().filter_map(|node| self.board_report(node)).collect(),
@@ -116,7 +116,7 @@ impl Ui {
         }
     }
 
-    fn texts<'a>(&'a self, node: &'a Node) -> Vec<&'a str> {
+    pub(super) fn texts<'a>(&'a self, node: &'a Node) -> Vec<&'a str> {
         match &node.widget.kind {
             Kind::Text(text) => vec![&text.text],
             Kind::Button(button) => vec![&button.text, button.detail.as_deref().unwrap_or_default()],

@@ -213,3 +213,23 @@ fn tab_stops_once_in_a_group_and_the_arrows_move_within_it() {
         assert_eq!(driver.ui.report().focus.as_deref(), Some(focus));
     }
 }
+
+#[test]
+fn a_double_click_does_not_press_what_its_first_half_put_under_the_pointer() {
+    let screen =
+        |text: &str| column(json!([{ "type": "button", "id": "only", "text": text, "command": { "type": text } }]));
+    let mut driver = Driver::new(screen("Continue"));
+    let at = driver.target("only");
+    driver.app.replies.extend(["Continue", "Take"].map(|text| (widget(screen(text)), Vec::new())));
+    for _ in 0..3 {
+        driver.click(at);
+        driver.wait(0.13);
+    }
+    assert_eq!(
+        driver.received(),
+        json!([{ "command": { "type": "Continue" } }, { "command": { "type": "Continue" } }])
+    );
+    assert!(driver.ui.report().busy && driver.wait(0.1) && !driver.ui.report().busy);
+    driver.click(at);
+    assert_eq!(driver.received(), json!([{ "command": { "type": "Take" } }]));
+}

@@ -1,0 +1,51 @@
+//! A command often puts another choice under the pointer, which the second half of a double click must not make.
+
+use super::Ui;
+use crate::ui::geometry::Point;
+use crate::ui::layout::Node;
+
+const SECONDS: f32 = 0.3;
+/// How far the pointer may slip between the two clicks, in units.
+const SLIP: f32 = 4.0;
+
+/// A click that gave a command.
+pub struct FirstClick {
+    at: Point,
+    words: Vec<String>,
+    seconds_left: f32,
+}
+
+impl Ui {
+    /// Call it before the click takes effect.
+    pub(super) fn note_click(&mut self, at: Point) {
+        let commands = self
+            .spot_under(at, Node::is_target)
+            .is_some_and(|(node, spot)| node.widget.command.is_some() && !node.disabled && spot.cell.is_none());
+        self.pointer.first_click =
+            commands.then(|| FirstClick { at, words: self.words_under(at), seconds_left: SECONDS });
+    }
+
+    /// Clicking away at one button, such as End Turn, stays possible.
+    pub(super) fn would_misclick(&self) -> bool {
+        self.pointer.first_click.as_ref().zip(self.pointer.at).is_some_and(|(first, at)| {
+            let words = self.words_under(at);
+            (at - first.at).length() <= SLIP * self.scale && !words.is_empty() && words != first.words
+        })
+    }
+
+    pub(super) fn age_first_click(&mut self, seconds: f32) {
+        let was_guarding = self.would_misclick();
+        self.pointer.first_click.take_if(|first| {
+            first.seconds_left -= seconds;
+            first.seconds_left <= 0.0
+        });
+        self.changed |= was_guarding && self.pointer.first_click.is_none();
+    }
+
+    fn words_under(&self, at: Point) -> Vec<String> {
+        let Some(target) = self.layout.under(at, Node::is_target) else { return Vec::new() };
+        let is_inside = |index: &usize| self.layout.ancestry(*index).any(|above| above == target);
+        let parts = (0..self.layout.nodes.len()).filter(is_inside).map(|index| &self.layout.nodes[index]);
+        parts.flat_map(|node| self.texts(node)).map(String::from).collect()
+    }
+}
