@@ -29,7 +29,7 @@ pub use edits::Edit;
 pub use ids::differences;
 pub use measures::{Chart, Measures, Table};
 pub use odds::{Odds, Results};
-pub use profile::Profile;
+pub use profile::{Profile, Recovery};
 pub use recording::{Attempt, Recording, Report};
 pub use rules::{Loader, Rules};
 pub use run::{Notice, Outcome, Run};

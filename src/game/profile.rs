@@ -22,6 +22,15 @@ pub struct Profile {
     folder: Option<PathBuf>,
     stored: ProfileFile,
     _claim: Option<Claim>,
+    /// For the player to be told.
+    pub recovery: Option<Recovery>,
+}
+
+/// What took the place of a damaged profile.
+#[derive(Clone, Copy)]
+pub enum Recovery {
+    Previous,
+    Anew,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,21 +57,26 @@ struct Settlement {
 impl Profile {
     pub fn scratch() -> Profile {
         let stored = ProfileFile { format: FORMAT, settled: None, migrations: BTreeSet::new(), entries: json!([]) };
-        Profile { folder: None, stored, _claim: None }
+        Profile { folder: None, stored, _claim: None, recovery: None }
     }
 
-    /// A damaged profile gives way to the previous one; with none, or from a newer format, it is an error. Before
-    /// renames or migrations change a profile, a copy of it is kept.
+    /// A damaged profile is set aside, and gives way to the previous one or a new one. One from a newer format is an
+    /// error. Before renames or migrations change a profile, a copy of it is kept.
     pub fn open(campaign: &Campaign, rules: &Rules) -> Result<Profile, Diagnostic> {
         let folder = paths::profiles().join(campaign.id.replace([':', '/'], "."));
         let path = file_in(&folder);
         let claim = Claim::take::<ProfileFile>(&path)?;
         let known = rules.migrations().map(String::from);
-        let stored = if path.exists() {
-            let old: ProfileFile = stored::read(&path).or_else(|error| {
-                let previous = stored::read(&stored::previous(&path)).ok();
-                previous.filter(|_| !stored::is_from_another_version(&path)).ok_or(error)
-            })?;
+        let (old, recovery) = match stored::read::<ProfileFile>(&path) {
+            Ok(old) => (Some(old), None),
+            Err(_) if !path.exists() => (None, None),
+            Err(error) if fs::read(&path).is_err() || stored::is_from_another_version(&path) => return Err(error),
+            Err(_) => match stored::read(&stored::previous(&path)) {
+                Ok(previous) => (Some(previous), Some(Recovery::Previous)),
+                Err(_) => (None, Some(Recovery::Anew)),
+            },
+        };
+        let stored = if let Some(old) = old {
             let entries = upgrade::migrate("profile", old.entries.clone(), &old.migrations, rules)?;
             if entries != old.entries {
                 stored::write(&folder.join(format!("profile.before-{}.ron", &plain::hash(&old.entries)[..8])), &old)?;
@@ -71,7 +85,10 @@ impl Profile {
         } else {
             ProfileFile { migrations: known.collect(), ..Profile::scratch().stored }
         };
-        Ok(Profile { folder: Some(folder), stored, _claim: Some(claim) })
+        if recovery.is_some() {
+            stored::replace(&path, &stored)?;
+        }
+        Ok(Profile { folder: Some(folder), stored, _claim: Some(claim), recovery })
     }
 
     /// The state that the campaign's menu starts from.

@@ -58,7 +58,8 @@ impl Save {
     }
 
     pub fn only_previous_is_whole(path: &Path) -> bool {
-        stored::read::<Save>(path).is_err() && stored::read::<Save>(&Save::previous(path)).is_ok()
+        let is_damaged = stored::read::<Save>(path).is_err() && !stored::is_from_another_version(path);
+        is_damaged && stored::read::<Save>(&Save::previous(path)).is_ok()
     }
 
     /// Where the save that `path` last replaced is kept.

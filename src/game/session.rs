@@ -23,7 +23,7 @@ pub struct Session {
     pub run: Run,
     pub timeline: Timeline,
     pub recording: Recording,
-    /// After a move in time: the failure of an automatic step that is due there.
+    /// The failure of an automatic step that is due at this moment.
     pub stuck: Option<Diagnostic>,
     /// The timeline as it was before a deed last cut its end off, for the lab to take.
     pub branched_from: Option<Timeline>,

@@ -205,6 +205,9 @@ fn manifest_bytes(source: &Source, likely_id: &str) -> Result<Cow<'static, [u8]>
         None if !contents.problems.is_empty() => Err(contents.problems),
         None => {
             let help = match contents.paths.iter().find(|path| path.to_lowercase().ends_with(manifest::FILE)) {
+                _ if contents.paths.iter().any(|path| path == "pack.ron") => {
+                    "this is a pack of mods: install it, from the launcher or with `riftloom install`".into()
+                }
                 Some(near) => format!("found `{near}`; it must be named `mod.ron`, at the top of the mod"),
                 None => "a mod starts with a `mod.ron` such as `(id: \"my_mod\", version: \"0.1.0\")`".into(),
             };

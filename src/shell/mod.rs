@@ -3,6 +3,7 @@
 
 mod changes;
 mod controls;
+mod damaged;
 mod hints;
 mod keeper;
 mod lab;

@@ -113,6 +113,10 @@ fn failure(play: &Play, words: Words, trouble: &Trouble) -> Value {
             buttons.extend(can_skip.then(|| words.button("skip", "normal", &[])));
             (error, "step_failed", true)
         }
+        Trouble::Unsaved { error } => {
+            buttons.push(words.button("resume", "primary", &["escape"]));
+            (error, "save_failed", false)
+        }
     };
     buttons.extend(by_script.then(|| words.button("report", "normal", &[])));
     buttons.extend(ways_out(play, words));
@@ -159,7 +163,11 @@ fn pause_menu(play: &Play, words: Words) -> Value {
     children.extend(ways_out(play, words));
     children.push(words.button("quit", "normal", &[]));
     if !play.is_in_menu() {
-        let saving = if play.options.scratch { "seed_unsaved" } else { "seed_autosaved" };
+        let saving = match (play.options.scratch, play.is_unsaved) {
+            (true, _) => "seed_unsaved",
+            (false, true) => "seed_save_failed",
+            (false, false) => "seed_autosaved",
+        };
         children.push(text(&words.say(saving, json!({ "seed": play.setup().seed })), "small", "muted"));
     }
     let key = play.sources().key_caption("riftloom:explain");

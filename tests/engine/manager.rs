@@ -80,19 +80,46 @@ fn put_mod(workshop: &Workshop, id: &str, version: &str, rest: &str) {
 }
 
 #[test]
-fn a_player_who_is_sent_a_zip_plays_it_in_four_presses() {
+fn a_player_who_is_sent_a_zip_plays_it_in_three_presses() {
     let player = Workshop::new();
     player.write("user/Downloads/winter.zip", exported("winter", 7));
     player.write("user/Downloads/holiday/photos.zip", zip(&[("beach.png", "")]));
     let mut terminal = Terminal::open(&player);
     terminal.press("Install a zip").press("winter.zip").shows(&["The winter pack is installed", "New mods: toy"]);
-    terminal.press("Play").shows(&["== The winter pack =="]).press("Play").key("a").shows(&["count 7"]);
+    terminal.press("Play").key("a").shows(&["count 7"]);
     drop(terminal);
 
     let mut terminal = Terminal::open(&player);
     terminal.press("Install a zip").press("holiday").press("photos.zip");
     terminal.shows(&["could not be installed", "there is no `mod.ron`"]).key("escape").key("escape");
     terminal.press("The winter pack").press("Continue").shows(&["count 7"]);
+}
+
+#[test]
+fn a_saved_run_is_never_replaced_unasked_and_stays_in_reach_when_its_game_has_gone() {
+    let player = toy(3);
+    player.copy(&player.path("toy"), "home/mods/toy");
+    Terminal::open(&player).press("toy").press("Play").key("a");
+    let mut terminal = Terminal::open(&player);
+    terminal.press("Mods").press_after("] toy", "Off").press("Play selection").key("a").shows(&["count 3"]);
+    drop(terminal);
+    Terminal::open(&player).press("Mods").press("Play selection").shows(&["Continue", "Start again"]);
+
+    player.edit("home/mods/toy/scripts/main.lua", "\"toy:toy\"", "\"toy:other\"");
+    Terminal::open(&player).press("toy").press("Continue older run").shows(&["The mods have changed"]);
+}
+
+#[test]
+fn a_selection_says_which_game_it_plays_and_which_version_is_on() {
+    let player = Workshop::new();
+    put_mod(&player, "frost", "1.0.0", r#"depends: { "emblem": "*" }"#);
+    let mut terminal = Terminal::open(&player);
+    terminal.press("Mods").press_after("] Frost", "Off");
+    assert!(!terminal.screen.contains("More than one game"));
+    terminal.press_after("] Funcy", "Off").shows(&["This selection plays Funcy."]);
+    drop(terminal);
+    put_mod(&player, "frost", "1.1.0", "");
+    Terminal::open(&player).press("Mods").press_after("Versions", "1.1.0").shows(&["1.1.0, but 1.0.0 is on"]);
 }
 
 #[test]
@@ -152,7 +179,7 @@ fn uninstalling_asks_first_and_names_what_needs_the_mod() {
     let mut terminal = Terminal::open(&player);
     terminal.press("Mods").press("Uninstall");
     terminal.shows(&["Saved runs need it: The winter pack (run)", "These packs play with it: The winter pack"]);
-    terminal.key("escape").press("Uninstall").press("Uninstall").shows(&["toy is uninstalled"]);
+    terminal.key("escape").press("Uninstall").press("Uninstall").shows(&["toy 0.1.0 is uninstalled"]);
     terminal.key("p").shows(&["The winter pack needs “toy” (0.1.0), and that copy is not installed"]);
 }
 

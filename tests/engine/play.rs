@@ -55,7 +55,7 @@ fn undo_is_offered_only_under_dev() {
 }
 
 #[test]
-fn a_menu_keeps_a_profile_that_each_finished_run_adds_to_once() {
+fn a_menu_offers_the_save_before_a_damaged_one_and_each_finished_run_adds_to_its_profile_once() {
     let workshop = Workshop::toy(&format!(
         "{BUTTONS}
         scene.commands.win = {{ apply = function(game, data) game:finish('victory', {{ gold = data.count }}) end }}
@@ -76,6 +76,10 @@ fn a_menu_keeps_a_profile_that_each_finished_run_adds_to_once() {
         end)"
     ));
     assert_has(last_screen(&workshop, "play toy --text", "b\na\na\n"), &["count 2"]);
+    assert_has(last_screen(&workshop, "play toy --text", "c\na\n"), &["count 3"]);
+    workshop.write("home/saves/toy/one.ron", "(");
+    assert_has(press(&workshop, "play toy --text", &["c", "Back"]), &["gold 0"]);
+    assert_has(press(&workshop, "play toy --text", &["c", "Load the previous save"]), &["count 2"]);
     assert_has(last_screen(&workshop, "play toy --text", "c\na\nw\n"), &["count 3", "Play again"]);
     assert_has(last_screen(&workshop, "play toy --text", ""), &["gold 3 scores won3", "unavailable"]);
     assert_has(last_screen(&workshop, "play toy --text --dev", ""), &["gold 0"]);
@@ -143,4 +147,19 @@ fn a_key_among_a_refusals_values_is_shown_as_its_text() {
     let workshop = Workshop::toy("scene.commands.add.check = function() return 'toy:no', { who = 'toy:name' } end");
     workshop.write("toy/locale/en.ron", r#"{"name": "Toy", "no": "{who} will not"}"#);
     assert_has(workshop.drive("toy").attempt("add")["error"].as_str().unwrap(), &["Toy will not"]);
+}
+
+#[test]
+fn leaving_a_run_that_cannot_be_saved_asks_first_each_time() {
+    let (workshop, play) = (Workshop::toy(BUTTONS), "play toy --text");
+    last_screen(&workshop, play, "a\n");
+    std::fs::create_dir_all(workshop.path("home/saves/toy/run.ron.previous/in the way")).unwrap();
+    let asked = ["a", "escape", "Quit"];
+    assert_has(press(&workshop, play, &asked), &["The run could not be saved", "cannot write the save", "Leave"]);
+    assert_has(
+        press(&workshop, play, &[&asked[..], &["Carry on", "escape"]].concat()),
+        &["could not be saved just now"],
+    );
+    assert_has(press(&workshop, play, &[&asked[..], &["Carry on", "escape", "Quit"]].concat()), &["If you leave now"]);
+    assert!(!press(&workshop, play, &[&asked[..], &["Leave", "a"]].concat()).contains("count 2"));
 }

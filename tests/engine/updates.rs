@@ -151,8 +151,14 @@ fn a_profile_is_migrated_once_survives_damage_and_is_refused_from_a_newer_format
     );
 
     workshop.write(PROFILE, "(format: 1, settl");
-    assert_has(gold("e\n"), &["gold 22"]);
-    assert!(files().any(|path| fs::read_to_string(path).unwrap() == "(format: 1, settl"));
+    assert_has(gold("e\n"), &["gold 22", "the copy from before its last change"]);
+    fs::remove_file(workshop.path(&format!("{PROFILE}.previous"))).unwrap();
+    workshop.write(PROFILE, "(for");
+    assert_has(gold(""), &["gold 0", "a new one has begun"]);
+    assert!(!gold("").contains("damaged"));
+    for damaged in ["(format: 1, settl", "(for"] {
+        assert!(files().any(|path| fs::read_to_string(path).unwrap() == damaged));
+    }
     workshop.edit(PROFILE, "format: 1", "format: 2");
     assert_has(workshop.run("play toy --text").stderr, &["profile", "format 2"]);
 }

@@ -6,16 +6,16 @@ mod view;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::manager::{Closed, Manager};
 use super::opening::{Opening, PlayOptions};
 use super::play::Play;
 use super::settings::Settings;
 use super::widgets::Words;
-use super::{Next, changes, engine_command, fresh_seed, slots};
+use super::{Next, damaged, engine_command, fresh_seed, slots};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Choices, Loader, Rules, Save};
+use crate::game::{Choices, Loader, Rules, Save, Setup};
 use crate::mods::{Listing, Selection};
 use crate::script::Sources;
 use crate::sprites::Sprites;
@@ -29,8 +29,10 @@ pub struct Launcher {
     sprites: Sprites,
     chosen: usize,
     rules: Result<Rules, Vec<Diagnostic>>,
-    /// Why the last choice did not start, and a whole save to offer in its place.
-    failure: Option<(Vec<Diagnostic>, Option<String>)>,
+    /// The slots of the chosen pack that hold a run of a campaign or scenario which it no longer offers.
+    strays: Vec<String>,
+    /// Why the last choice did not start.
+    failure: Option<Vec<Diagnostic>>,
     manager: Option<Manager>,
 }
 
@@ -45,6 +47,7 @@ impl Launcher {
             sprites,
             chosen: 0,
             rules: Err(Vec::new()),
+            strays: Vec::new(),
             failure: None,
             manager: None,
         };
@@ -57,6 +60,7 @@ impl Launcher {
         self.chosen = self.chosen.min(self.listings.len().saturating_sub(1));
         let mut loader = self.loader();
         (self.rules, self.engine) = (loader.rules(), loader.engine_only());
+        self.strays = self.rules.as_ref().map(strays).unwrap_or_default();
         let sources = self.sources().clone();
         self.sprites = sources.sprites.with(&self.shelf.sprites);
         self.listings.iter_mut().for_each(|listing| Words(&sources).translate(listing));
@@ -87,6 +91,7 @@ impl Launcher {
         match work(&mut manager, Words(self.sources())) {
             None => self.manager = Some(manager),
             Some(Closed(target)) => {
+                let wants_to_play = target.is_some();
                 let target =
                     target.or_else(|| Some(self.listings.get(self.chosen)?.target.clone())).unwrap_or_default();
                 let listings = shelf::listings();
@@ -94,6 +99,9 @@ impl Launcher {
                 self.chosen = listings.iter().position(|listing| listing.target == target).or_else(by_id).unwrap_or(0);
                 self.shelf = Shelf::scan();
                 self.refresh();
+                if wants_to_play && self.rules.as_ref().is_ok_and(starts_without_loss) {
+                    return self.act(&json!({ "type": "riftloom:start" }));
+                }
             }
         }
         Next::Stay
@@ -114,11 +122,7 @@ impl Launcher {
             }
             Some("start") => match self.start(action) {
                 Ok(next) => return next,
-                Err(errors) => {
-                    let pack = &self.sources().mods.name;
-                    let has_previous = |slot: &&str| Save::only_previous_is_whole(&slots::path(pack, slot));
-                    self.failure = Some((errors, action["slot"].as_str().filter(has_previous).map(Into::into)));
-                }
+                Err(errors) => self.failure = Some(errors),
             },
             _ => {}
         }
@@ -137,15 +141,32 @@ impl Launcher {
 fn start(loader: Loader, rules: Rules, action: &Value) -> Result<Next, Diagnostic> {
     if let Some(slot) = action["slot"].as_str() {
         let path = slots::path(&rules.sources().mods.name, slot);
-        if action["previous"] == true {
-            Save::read(&Save::previous(&path))?.write(&path)?;
-        }
         let options = PlayOptions { scratch: slot == slots::SCRATCH_SLOT, ..PlayOptions::default() };
-        return changes::open_save(loader, rules, path, options);
+        return damaged::open_slot(loader, rules, path, options);
     }
     let choices =
         Choices { seed: fresh_seed(), scenario: action["scenario"].as_str().map(Into::into), ..Choices::default() };
     let setup = rules.catalogue.setup(rules.sources(), &choices)?;
     let opening = if choices.scenario.is_some() { Opening::Run(setup) } else { Opening::Campaign(setup) };
     Ok(Next::Play(Box::new(Play::open(loader, &rules, opening, PlayOptions::default())?)))
+}
+
+/// Otherwise the launcher stays, to offer the saved run or the scenarios.
+fn starts_without_loss(rules: &Rules) -> bool {
+    let is_saved = slots::path(&rules.sources().mods.name, &slots::slot_of(&Setup::default())).exists();
+    let campaign = rules.catalogue.main_campaign(rules.sources());
+    campaign.is_ok_and(|campaign| campaign.has_start && (campaign.menu.is_some() || !is_saved))
+}
+
+fn strays(rules: &Rules) -> Vec<String> {
+    let (pack, catalogue) = (&rules.sources().mods.name, &rules.catalogue);
+    let is_offered = |setup: &Value| match setup["scenario"].as_str() {
+        Some(id) => catalogue.scenarios.iter().any(|scenario| scenario.id == id),
+        None => catalogue.main_campaign(rules.sources()).is_ok_and(|campaign| setup["campaign"] == campaign.id),
+    };
+    let is_stray = |slot: &String| {
+        let has_own_button = slot == slots::SCRATCH_SLOT || slots::before_update(slot).is_some();
+        !has_own_button && Save::read(&slots::path(pack, slot)).is_ok_and(|save| !is_offered(&save.state["setup"]))
+    };
+    slots::saved(pack).into_iter().filter(is_stray).collect()
 }

@@ -23,12 +23,9 @@ impl Launcher {
         let body = json!({ "type": "row", "grow": 1, "gap": 20, "align": "stretch", "children": body });
         let page = json!({ "type": "column", "padding": 24, "gap": 14, "children": [header(words), body] });
         let mut layers = vec![backdrop(), page];
-        layers.extend(self.failure.as_ref().map(|(errors, slot)| {
-            let mut buttons = vec![words.button("back", "normal", &["escape"])];
-            buttons.extend(
-                slot.iter().map(|slot| start_button(words, "previous", json!({ "slot": slot, "previous": true }))),
-            );
-            let buttons = json!({ "type": "row", "justify": "end", "children": buttons });
+        layers.extend(self.failure.as_ref().map(|errors| {
+            let buttons =
+                json!({ "type": "row", "justify": "end", "children": [words.button("back", "normal", &["escape"])] });
             dialog(900, vec![words.text("cannot_start", "heading", "bad"), words.errors(errors, 380), buttons])
         }));
         build(&json!({ "type": "stack", "children": layers }))
@@ -67,7 +64,7 @@ impl Launcher {
             text(&shortened(&listing.name, LONGEST_NAME), "title", "accent"),
             text(&shortened(&listing.description, LONGEST_DESCRIPTION), "body", "text"),
         ];
-        about.extend(self.rules.as_ref().ok().map(|rules| campaign_buttons(words, rules)));
+        about.extend(self.rules.as_ref().ok().map(|rules| campaign_buttons(words, rules, &self.strays)));
         json!({ "type": "row", "gap": 24, "children": [
             framed(self.shelf.picture(listing), 220),
             { "type": "column", "width": 430, "gap": 12, "children": about },
@@ -117,7 +114,7 @@ fn scenario_card(words: Words, scenario: &Scenario) -> Value {
     let slot = slots::slot_of(&Setup { scenario: Some(scenario.id.clone()), ..Setup::default() });
     let is_saved = slots::path(&words.0.mods.name, &slot).exists();
     let mut buttons = Vec::from_iter(is_saved.then(|| start_button(words, "continue", json!({ "slot": slot }))));
-    buttons.push(start_button(words, "play", json!({ "scenario": scenario.id })));
+    buttons.push(play_button(words, json!({ "scenario": scenario.id }), is_saved));
     let picture = scenario.sprite.as_deref().unwrap_or("riftloom:logo");
     json!({ "type": "row", "style": "card", "grow": 1, "gap": 10, "children": [
         { "type": "image", "sprite": picture, "team": "enemy", "width": 68, "height": 68 },
@@ -135,17 +132,27 @@ fn start_button(words: Words, name: &str, mut action: Value) -> Value {
     json!({ "type": "button", "id": id, "text": text, "style": style, "action": action })
 }
 
+fn play_button(words: Words, action: Value, replaces_save: bool) -> Value {
+    let mut button = start_button(words, "play", action);
+    if replaces_save {
+        button["text"] = words.say("button.start_again", Value::Null).into();
+        (button["tooltip"], button["style"]) = (words.say("replaces_save", Value::Null).into(), "normal".into());
+    }
+    button
+}
+
 /// A campaign with a menu offers its saves there.
-fn campaign_buttons(words: Words, rules: &Rules) -> Value {
+fn campaign_buttons(words: Words, rules: &Rules, strays: &[String]) -> Value {
     let (saved, mut buttons) = (slots::saved(&words.0.mods.name), Vec::new());
     if let Ok(campaign) = rules.catalogue.main_campaign(words.0)
         && campaign.has_start
     {
         let main_slot = slots::slot_of(&Setup::default());
-        if campaign.menu.is_none() && saved.contains(&main_slot) {
+        let is_saved = campaign.menu.is_none() && saved.contains(&main_slot);
+        if is_saved && !strays.contains(&main_slot) {
             buttons.push(start_button(words, "continue", json!({ "slot": main_slot })));
         }
-        buttons.push(start_button(words, "play", json!({})));
+        buttons.push(play_button(words, json!({}), is_saved));
         buttons[0]["focus"] = true.into();
     }
     if saved.iter().any(|slot| slot == slots::SCRATCH_SLOT) {
@@ -154,6 +161,11 @@ fn campaign_buttons(words: Words, rules: &Rules) -> Value {
     for (slot, earlier) in saved.iter().filter_map(|slot| Some((slot, slots::before_update(slot)?))) {
         let mut button = start_button(words, "continue_original", json!({ "slot": slot }));
         button["tooltip"] = words.say("original_of", json!({ "slot": earlier })).into();
+        buttons.push(button);
+    }
+    for slot in strays {
+        let mut button = start_button(words, "continue_stray", json!({ "slot": slot }));
+        button["tooltip"] = words.say("stray", json!({ "slot": slot })).into();
         buttons.push(button);
     }
     buttons.iter_mut().for_each(|button| button["width"] = 200.into());

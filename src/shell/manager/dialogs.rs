@@ -71,7 +71,7 @@ impl Manager {
     }
 
     fn uninstall(&self, removal: &Removal, words: Words) -> Vec<Value> {
-        let name = self.item().map(|item| label(&item.listing.name));
+        let name = self.name_and_version();
         let pack_name = |id: &String| {
             let pack = self.inventory.packs.iter().find(|pack| pack.listing.id == *id);
             pack.map_or(id, |pack| &pack.listing.name).clone()

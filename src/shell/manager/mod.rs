@@ -83,7 +83,7 @@ enum Action {
     ShowFaults,
 }
 
-/// The manager has closed, perhaps on a game for the launcher to show.
+/// The manager has closed, perhaps on a game to play.
 pub struct Closed(pub Option<String>);
 
 impl Manager {
@@ -171,7 +171,7 @@ impl Manager {
                 self.dialog = Some(Dialog::Uninstall(Removal::of(&self.inventory, is_chosen)));
             }
             (Action::Uninstall, Some(Dialog::Uninstall(removal))) => {
-                let name = self.item().map(|item| item.listing.name.clone());
+                let name = self.name_and_version();
                 let removed = removal.carry_out();
                 self.rescan(words);
                 self.turn_to(self.tab, "");
@@ -207,6 +207,12 @@ impl Manager {
 
     fn item(&self) -> Option<&Item> {
         self.items().get(self.chosen)
+    }
+
+    fn name_and_version(&self) -> Option<String> {
+        let listing = &self.item()?.listing;
+        let version = listing.version.as_ref().map(|version| format!(" {version}"));
+        Some(parts::label(&listing.name) + &parts::label(&version.unwrap_or_default()))
     }
 
     fn turn_to(&mut self, tab: Tab, target: &str) {

@@ -30,8 +30,16 @@ pub fn judge(mix: &Mix, inventory: &Inventory, words: Words) -> Verdict {
     }
     let loaded = selection.and_then(|selection| Loader::new(selection).load(&mut verdict.diagnostics));
     match loaded {
-        Ok(Some(rules)) if rules.catalogue.main_campaign(rules.sources()).is_ok() => verdict.is_playable = true,
-        Ok(Some(_)) => verdict.sentences.push(say(words, "no_game", Value::Null)),
+        Ok(Some(rules)) => match rules.catalogue.main_campaign(rules.sources()) {
+            Ok(campaign) => {
+                verdict.is_playable = true;
+                if rules.catalogue.campaigns.len() > 1 {
+                    let name = name_of(campaign.id.split(':').next().unwrap_or_default(), inventory);
+                    verdict.sentences.push(say(words, "several_games", json!({ "name": name })));
+                }
+            }
+            Err(_) => verdict.sentences.push(say(words, "no_game", Value::Null)),
+        },
         Ok(None) => verdict.diagnostics.retain(Diagnostic::is_error),
         Err(error) => verdict.diagnostics.push(error),
     }

@@ -67,9 +67,14 @@ impl Manager {
     fn shelf_row(&self, index: usize, words: Words) -> Value {
         let item = &self.items()[index];
         let listing = &item.listing;
-        let caption = match listing.problems.is_empty() {
-            true => text(&self.caption(item, words), "small", "muted"),
-            false => line(words, "cannot_load", "small", "bad"),
+        let other_copy = self.mix.get(&listing.id).filter(|on| item.mods.iter().all(|copy| copy.hash != on.hash));
+        let caption = match (listing.problems.is_empty(), other_copy.zip(listing.version.as_ref())) {
+            (false, _) => line(words, "cannot_load", "small", "bad"),
+            (true, Some((on, version))) if self.tab == Tab::Mods => {
+                let versions = json!({ "version": version.to_string(), "other": on.version.to_string() });
+                text(&label(&say(words, "other_is_on", versions)), "small", "warning")
+            }
+            (true, _) => text(&self.caption(item, words), "small", "muted"),
         };
         let names =
             with(column(vec![text(&label(&listing.name), "body", "text"), caption]), json!({ "gap": 0, "grow": 1 }));

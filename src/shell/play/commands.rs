@@ -17,7 +17,12 @@ impl Play {
         let was_paused = std::mem::take(&mut self.paused);
         match engine_command(&command) {
             Some("menu") => self.paused = !was_paused,
-            Some("resume") => self.trouble = self.trouble.take().filter(|t| matches!(t, Trouble::Stuck { .. })),
+            Some("resume") => match self.trouble.take() {
+                Some(stuck @ Trouble::Stuck { .. }) => self.trouble = Some(stuck),
+                // The warning may have taken the place of a stuck step's dialog.
+                Some(Trouble::Unsaved { .. }) => self.arrive(),
+                _ => {}
+            },
             Some("settings") => {
                 self.paused = was_paused;
                 let sources = self.session.run.rules().sources().clone();
@@ -32,7 +37,7 @@ impl Play {
             Some("fold") => self.errors_folded = !self.errors_folded,
             Some("dismiss") => self.notices.clear(),
             Some("refresh") => self.session.run.clear_view_state()?,
-            Some("save") => self.save_now()?,
+            Some("save") => self.save_now(),
             Some("report") => self.report()?,
             Some("lab") if self.options.dev => self.work_lab(&command)?,
             Some("undo") if self.options.dev => self.undo()?,
@@ -74,6 +79,7 @@ impl Play {
         self.session.branched_from.take().into_iter().for_each(|left| self.lab.way_back.keep(left));
         self.unstored_since.get_or_insert_with(Instant::now);
         let can_skip = |play: &mut Play| play.session.run.legal().is_ok_and(|legal| legal.len() > 1);
+        self.session.stuck = progress.stuck.clone();
         self.trouble = progress.stuck.map(|error| Trouble::Stuck { error, can_skip: can_skip(self) });
         match self.session.run.present(progress.events.clone()) {
             Ok(cues) => self.cues.extend(cues),

@@ -31,6 +31,8 @@ pub(super) enum Trouble {
     Failed { error: Diagnostic, attempt: Option<Attempt> },
     /// An automatic step failed.
     Stuck { error: Diagnostic, can_skip: bool },
+    /// The run could not be written to disk.
+    Unsaved { error: Diagnostic },
 }
 
 pub struct Play {
@@ -43,6 +45,8 @@ pub struct Play {
     earlier_runs: Option<Recording>,
     pub(super) options: PlayOptions,
     unstored_since: Option<Instant>,
+    /// The last try to store the run failed.
+    pub(super) is_unsaved: bool,
     screen: Option<Rc<Widget>>,
     view_failure: Option<Diagnostic>,
     /// How many runs and menus have been started.
@@ -73,6 +77,7 @@ impl Play {
             options,
             view_failure: None,
             unstored_since: None,
+            is_unsaved: false,
             screen: None,
             runs: 0,
             cues: Vec::new(),
@@ -85,6 +90,7 @@ impl Play {
             dismissed_hints: BTreeSet::new(),
         };
         play.take_up(begun.fitted);
+        play.tell_of_profile();
         Ok(play)
     }
 
@@ -149,7 +155,10 @@ impl Play {
     }
 
     pub(super) fn failure(&self) -> Option<&Diagnostic> {
-        let trouble = self.trouble.as_ref().map(|(Trouble::Failed { error, .. } | Trouble::Stuck { error, .. })| error);
+        let trouble = self
+            .trouble
+            .as_ref()
+            .map(|(Trouble::Failed { error, .. } | Trouble::Stuck { error, .. } | Trouble::Unsaved { error })| error);
         trouble.or(self.view_failure.as_ref())
     }
 

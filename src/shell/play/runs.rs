@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::Play;
+use super::{Play, Trouble};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Rules, Setup};
 use crate::shell::opening::Opening;
-use crate::shell::{Next, changes, fresh_seed, slots};
+use crate::shell::{Next, damaged, fresh_seed, slots};
 
 impl Play {
     /// A run that counts cannot be taken back to its start, unless an edit to the mods calls for it.
@@ -39,9 +39,14 @@ impl Play {
     }
 
     pub(super) fn leave(&mut self, quit: bool) -> Result<Next, Diagnostic> {
-        // A second try goes ahead without the save, so that a full disk cannot trap the player.
-        if self.unstored_since.is_some() {
-            self.store()?;
+        // Once warned, the player may go without the save, so that a full disk cannot trap them.
+        let is_warned = matches!(self.trouble, Some(Trouble::Unsaved { .. }));
+        if (self.unstored_since.is_some() || self.is_unsaved)
+            && let Err(error) = self.store()
+            && !is_warned
+        {
+            self.trouble = Some(Trouble::Unsaved { error });
+            return Ok(Next::Stay);
         }
         if !quit && self.came_from_menu() {
             self.switch(self.another_run())?;
@@ -68,7 +73,7 @@ impl Play {
         if !slots::saved(pack).contains(&slot) {
             return Err(Diagnostic::error(format!("no run is saved in the slot `{slot}`")));
         }
-        changes::open_save(self.loader.again(), rules, slots::path(pack, &slot), self.options.clone())
+        damaged::open_slot(self.loader.again(), rules, slots::path(pack, &slot), self.options.clone())
     }
 
     /// A run that stayed on its old mods does not pass them on to the next.
@@ -84,10 +89,11 @@ impl Play {
             self.earlier_runs = Some(self.session.recording.after(self.earlier_runs.as_ref()));
         }
         (self.session, self.keeper, self.options.locked) = (begun.session, begun.keeper, false);
-        self.runs += 1;
+        (self.runs, self.is_unsaved) = (self.runs + 1, false);
         self.cues.clear();
         self.lab.way_back = Default::default();
         self.take_up(begun.fitted);
+        self.tell_of_profile();
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Play, Trouble};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Attempt, Report};
+use crate::game::{Attempt, Recovery, Report};
 use crate::shell::keeper;
 use crate::shell::widgets::Words;
 
@@ -21,6 +21,12 @@ impl Play {
 
     pub(in crate::shell) fn store(&mut self) -> Result<(), Diagnostic> {
         self.unstored_since = None;
+        let written = self.write_out();
+        self.is_unsaved = written.is_err();
+        written
+    }
+
+    fn write_out(&mut self) -> Result<(), Diagnostic> {
         if self.is_in_menu() {
             return Ok(());
         }
@@ -30,12 +36,29 @@ impl Play {
         self.keeper.store(&self.session, &self.loader.selection)
     }
 
-    pub(super) fn save_now(&mut self) -> Result<(), Diagnostic> {
-        if !self.is_in_menu() && !self.is_over() {
-            self.keeper.save(&self.session, &self.loader.selection)?;
-            self.say("saved", json!({ "path": self.keeper.save_path.display().to_string() }));
+    pub(super) fn save_now(&mut self) {
+        if self.is_in_menu() || self.is_over() {
+            return;
         }
-        Ok(())
+        match self.keeper.save(&self.session, &self.loader.selection) {
+            Ok(()) => {
+                self.is_unsaved = false;
+                if matches!(self.trouble, Some(Trouble::Unsaved { .. })) {
+                    self.arrive();
+                }
+                self.say("saved", json!({ "path": self.keeper.save_path.display().to_string() }));
+            }
+            Err(error) => self.trouble = Some(Trouble::Unsaved { error }),
+        }
+    }
+
+    pub(super) fn tell_of_profile(&mut self) {
+        let key = self.keeper.profile.recovery.take().map(|recovery| match recovery {
+            Recovery::Previous => "profile_previous",
+            Recovery::Anew => "profile_anew",
+        });
+        let notice = key.map(|key| (Words(self.sources()).say(key, json!({})), false));
+        self.notices.extend(notice);
     }
 
     pub(super) fn report(&mut self) -> Result<(), Diagnostic> {
