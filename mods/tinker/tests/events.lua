@@ -125,6 +125,11 @@ t.case("the trader's box is major, minor or empty, and a trade gives another art
     t.equal({ army.artifacts[1] and rl.get("tinker:artifact", army.artifacts[1]).major }, expected)
     t.equal(army.gold, 200)
   end
+  local wary, kept, ask = meet("traders_gamble", equip)
+  ask("trade")
+  t.contains(wary:screen(), "Give it away")
+  wary:submit({ type = "skip" })
+  t.equal(armies.artifacts(kept), { "tinker:iron_bulwark" })
   local run, army, choose = meet("traders_gamble", equip)
   choose("trade")
   run:submit({ type = "take", index = 1 })

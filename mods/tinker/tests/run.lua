@@ -110,6 +110,16 @@ t.case("wounds, deaths and spent mana carry over, and a squad without a leader c
   t.equal(run.game:check({ type = "travel", node = 1 }), nil)
 end)
 
+t.case("a benched leader goes back by the crown", function()
+  local run, army = s.run()
+  local squad = army.squads[1]
+  local leader, size = squad.leader, #squad.units
+  run:submit({ type = "open", scene = "tinker:hub" })
+  run:submit({ type = "bench", unit = leader })
+  run:input({ type = "appoint", squad = 1, dragged = { unit = leader } })
+  t.equal({ army.squads[1].leader, #army.squads[1].units }, { leader, size })
+end)
+
 t.case("a defeat ends the run, unless a squad was held back from a lesser fight", function()
   for _, case in ipairs({ { "battle", false, "defeat" }, { "battle", true }, { "boss", true, "defeat" } }) do
     local run = s.run()

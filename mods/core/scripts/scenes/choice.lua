@@ -14,6 +14,7 @@ local w = require("core.lib.widgets")
 ---@field party string
 ---@field title string
 ---@field text? string
+---@field verb? string What a card says in place of "Take", with its `{key}`.
 ---@field values? table<string, Plain> For the placeholders of its texts.
 ---@field backdrop? string A sprite in place of the party's `scenery`.
 ---@field rewards Reward[]
@@ -56,7 +57,11 @@ local function card(party, data, index)
   box.keys = index <= 9 and { tostring(index) } or nil
   local reason = targets.offer(party, reward, { type = "take", index = index }, box)
   box[1] = reason and frame.barred(reason)
-    or w.row({ style = "inset", justify = "center", w.text(rl.text("core:take", { key = index }), "accent") })
+    or w.row({
+      style = "inset",
+      justify = "center",
+      w.text(rl.text(data.verb or "core:take", { key = index }), "accent"),
+    })
   return frame.card(look, box)
 end
 

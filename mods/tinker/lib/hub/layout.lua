@@ -75,11 +75,7 @@ function layout.input(game, ui, action)
   local held = action.dragged
   if not held then return nil end
   local command = { type = action.type, unit = held.unit, artifact = held.artifact }
-  if action.type == "appoint" then
-    local _, home = armies.find(armies.of(game), held.unit)
-    ui.refusal = not (home and home.id == action.squad) and "tinker:lead_own_squad" or nil
-    return not ui.refusal and command or nil
-  elseif action.type == "unequip" then
+  if action.type == "unequip" then
     if not held.from then return nil end
     command.squad = held.from
   else

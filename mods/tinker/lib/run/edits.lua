@@ -77,7 +77,8 @@ edits.place = {
     if not (unit and squad) or command.slot < 1 or command.slot > 9 then return "core:no_such_choice" end
     local other = occupant(squad, unit, command.slot)
     if not formations.fits(squad.units, unit, command.slot, other) then return "tinker:does_not_fit" end
-    return home ~= squad and not other and #squad.units >= squads.capacity(squad) and "tinker:squad_full" or nil
+    if home == squad or other or #squad.units < squads.capacity(squad) then return nil end
+    return squad.leader and "tinker:squad_full" or "tinker:crown_first"
   end,
   apply = function(army, command)
     local squad, unit, home = army.squads[command.squad], armies.find(army, command.unit)
@@ -104,13 +105,25 @@ edits.bench = {
   end,
 }
 
--- Those whom the new leader cannot command go to the bench, latest first.
+-- With `squad`, a unit from elsewhere joins it first. Those whom the new leader cannot command go to the bench, latest
+-- first.
 edits.appoint = {
-  fields = { unit = "integer" },
+  fields = { unit = "integer", squad = "integer?" },
   list = each_unit,
-  check = check_in_squad,
+  check = function(army, command)
+    if not command.squad then return check_in_squad(army, command) end
+    local squad, unit, home = army.squads[command.squad], armies.find(army, command.unit)
+    if not (unit and squad) then return "core:no_such_choice" end
+    return home ~= squad and not formations.free_slot(squad.units, unit) and "tinker:does_not_fit" or nil
+  end,
   apply = function(army, command)
-    local squad = select(2, armies.find(army, command.unit)) --[[@as Squad]]
+    local leader, home = armies.find(army, command.unit)
+    local squad = army.squads[command.squad or 0] or home
+    ---@cast leader SquadUnit
+    if home ~= squad then
+      armies.detach(army, leader)
+      armies.seat(squad, leader, formations.free_slot(squad.units, leader) --[[@as integer]])
+    end
     squad.leader = command.unit
     for index = #squad.units, 1, -1 do
       local unit = squad.units[index]

@@ -57,7 +57,9 @@ function handlers.press(battle, ui, action)
   ui.inspected, ui.glimpsed = nil, nil
   if selected and not battle.data.turns and squad ~= selected then
     ui.selected = nil
-    return if_legal(battle, { type = "deploy", squad = selected.id, cell = ui.hover })
+    -- On a marked tile, a refusal deserves its reason.
+    local is_marked = list.contains(battle.data.map.zone, ui.hover)
+    return is_marked and { type = "deploy", squad = selected.id, cell = ui.hover } or nil
   end
   if squad then
     ui.selected = squad.id
@@ -77,7 +79,9 @@ function handlers.next(battle, ui)
   local at = list.index_of(mine, focus.selected(battle, ui)) or 0
   for step = 1, #mine do
     local squad = mine[(at + step - 1) % #mine + 1]
-    if not squad.attacked or squad.moves > 0 then return handlers.select(battle, ui, { squad = squad.id }) end
+    if not (battle.data.turns and squad.attacked) or squad.moves > 0 then
+      return handlers.select(battle, ui, { squad = squad.id })
+    end
   end
   return nil
 end

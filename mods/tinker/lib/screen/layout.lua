@@ -189,6 +189,8 @@ function layout.draw(battle, ui)
     battle.data.turns and w.log({ id = "log", grow = 1 }) or { type = "spacer" },
     battle.data.turns and magic(battle, ui) or false,
     footer(battle, ui),
+    not battle.data.turns
+      and { type = "shortcut", text = say("next_squad"), keys = { "tinker:next_squad" }, action = { type = "next" } },
     can_cancel
         and { type = "shortcut", text = rl.text("core:cancel"), keys = { "escape" }, action = { type = "cancel" } }
       or false,

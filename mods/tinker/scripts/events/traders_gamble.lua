@@ -47,9 +47,10 @@ return require("core.lib.events"):define({
         local offers = list.map(owned, function(id, index)
           return list.index_of(owned, id) == index and { type = "tinker:barter", id = id } or nil
         end)
-        party:push("core:choice", { title = "tinker:trader.trade", rewards = offers, forced = true })
+        party:push("core:choice", { title = "tinker:trader.trade", verb = "tinker:trader.give", rewards = offers })
       end,
       resume = function(party, memory, result)
+        if not result.taken[1] then return "tinker:trader.kept" end
         local old, dice = result.taken[1].id, party:dice()
         local new = prizes.artifact(party.game, dice, dice:chance(terms.find_major), { [old] = true })
         give_up(armies.of(party.game), old)

@@ -52,24 +52,43 @@ local function best_scores(profile)
   })
 end
 
+---@param ui table
+---@return Command
+local function start_command(ui)
+  return { type = "start", difficulty = ui.difficulty or "tinker:medium", options = ui.options or {} }
+end
+
+---@param ui table
+---@return Widget
+local function confirmation(ui)
+  local keep = frame.cancel_button()
+  keep.focus = true
+  local replace = { type = "button", id = "abandon", text = say("abandon_confirm"), command = start_command(ui) }
+  return w.dialog({
+    width = 460,
+    w.title(say("abandon")),
+    w.text(say("about_abandon")),
+    w.row({ justify = "end", keep, replace }),
+  })
+end
+
 ---@param game Game
 ---@param ui table
 ---@return Widget
 local function start_buttons(game, ui)
   local is_saved = game.setup.saved and game.setup.saved[SLOT] or false
-  local start = { type = "start", difficulty = ui.difficulty or "tinker:medium", options = ui.options or {} }
   local begin = {
     type = "button",
     id = "new_run",
-    text = say(ui.asked and "abandon" or "new_run"),
+    text = say("new_run"),
     keys = { "tinker:new_run" },
     width = 280,
   }
   begin.style, begin.focus = not is_saved and "primary" or nil, not is_saved
-  if is_saved and not ui.asked then
+  if is_saved then
     begin.action = { type = "ask" }
   else
-    begin.command = start
+    begin.command = start_command(ui)
   end
   local resume = {
     type = "button",
@@ -146,6 +165,7 @@ return rl.scenes:define({
         { type = "spacer", height = 16 },
         start_buttons(game, ui),
       }),
+      ui.asked == true and confirmation(ui),
     })
   end,
 
