@@ -6,7 +6,7 @@ local rl = require("riftloom")
 local senses = require("funcy.lib.senses")
 
 ---@class funcy.Ui
----@field panel? "pack"|"throw"|"stats"|"skills"|"help"|"history"|"quit"
+---@field panel? "pack"|"throw"|"stats"|"skills"|"help"|"history"|"quit"|"unveil"
 ---@field slot? integer The item picked in the pack.
 ---@field aiming? Command It lacks only a direction.
 ---@field looking? boolean The keyboard moves a cursor over the board.

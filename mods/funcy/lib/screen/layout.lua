@@ -27,6 +27,7 @@ local PANELS = {
   history = sheets.history,
   help = sheets.help,
   quit = sheets.quit,
+  unveil = sheets.unveil,
 }
 -- With no button to press, these controls still say why they do nothing.
 local ALWAYS_BOUND =
@@ -88,13 +89,17 @@ end
 local function toolbar(floor)
   local unveil = { sprite = "funcy:icons/map", command = { type = "unveil" }, selected = floor.journey.unveiled }
   unveil.tooltip = rl.text("funcy:unveil_tip")
+  -- It looks like an ordinary map, so the first press asks. Its key is a shortcut, which does not.
+  if not floor.journey.peeked then
+    unveil.command, unveil.action = nil, { type = "open", panel = "unveil" }
+  end
   local buttons = {
     opener("pack", "funcy:icons/pack"),
     opener("throw", "funcy:items/bomb"),
     opener("skills", "funcy:items/tome"),
     opener("stats", "funcy:icons/str"),
     words.button("funcy:look", { "funcy:look" }, { sprite = "funcy:icons/look", action = { type = "look" } }),
-    not floor.data.retreat and words.button("funcy:unveil", { "funcy:unveil" }, unveil),
+    not floor.data.retreat and words.button("funcy:unveil", {}, unveil),
     opener("history"),
     opener("help"),
     opener("quit"),
@@ -106,9 +111,10 @@ local function toolbar(floor)
   return w.row({ justify = "between", gap = 0, children = buttons })
 end
 
+---@param floor funcy.Floor
 ---@param ui funcy.Ui
 ---@return Widget[]
-local function shortcuts(ui)
+local function shortcuts(floor, ui)
   local bound = list.map(ui.looking and {} or directions.ALL, function(direction)
     local action = { type = "direct", direction = direction }
     return {
@@ -120,6 +126,10 @@ local function shortcuts(ui)
   end)
   for control, type in pairs(ALWAYS_BOUND) do
     table.insert(bound, { type = "shortcut", keys = { "funcy:" .. control }, command = { type = type } })
+  end
+  if not floor.data.retreat then
+    local text = rl.text("funcy:unveil")
+    table.insert(bound, { type = "shortcut", text = text, keys = { "funcy:unveil" }, command = { type = "unveil" } })
   end
   return bound
 end
@@ -145,7 +155,7 @@ function layout.draw(floor, ui)
   local main =
     w.column({ grow = 1, gap = 4, header(floor, ui), board.draw(floor, ui), actions.bar(floor), toolbar(floor) })
   local screen = w.row({ padding = 8, gap = 10, align = "stretch", main, sidebar.draw(floor, ui) })
-  return w.stack({ list.extend(screen, shortcuts(ui)), dialog(floor, ui) })
+  return w.stack({ list.extend(screen, shortcuts(floor, ui)), dialog(floor, ui) })
 end
 
 return layout

@@ -143,4 +143,16 @@ function sheets.quit(floor)
     })
 end
 
+---@return string title
+---@return Widget body
+function sheets.unveil()
+  local unveil = { type = "submit", command = { type = "unveil" } }
+  return rl.text("funcy:unveil_question"),
+    w.column({
+      width = 460,
+      w.text(rl.text("funcy:unveil_tip")),
+      words.button("funcy:unveil_confirm", {}, { action = unveil, color = "bad", focus = true }),
+    })
+end
+
 return sheets

@@ -25,6 +25,8 @@ local function stock(floor)
   return list.map(floor.data.shop.stock, function(item, slot)
     local record, sprite, team = items.record(item), looks.item_sprite(floor.journey, item)
     local detail = inventory.comparison(floor.hero, item) or words.describe(record)
+    -- The stock is named, so its colour would give away what the pack's unknown items are.
+    team = items.is_known(floor.journey, item) and team or nil
     local look = { sprite = sprite, team = team, name = rl.text(record.name), detail = detail }
     local row = { price(record.price), padding = 5, focus = slot == 1, command = { type = "buy", slot = slot } }
     row.tooltip = words.describe(record)
