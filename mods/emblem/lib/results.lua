@@ -9,7 +9,7 @@ local units = require("emblem.lib.units")
 ---@field par? integer
 ---@field rewinds integer The charges that are left.
 ---@field survivors Unit[] Of those who were deployed.
----@field recruits Unit[] Won over, or still standing at the end.
+---@field recruits Unit[] Won over, or still standing at a victory.
 ---@field fallen Unit[]
 ---@field kills {level: integer, boss: boolean}[]
 
@@ -37,7 +37,8 @@ end
 ---@return BattleResult
 function results.of(battle)
   local data, survivors, recruits = battle.data, {}, {}
-  for _, group in ipairs({ battle:side("player"), data.escaped, battle:side("neutral") }) do
+  local rescued = data.outcome == "victory" and battle:side("neutral") or {}
+  for _, group in ipairs({ battle:side("player"), data.escaped, rescued }) do
     for _, unit in ipairs(group) do
       table.insert((unit.recruited or unit.side ~= "player") and recruits or survivors, stand_down(unit))
     end

@@ -63,6 +63,14 @@ t.case("only a lord can talk a bystander round, who then acts at once and comes 
   )
 end)
 
+t.case("a bystander does not join a party that has lost", function()
+  local field = support.field({ objective = "rout", party = { { 1 } }, enemies = { { 5 } }, neutrals = { { 3 } } })
+  field.run:arrange(function(_, data)
+    data.outcome = "defeat"
+  end)
+  t.equal(results.of(field:battle()).recruits, {})
+end)
+
 t.case("trading is free, needs an ally beside the unit, and fixes the move before it", function()
   local field = support.field({ party = { { 1, items = { "elixir" } }, { 3 } }, enemies = { dummy(12) } })
   t.equal(field:refusal(1, "trade", { target = 2, bag = "items", slot = 1 }), "emblem:no_such_target")

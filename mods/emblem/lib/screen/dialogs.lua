@@ -128,6 +128,7 @@ function dialogs.verdict(battle)
         id = "leave",
         style = can_rewind and "normal" or "primary",
         focus = not can_rewind,
+        keys = not can_rewind and { "emblem:continue" } or nil,
         text = rl.text(can_rewind and "emblem:give_up" or "emblem:continue"),
         command = { type = "leave" },
       },

@@ -21,12 +21,13 @@ local function bags(battle, ui, unit)
     list.extend(
       card,
       list.map(unit[bag], function(carried, slot)
-        local offered = ui.offered
+        local offered, name = ui.offered, words.name(carried)
+        local uses = bag == "items" and inventory.record(carried.id).uses or 1
         return {
           type = "button",
           id = string.format("trade_%d_%s_%d", unit.id, bag, slot),
           sprite = inventory.icon(carried.id),
-          text = words.name(carried),
+          text = uses > 1 and rl.text("emblem:item_uses", { name = name, uses = uses - (carried.spent or 0) }) or name,
           color = not inventory.suits(unit, carried.id) and "muted" or nil,
           tooltip = words.describe(carried, unit),
           selected = offered and offered.unit == unit.id and offered.bag == bag and offered.slot == slot,
