@@ -1,5 +1,4 @@
 -- The hub's screen: its tabs, and what a drop means.
-local armies = require("tinker.lib.run.armies")
 local editor = require("tinker.lib.hub.editor")
 local frame = require("core.lib.screen.frame")
 local list = require("core.lib.list")
