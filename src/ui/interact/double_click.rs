@@ -1,4 +1,4 @@
-//! A command often puts another choice under the pointer, which the second half of a double click must not make.
+//! A click often puts another choice under the pointer, which the second half of a double click must not make.
 
 use super::Ui;
 use crate::ui::geometry::Point;
@@ -8,7 +8,7 @@ const SECONDS: f32 = 0.3;
 /// How far the pointer may slip between the two clicks, in units.
 const SLIP: f32 = 4.0;
 
-/// A click that gave a command.
+/// A click on anything but a board.
 pub struct FirstClick {
     at: Point,
     words: Vec<String>,
@@ -18,11 +18,10 @@ pub struct FirstClick {
 impl Ui {
     /// Call it before the click takes effect.
     pub(super) fn note_click(&mut self, at: Point) {
-        let commands = self
-            .spot_under(at, Node::is_target)
-            .is_some_and(|(node, spot)| node.widget.command.is_some() && !node.disabled && spot.cell.is_none());
+        let counts =
+            self.spot_under(at, Node::is_target).is_some_and(|(node, spot)| !node.disabled && spot.cell.is_none());
         self.pointer.first_click =
-            commands.then(|| FirstClick { at, words: self.words_under(at), seconds_left: SECONDS });
+            counts.then(|| FirstClick { at, words: self.words_under(at), seconds_left: SECONDS });
     }
 
     /// Clicking away at one button, such as End Turn, stays possible.
@@ -42,10 +41,11 @@ impl Ui {
         self.changed |= was_guarding && self.pointer.first_click.is_none();
     }
 
+    /// Without their numbers, so that a stack which shrinks is still the same choice.
     fn words_under(&self, at: Point) -> Vec<String> {
         let Some(target) = self.layout.under(at, Node::is_target) else { return Vec::new() };
         let is_inside = |index: &usize| self.layout.ancestry(*index).any(|above| above == target);
         let parts = (0..self.layout.nodes.len()).filter(is_inside).map(|index| &self.layout.nodes[index]);
-        parts.flat_map(|node| self.texts(node)).map(String::from).collect()
+        parts.flat_map(|node| self.texts(node)).map(|text| text.replace(char::is_numeric, "")).collect()
     }
 }

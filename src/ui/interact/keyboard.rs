@@ -118,7 +118,9 @@ impl Ui {
             return;
         }
         let confirms = matches!(meant.code, Code::Enter | Code::Space);
-        if self.skip_cues(app) && (confirms || key.code == Code::Escape) {
+        if self.skip_cues(app)
+            && (confirms || key.code == Code::Escape || self.bound_to(key).is_some_and(Node::goes_on))
+        {
             return;
         }
         if key.code == Code::Escape && self.carried.take().is_some() {

@@ -7,7 +7,7 @@ use super::{Spot, Ui};
 use crate::ui::App;
 use crate::ui::geometry::Point;
 use crate::ui::layout::{Identity, Node};
-use crate::ui::widget::Kind;
+use crate::ui::widget::{ButtonStyle, Kind};
 
 /// How far the pointer goes, in units, before a press becomes a drag.
 const DRAG_DISTANCE: f32 = 6.0;
@@ -46,6 +46,11 @@ impl Pointer {
 }
 
 impl Node {
+    /// Pressed during an animation, such a button means "get on with it", and must not also end the next turn.
+    pub(super) fn goes_on(&self) -> bool {
+        matches!(&self.widget.kind, Kind::Button(button) if button.style == ButtonStyle::Primary)
+    }
+
     /// Whether it answers the pointer and takes the keyboard focus.
     pub fn is_target(&self) -> bool {
         let widget = &self.widget;
@@ -103,7 +108,8 @@ impl Ui {
         let identity =
             |ui: &Ui| ui.layout.under(at, |node| node.widget.id.is_some()).map(|at| ui.layout.nodes[at].identity);
         let clicked = identity(self);
-        if self.skip_cues(app) && (was_on_board || is_on_board(self) || identity(self) != clicked) {
+        let goes_on = |ui: &Ui| ui.layout.under(at, Node::goes_on).is_some();
+        if self.skip_cues(app) && (was_on_board || is_on_board(self) || goes_on(self) || identity(self) != clicked) {
             return;
         }
         self.send_hover(app);

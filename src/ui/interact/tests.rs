@@ -33,7 +33,7 @@ fn each_input_of_a_frame_meets_the_screen_that_the_last_one_left() {
     let mut driver = Driver::new(button("One"));
     driver.app.replies.push_back((widget(button("Two")), Vec::new()));
     driver.click(point(9.0, 9.0));
-    driver.click(point(9.0, 9.0));
+    driver.click(point(19.0, 9.0));
     assert_eq!(driver.received(), presses(&["One", "Two"]));
 }
 
@@ -218,17 +218,14 @@ fn tab_stops_once_in_a_group_and_the_arrows_move_within_it() {
 fn a_double_click_does_not_press_what_its_first_half_put_under_the_pointer() {
     let screen =
         |text: &str| column(json!([{ "type": "button", "id": "only", "text": text, "command": { "type": text } }]));
-    let mut driver = Driver::new(screen("Continue"));
+    let mut driver = Driver::new(screen("Sell ×3"));
     let at = driver.target("only");
-    driver.app.replies.extend(["Continue", "Take"].map(|text| (widget(screen(text)), Vec::new())));
+    driver.app.replies.extend(["Sell ×2", "Take"].map(|text| (widget(screen(text)), Vec::new())));
     for _ in 0..3 {
         driver.click(at);
         driver.wait(0.13);
     }
-    assert_eq!(
-        driver.received(),
-        json!([{ "command": { "type": "Continue" } }, { "command": { "type": "Continue" } }])
-    );
+    assert_eq!(driver.received(), json!([{ "command": { "type": "Sell ×3" } }, { "command": { "type": "Sell ×2" } }]));
     assert!(driver.ui.report().busy && driver.wait(0.1) && !driver.ui.report().busy);
     driver.click(at);
     assert_eq!(driver.received(), json!([{ "command": { "type": "Take" } }]));

@@ -72,6 +72,19 @@ fn going_on_only_skips_but_other_input_is_handled_too() {
 }
 
 #[test]
+fn a_primary_button_only_skips_by_key_and_by_click() {
+    let screen = column(json!([board(1), with(button("End"), json!({ "style": "primary", "keys": ["e"] }))]));
+    let mut driver = Driver::new(screen.clone());
+    driver.show(screen.clone(), walk());
+    driver.keys("e");
+    driver.show(screen, walk());
+    driver.click(driver.target("End"));
+    assert_eq!((driver.received(), driver.ui.report().busy), (json!([]), false));
+    driver.keys("e");
+    assert_eq!(driver.received(), json!([{ "press": "End" }]));
+}
+
+#[test]
 fn a_board_with_a_camera_never_swallows_input() {
     let dungeon = with(board(1), json!({ "camera": { "cell": 1, "tile_size": 40 }, "minimap": true }));
     let mut driver = Driver::new(dungeon.clone());
