@@ -42,7 +42,8 @@ pub fn note_retired(retired: &mut Uses, old: &Rules, new: &Rules) {
 pub fn lost(uses: &Uses, state: &Value, rules: &Rules) -> Vec<Lost> {
     let places = places(state, rules);
     let all = uses.iter().flat_map(|(sort, ids)| ids.iter().map(move |(id, name)| (sort, id, name)));
-    all.filter(|(sort, id, _)| !rules.defines(sort, id))
+    // A scenario only starts a run, and often has the id of its boss, which must not go with it.
+    all.filter(|(sort, id, _)| *sort != "riftloom:scenario" && !rules.defines(sort, id))
         .filter_map(|(sort, id, name)| {
             Some(Lost {
                 sort: sort.clone(),

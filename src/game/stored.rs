@@ -92,7 +92,8 @@ pub fn replace<T: Stored>(path: &Path, value: &T) -> Result<(), Diagnostic> {
     if let Some(old) = fs::read(path).ok().filter(|old| !old.is_empty()) {
         let is_whole = str::from_utf8(&old).is_ok_and(|text| from_text::<T>(text).is_ok());
         let set_aside = || path.with_added_extension(format!("unreadable-{}", &plain::hash_bytes(&old)[..8]));
-        paths::write_atomic(if is_whole { previous(path) } else { set_aside() }, &old).map_err(unwritten::<T>(path))?;
+        let kept = if is_whole { previous(path) } else { set_aside() };
+        paths::write_atomic(&kept, &old).map_err(unwritten::<T>(&kept))?;
     }
     write(path, value)
 }

@@ -249,6 +249,15 @@ impl App for Shell {
         self.play.iter_mut().for_each(|play| play.lab.is_animating = animating);
     }
 
+    fn may_close(&mut self) -> bool {
+        let stays = self.play.as_mut().is_some_and(|play| matches!(play.leave(true), Ok(Next::Stay)));
+        while stays && !self.dialogs.is_empty() {
+            self.follow(Next::Back);
+        }
+        self.drawn = None;
+        !stays
+    }
+
     fn close(&mut self) {
         if let Some(Err(error)) = self.play.as_mut().map(|play| play.store()) {
             eprintln!("{error}");

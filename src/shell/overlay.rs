@@ -120,6 +120,7 @@ fn failure(play: &Play, words: Words, trouble: &Trouble) -> Value {
     };
     buttons.extend(by_script.then(|| words.button("report", "normal", &[])));
     buttons.extend(ways_out(play, words));
+    buttons.extend(matches!(trouble, Trouble::Unsaved { .. }).then(|| words.button("quit", "normal", &[])));
     blame_dialog(play, error, explanation, buttons)
 }
 
@@ -136,7 +137,7 @@ fn blame_dialog(play: &Play, error: &Diagnostic, explanation: &str, mut buttons:
         vec![text(&title, "heading", "bad"), explanation, words.errors(std::slice::from_ref(error), 380)];
     // The dialog hides the place where these would otherwise stand.
     let remarks = play.toast.iter().map(|(line, _)| line).chain(play.notices.iter().map(|(line, _)| line)).take(2);
-    children.extend(remarks.map(|line| text(line, "small", "good")).chain([buttons]));
+    children.extend(remarks.map(|line| text(line, "small", "info")).chain([buttons]));
     dialog(WIDE, children)
 }
 

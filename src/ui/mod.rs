@@ -100,6 +100,10 @@ pub trait App {
     }
     /// Says whether cues are still playing, for an app that acts by itself.
     fn set_animating(&mut self, _animating: bool) {}
+    /// The window's close button was pressed. An app that says no has put a question on screen.
+    fn may_close(&mut self) -> bool {
+        true
+    }
     /// The window is being closed, or the input has ended.
     fn close(&mut self);
     /// Whether the front end should stop.

@@ -155,7 +155,7 @@ fn leaving_a_run_that_cannot_be_saved_asks_first_each_time() {
     last_screen(&workshop, play, "a\n");
     std::fs::create_dir_all(workshop.path("home/saves/toy/run.ron.previous/in the way")).unwrap();
     let asked = ["a", "escape", "Quit"];
-    assert_has(press(&workshop, play, &asked), &["The run could not be saved", "cannot write the save", "Leave"]);
+    assert_has(press(&workshop, play, &asked), &["The run could not be saved", "run.ron.previous", "Leave", "Quit"]);
     assert_has(
         press(&workshop, play, &[&asked[..], &["Carry on", "escape"]].concat()),
         &["could not be saved just now"],

@@ -93,6 +93,18 @@ fn the_player_is_told_what_a_removed_mod_takes_with_it_and_the_save_opens_whole_
 }
 
 #[test]
+fn a_scenario_that_is_removed_does_not_take_the_boss_of_its_name_with_it() {
+    let workshop = Workshop::new();
+    workshop.run("new mod mine").ok();
+    workshop.run("new boss giant --in mine").ok();
+    workshop.drive("mine --scenario giant").ask(json!({ "op": "save", "path": "save.ron" }));
+    fs::remove_file(workshop.path("mine/scripts/scenarios/giant.lua")).unwrap();
+    let boss =
+        workshop.drive("mine --load save.ron").eval("require('core.lib.battle').current(game):bosses()[1].definition");
+    assert_eq!(boss, "mine:giant");
+}
+
+#[test]
 fn a_run_that_cannot_do_without_a_mod_is_not_offered_an_update() {
     let workshop = duel_with_a_bat("for _, who in ipairs(data.fighters) do who.beast = 'addon:bat' end");
     let question = last_screen(&workshop, RESUME_DUEL, "");

@@ -12,7 +12,9 @@ impl Play {
     /// A run that counts cannot be taken back to its start, unless an edit to the mods calls for it.
     pub(in crate::shell) fn can_restart(&self) -> bool {
         let edited = !self.reload_errors.is_empty() || self.notices.iter().any(|(_, restart)| *restart);
-        self.options.scratch || self.setup().scenario.is_some() || edited
+        let is_offered =
+            |id: String| self.session.run.rules().catalogue.ids("riftloom:scenario").any(|known| known == id);
+        self.setup().scenario.map_or(self.options.scratch || edited, is_offered)
     }
 
     /// Takes the mods as they are on disk if they load: they may only have been unfit for the run in hand.
@@ -38,14 +40,14 @@ impl Play {
         !self.is_in_menu() && self.setup().date.is_some()
     }
 
-    pub(super) fn leave(&mut self, quit: bool) -> Result<Next, Diagnostic> {
+    pub(in crate::shell) fn leave(&mut self, quit: bool) -> Result<Next, Diagnostic> {
         // Once warned, the player may go without the save, so that a full disk cannot trap them.
         let is_warned = matches!(self.trouble, Some(Trouble::Unsaved { .. }));
         if (self.unstored_since.is_some() || self.is_unsaved)
             && let Err(error) = self.store()
             && !is_warned
         {
-            self.trouble = Some(Trouble::Unsaved { error });
+            (self.trouble, self.toast, self.paused) = (Some(Trouble::Unsaved { error }), None, false);
             return Ok(Next::Stay);
         }
         if !quit && self.came_from_menu() {

@@ -48,7 +48,7 @@ impl Play {
                 }
                 self.say("saved", json!({ "path": self.keeper.save_path.display().to_string() }));
             }
-            Err(error) => self.trouble = Some(Trouble::Unsaved { error }),
+            Err(error) => (self.trouble, self.toast) = (Some(Trouble::Unsaved { error }), None),
         }
     }
 

@@ -249,6 +249,10 @@ impl EventHandler for Window {
     }
 
     fn quit_requested_event(&mut self) {
+        if !self.is_closed && !self.app.finished() && !self.app.may_close() {
+            self.last_activity = Instant::now();
+            return window::cancel_quit();
+        }
         if !std::mem::replace(&mut self.is_closed, true) && !self.app.finished() {
             self.app.close();
         }
