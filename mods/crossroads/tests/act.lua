@@ -51,10 +51,11 @@ t.case("a delve brings back gold, a prize for each find, and wounds", function()
   leave_floor(run, "victory", function(hero)
     hero.hp, hero.max_hp, hero.gold = 20, 40, 10
     table.insert(hero.pack, { id = "funcy:bomb" })
+    require("funcy.lib.pack").add(hero, { id = "funcy:heal_potion" })
   end)
   t.equal(state.of(run.game).gold, gold + 10 * terms.delve.gold_rate)
   t.equal(lord(run).hp, math.ceil(lord(run).max_hp / 2))
-  t.equal(#run:data().rewards, 1)
+  t.equal(#run:data().rewards, 2)
 end)
 
 t.case("a delve shows the lord, and offers no score or whole map", function()

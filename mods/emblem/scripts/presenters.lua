@@ -41,12 +41,15 @@ local function bar(event)
   return { type = "bar", piece = event.unit, value = event.hp, max = event.max_hp, together = true }
 end
 
+rl.present("emblem:battle_began", function()
+  return { { type = "log", text = rl.text("emblem:log_began"), color = "accent" } }
+end)
+
 rl.present("emblem:phase_began", function(event)
   local is_mine = event.side == "player"
   local text, color = rl.text(is_mine and "emblem:player_phase" or "emblem:enemy_phase"), is_mine and "info" or "bad"
   local turn = rl.text("emblem:turn", { turn = event.turn })
   return {
-    event.turn == 1 and is_mine and { type = "log", text = rl.text("emblem:log_began"), color = "accent" },
     { type = "log", text = rl.text("emblem:log_phase", { turn = turn, phase = text }), color = color },
     (event.turn > 1 or not is_mine) and { type = "banner", text = text, color = color, sound = "core:turn" },
   }

@@ -347,3 +347,12 @@ t.case("the menu shows the best scores, and the chosen difficulty", function()
   t.contains(run:screen(), "Floor 4 on Hard")
   t.contains(run:screen(), "● Easy")
 end)
+
+t.case("a pacifist army has a Mage in every squad, and keeps its leaders", function()
+  for seed = 1, 20 do
+    local _, army = s.run({ seed = seed, options = { pacifist_mage = "on" } })
+    for _, squad in ipairs(army.squads) do
+      t.equal({ squad.units[#squad.units].type, squad.leader }, { "tinker:mage", squad.units[1].id })
+    end
+  end
+end)

@@ -15,14 +15,16 @@ local function lord_of(party)
   return list.find(party:members(), units.is_leader) or party:members()[1]
 end
 
----One prize for each thing in the pack that the kit does not have.
+---One prize for each thing in the pack beyond what the kit gave.
 ---@param party Party
 ---@param hero funcy.Hero
 ---@return Reward[]
 local function prizes(party, hero)
-  local issued, found = list.to_set(rl.get("funcy:kit", terms.kit).items), {}
+  local issued, found = table.clone(rl.get("funcy:kit", terms.kit).items), {}
   for _, item in ipairs(hero.pack) do
-    if not issued[item.id] and #found < terms.prizes then found[#found + 1] = party:prize("minor") end
+    for _ = 1, item.count or 1 do
+      if not list.remove(issued, item.id) and #found < terms.prizes then found[#found + 1] = party:prize("minor") end
+    end
   end
   return found
 end

@@ -34,12 +34,13 @@ local function weapon_buttons(unit, options, command)
     return a.weapon < b.weapon
   end)
   return list.map(options, function(option)
-    local weapon = assert(weapons.at(unit, option.weapon))
+    local weapon, uses = assert(weapons.at(unit, option.weapon)), weapons.uses_left(unit, option.weapon)
+    local name = words.name(unit.weapons[option.weapon])
     return {
       type = "button",
       id = "use_weapon_" .. option.weapon,
       sprite = weapons.icon(weapon),
-      text = words.name(unit.weapons[option.weapon]),
+      text = uses and rl.text("emblem:item_uses", { name = name, uses = uses }) or name,
       tooltip = w.later(words.weapon, unit, weapon),
       keys = { tostring(option.weapon) },
       selected = option.weapon == command.weapon,

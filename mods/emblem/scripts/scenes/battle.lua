@@ -177,6 +177,7 @@ return interface.scene(open, {
       end
     end
     local battle = open(game, data)
+    game:emit({ type = "emblem:battle_began" })
     turns.begin(battle, { "player", "enemy" })
     tactics.note_advance(battle)
   end,

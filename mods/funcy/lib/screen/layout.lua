@@ -89,9 +89,10 @@ end
 local function toolbar(floor)
   local unveil = { sprite = "funcy:icons/map", command = { type = "unveil" }, selected = floor.journey.unveiled }
   unveil.tooltip = rl.text("funcy:unveil_tip")
+  local keys = { "funcy:unveil" }
   -- It looks like an ordinary map, so the first press asks. Its key is a shortcut, which does not.
   if not floor.journey.peeked then
-    unveil.command, unveil.action = nil, { type = "open", panel = "unveil" }
+    unveil.command, unveil.action, keys = nil, { type = "open", panel = "unveil" }, {}
   end
   local buttons = {
     opener("pack", "funcy:icons/pack"),
@@ -99,7 +100,7 @@ local function toolbar(floor)
     opener("skills", "funcy:items/tome"),
     opener("stats", "funcy:icons/str"),
     words.button("funcy:look", { "funcy:look" }, { sprite = "funcy:icons/look", action = { type = "look" } }),
-    not floor.data.retreat and words.button("funcy:unveil", {}, unveil),
+    not floor.data.retreat and words.button("funcy:unveil", keys, unveil),
     opener("history"),
     opener("help"),
     opener("quit"),
@@ -127,7 +128,7 @@ local function shortcuts(floor, ui)
   for control, type in pairs(ALWAYS_BOUND) do
     table.insert(bound, { type = "shortcut", keys = { "funcy:" .. control }, command = { type = type } })
   end
-  if not floor.data.retreat then
+  if not (floor.data.retreat or floor.journey.peeked) then
     local text = rl.text("funcy:unveil")
     table.insert(bound, { type = "shortcut", text = text, keys = { "funcy:unveil" }, command = { type = "unveil" } })
   end

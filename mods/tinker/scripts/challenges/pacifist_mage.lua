@@ -2,7 +2,9 @@
 local armies = require("tinker.lib.run.armies")
 local challenges = require("tinker.lib.run.challenges")
 local effects = require("tinker.lib.battle.effects")
+local formations = require("tinker.lib.formations")
 local rl = require("riftloom")
+local squads = require("tinker.lib.squads")
 
 local ID = "tinker:pacifist_mage"
 
@@ -13,8 +15,14 @@ rl.on("tinker:squad_entered", function(battle, squad)
 end)
 
 rl.on("tinker:mustered", function(game, army)
-  for _ = 1, challenges.is_on(game, ID) and #army.squads or 0 do
-    armies.welcome(army, armies.recruit(game, "tinker:mage", 1))
+  for _, squad in ipairs(challenges.is_on(game, ID) and army.squads or {}) do
+    local mage = armies.recruit(game, "tinker:mage", 1)
+    if #squad.units >= squads.capacity(squad) or not formations.free_slot(squad.units, mage) then
+      local last = squad.units[#squad.units]
+      armies.detach(army, last)
+      table.insert(army.bench, last)
+    end
+    armies.seat(squad, mage, formations.free_slot(squad.units, mage) --[[@as integer]])
   end
 end)
 

@@ -17,7 +17,10 @@ return require("core.lib.rewards"):define({
       sprite = type.sprite,
       team = "ally",
       detail = words.say("recruit_line", values),
-      tooltip = w.later(sheets.unit, unit),
+      tooltip = function()
+        local trained = reward.level > 1 and w.small(words.say("recruit_trained", { level = reward.level }), "accent")
+        return w.column({ sheets.unit(unit), trained })
+      end,
     }
   end,
   check = function(party)
