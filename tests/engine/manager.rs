@@ -216,8 +216,7 @@ fn a_zip_is_installed_enabled_met_and_continued_in_a_window() {
     window.key("Return");
     window.until(|screen| shows(screen, "“Frostmarch mix2” is saved"));
     window.screenshot("manager_packs");
-    step(&mut window, "manager:play", "Made of", "manager_launcher");
-    window.press("play");
+    window.press("manager:play");
     window.press("add");
     window.until(|screen| shows(screen, "count 1") && shows(screen, "Snow is falling"));
     window.key("Escape");
