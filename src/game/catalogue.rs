@@ -130,6 +130,10 @@ impl Catalogue {
         self.scripts.get(registry).into_iter().flatten().map(String::as_str)
     }
 
+    pub fn has_scenario(&self, id: &str) -> bool {
+        self.scenarios.iter().any(|scenario| scenario.id == id)
+    }
+
     pub fn campaign(&self, id: &str) -> Result<&Campaign, Diagnostic> {
         pick("campaign", id, self.campaigns.iter(), |campaign| &campaign.id)
     }
@@ -201,7 +205,7 @@ impl Campaign {
     }
 }
 
-fn mod_of(id: &str) -> &str {
+pub fn mod_of(id: &str) -> &str {
     id.split(':').next().unwrap_or_default()
 }
 

@@ -24,7 +24,7 @@ mod transaction;
 mod upgrade;
 mod view;
 
-pub use catalogue::{Choices, Scenario, Setup, pick};
+pub use catalogue::{Choices, Scenario, Setup, mod_of, pick};
 pub use edits::Edit;
 pub use ids::differences;
 pub use measures::{Chart, Measures, Table};

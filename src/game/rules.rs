@@ -65,6 +65,9 @@ impl Rules {
     /// Applies the renames to ids, and to the locale keys of renamed records, which a state may hold too.
     pub(super) fn rename(&self, value: &mut Value) {
         let (renames, content) = (self.renames(), &self.sources().content);
+        if renames.is_empty() {
+            return;
+        }
         let keys = renames.iter().flat_map(|(old, new)| content.kinds().flat_map(|kind| kind.renamed_keys(old, new)));
         ids::rename(value, &keys.chain(renames.clone()).collect());
     }

@@ -9,7 +9,7 @@ use include_dir::{Dir, DirEntry};
 use super::document::Document;
 use super::files::{File, FileCache, Files};
 use super::manifest::{self, Manifest};
-use super::{Mod, archive, folder, names};
+use super::{Mod, archive, folder, names, pack};
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone)]
@@ -205,7 +205,7 @@ fn manifest_bytes(source: &Source, likely_id: &str) -> Result<Cow<'static, [u8]>
         None if !contents.problems.is_empty() => Err(contents.problems),
         None => {
             let help = match contents.paths.iter().find(|path| path.to_lowercase().ends_with(manifest::FILE)) {
-                _ if contents.paths.iter().any(|path| path == "pack.ron") => {
+                _ if contents.paths.iter().any(|path| path == pack::FILE) => {
                     "this is a pack of mods: install it, from the launcher or with `riftloom install`".into()
                 }
                 Some(near) => format!("found `{near}`; it must be named `mod.ron`, at the top of the mod"),

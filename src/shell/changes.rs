@@ -33,9 +33,9 @@ pub(super) fn open_save(
     mut loader: Loader,
     rules: Rules,
     path: PathBuf,
+    save: Save,
     options: PlayOptions,
 ) -> Result<Next, Diagnostic> {
-    let save = Save::read(&path)?;
     let upgrade = Upgrade::of(&save, &rules);
     if upgrade.changes.is_empty() {
         let opening = Opening::Saved { path, state: upgrade.state? };

@@ -23,7 +23,10 @@ struct Damaged {
 }
 
 pub(super) fn open_slot(loader: Loader, rules: Rules, path: PathBuf, options: PlayOptions) -> Result<Next, Diagnostic> {
-    let Err(error) = Save::read(&path) else { return changes::open_save(loader, rules, path, options) };
+    let error = match Save::read(&path) {
+        Ok(save) => return changes::open_save(loader, rules, path, save, options),
+        Err(error) => error,
+    };
     let has_previous = Save::only_previous_is_whole(&path);
     Ok(Next::Ask(Box::new(Damaged { loader, rules, path, options, error, has_previous })))
 }
@@ -31,11 +34,10 @@ pub(super) fn open_slot(loader: Loader, rules: Rules, path: PathBuf, options: Pl
 impl Damaged {
     /// Writing sets the damaged file aside.
     fn restore(&mut self) -> Result<Next, Diagnostic> {
-        if self.has_previous {
-            Save::read(&Save::previous(&self.path))?.write(&self.path)?;
-            self.has_previous = false;
-        }
-        changes::open_save(self.loader.again(), self.rules.clone(), self.path.clone(), self.options.clone())
+        let save = Save::read(&Save::previous(&self.path))?;
+        save.write(&self.path)?;
+        self.has_previous = false;
+        changes::open_save(self.loader.again(), self.rules.clone(), self.path.clone(), save, self.options.clone())
     }
 }
 
@@ -45,7 +47,11 @@ impl Dialog for Damaged {
     }
 
     fn act(&mut self, action: &Value) -> Next {
-        let next = if engine_command(action) == Some("previous") { self.restore() } else { Ok(Next::Back) };
+        let next = if self.has_previous && engine_command(action) == Some("previous") {
+            self.restore()
+        } else {
+            Ok(Next::Back)
+        };
         next.unwrap_or_else(|error| {
             self.error = error;
             Next::Stay

@@ -25,7 +25,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
-use crate::game::{Loader, Preferences, Rules, Run};
+use crate::game::{Loader, Preferences, Rules, Run, Save};
 use crate::script::Sources;
 use crate::sounds::Sounds;
 use crate::sprites::Sprites;
@@ -91,7 +91,7 @@ impl Shell {
     pub fn resuming(loader: Loader, rules: Rules, path: &Path, mut options: PlayOptions) -> Result<Shell, Diagnostic> {
         options.scratch |= !slots::is_own(&rules.sources().mods.name, path);
         let mut shell = Shell { comfort: loader.preferences.comfort(&rules.sources().content), ..Shell::default() };
-        shell.follow(changes::open_save(loader, rules, path.into(), options)?);
+        shell.follow(changes::open_save(loader, rules, path.into(), Save::read(path)?, options)?);
         Ok(shell)
     }
 
@@ -259,7 +259,7 @@ impl App for Shell {
     }
 
     fn close(&mut self) {
-        if let Some(Err(error)) = self.play.as_mut().map(|play| play.store()) {
+        if let Some(Err(error)) = self.play.as_mut().map(|play| play.store_if_behind()) {
             eprintln!("{error}");
         }
     }

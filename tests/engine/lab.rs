@@ -85,12 +85,17 @@ impl Lab {
         self.screen()
     }
 
+    /// Turns to the console first.
+    fn console(&mut self, line: &str) -> String {
+        self.work("tab", json!({ "tab": "console" }));
+        self.type_line(line)
+    }
+
     /// Asks the console.
     #[track_caller]
     fn assert_holds(&mut self, condition: &str) {
         let mark = self.screen().len();
-        self.work("tab", json!({ "tab": "console" }));
-        assert_has(self.type_line(&format!("({condition}) and 'held_' .. {mark}")), &[&format!("held_{mark}")]);
+        assert_has(self.console(&format!("({condition}) and 'held_' .. {mark}")), &[&format!("held_{mark}")]);
     }
 
     /// The game's own screen.
@@ -189,8 +194,7 @@ fn a_replay_takes_in_the_commands_after_the_present_one() {
 #[test]
 fn an_earlier_fight_can_be_replayed_after_a_later_one() {
     let mut lab = after_an_edit();
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("game:push('duel:fight', { { 'duel:rat', 19 } })");
+    lab.console("game:push('duel:fight', { { 'duel:rat', 19 } })");
     lab.give(json!({ "type": "wait" }));
     assert_has(lab.work("replay", json!({})), &["turns out the same", "5 / 5"]);
     lab.work("seek", json!({ "to": 1 }));
@@ -234,12 +238,10 @@ fn going_back_leads_round_every_timeline_that_was_left() {
 #[test]
 fn a_scene_that_follows_one_of_its_own_kind_is_another_fight() {
     let mut lab = Lab::open();
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("game:push('duel:fight', { { 'duel:rat', 19 } })");
+    lab.console("game:push('duel:fight', { { 'duel:rat', 19 } })");
     lab.give(json!({ "type": "wait" }));
     assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["Rat #2"]);
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("game:pop() game:push('duel:fight', { { 'duel:slinger', 19 } })");
+    lab.console("game:pop() game:push('duel:fight', { { 'duel:slinger', 19 } })");
     assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["The AI has not acted"]);
     lab.give(json!({ "type": "wait" }));
     assert_has(lab.work("replay", json!({})), &["From command 4 to 4"]);
@@ -250,8 +252,7 @@ fn a_scene_that_follows_one_of_its_own_kind_is_another_fight() {
 #[test]
 fn the_state_tab_spells_paths_as_lua_and_says_what_it_leaves_out() {
     let mut lab = Lab::open();
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("data.cells = { ['12'] = table.create(700, 1) }");
+    lab.console("data.cells = { ['12'] = table.create(700, 1) }");
     lab.work("tab", json!({ "tab": "state" }));
     lab.work("fold", json!({ "path": "data.cells" }));
     assert_has(lab.work("fold", json!({ "path": r#"data.cells["12"]"# })), &["[597] 1", "…and 103 more.", "▸ stores"]);
@@ -287,8 +288,7 @@ fn neither_a_new_run_nor_a_bare_replay_displaces_the_fight_as_played() {
 #[test]
 fn going_back_to_a_fight_that_uses_what_is_gone_is_refused_by_name() {
     let mut lab = Lab::open();
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("data.favourite = 'duel:slinger'");
+    lab.console("data.favourite = 'duel:slinger'");
     lab.workshop.edit("duel/data/beasts.ron", "\"slinger\"", "\"archer\"");
     lab.give(json!({ "type": "riftloom:restart" }));
     assert_has(lab.work("return", json!({})), &["`duel:slinger` is gone", "0 / 0"]);
@@ -297,8 +297,7 @@ fn going_back_to_a_fight_that_uses_what_is_gone_is_refused_by_name() {
 #[test]
 fn with_no_reload_a_moment_is_the_same_on_each_visit() {
     let mut lab = Lab::open();
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("data.fighters[2].hp = 1");
+    lab.console("data.fighters[2].hp = 1");
     let first_visit = lab.game();
     [0, 1].into_iter().for_each(|to| drop(lab.work("seek", json!({ "to": to }))));
     assert_eq!(lab.game(), first_visit);
@@ -406,8 +405,7 @@ fn a_name_given_in_the_console_follows_the_timeline_a_reload_and_a_replay() {
 #[test]
 fn tab_completes_globals_given_names_fields_and_methods_and_changes_nothing() {
     let mut lab = Lab::open();
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("champion = data.fighters[1]");
+    lab.console("champion = data.fighters[1]");
     let mut completed = |text: &str| {
         let keys = text.chars().map(|key| if key == '\t' { "tab".into() } else { key.to_string() });
         ["ctrl+u".into()].into_iter().chain(keys).for_each(|key: String| lab.shell.type_key(&key));
@@ -423,8 +421,7 @@ fn tab_completes_globals_given_names_fields_and_methods_and_changes_nothing() {
 #[test]
 fn the_arrows_keep_what_was_being_typed() {
     let mut lab = Lab::open();
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("1");
+    lab.console("1");
     ["4", "0", "left", "down", "up", "up", "down"].into_iter().for_each(|key| lab.shell.type_key(key));
     assert_has(lab.type_line("1 * 2"), &["> 41 * 20 820"]);
 }
@@ -469,8 +466,7 @@ fn why_lists_what_was_tried_and_the_line_of_what_acted() {
 #[test]
 fn why_says_that_a_fighter_has_no_behaviours() {
     let mut lab = Lab::open();
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("require('duel.lib.battle')(game, data):spawn('duel:hero', 1, 'beasts')");
+    lab.console("require('duel.lib.battle')(game, data):spawn('duel:hero', 1, 'beasts')");
     lab.give(json!({ "type": "wait" }));
     assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["Hero #3", "It had no behaviour to try."]);
 }
@@ -482,8 +478,7 @@ fn why_follows_a_behaviour_that_is_renamed_or_removed() {
     lab.workshop.write("duel/scripts/doze.lua", script);
     lab.workshop.edit("duel/data/beasts.ron", "bite: 4", r#"bite: 4, mind: (behaviours: [(id: "doze")])"#);
     lab.until("doze.lua");
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("require('duel.lib.battle')(game, data):spawn('duel:hero', 1, 'beasts')");
+    lab.console("require('duel.lib.battle')(game, data):spawn('duel:hero', 1, 'beasts')");
     lab.give(json!({ "type": "wait" }));
     assert_has(lab.work("tab", json!({ "tab": "core:why" })), &["duel:doze"]);
 
@@ -497,8 +492,7 @@ fn why_follows_a_behaviour_that_is_renamed_or_removed() {
 #[test]
 fn why_forgets_a_turn_that_the_game_took_back() {
     let mut lab = Lab::of_game("emblem", Some("emblem:gorm"));
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("data.rewinds = 1");
+    lab.console("data.rewinds = 1");
     lab.give(json!({ "type": "end_turn" }));
     let once = lab.work("tab", json!({ "tab": "core:why" })).matches('✓').count();
     lab.give(json!({ "type": "rewind" }));
@@ -599,8 +593,7 @@ fn use_every_tool(lab: &mut Lab, commands: &[Value], cast: &Value) {
         }
         lab.assert_holds(&format!("{BATTLE}:bosses()[1].mind.phase == {phase}"));
     }
-    lab.work("tab", json!({ "tab": "console" }));
-    lab.type_line("game:store('lab').edited = true");
+    lab.console("game:store('lab').edited = true");
     lab.assert_holds("game:store('lab').edited");
 
     let edited = lab.game();

@@ -22,7 +22,7 @@ const SIDE_WIDTH: u32 = 150;
 pub fn widgets(lab: &Lab, timeline: &Timeline, words: Words) -> Vec<Value> {
     let mut buttons = vec![grown(button(words, "replay", json!({}), &["riftloom:replay"]))];
     let WayBack { replay, others } = &lab.way_back;
-    let is_from_replay = replay.as_ref().is_some_and(|replay| replay.made(timeline));
+    let is_from_replay = lab.way_back.is_bare_replay(timeline);
     buttons.extend((replay.is_some() || !others.is_empty()).then(|| way_back(is_from_replay, words)));
     let mut edit = vec![changes(&lab.edits, words), json!({ "type": "row", "children": buttons })];
     if let Some((replay, finding)) = replay.as_ref().and_then(|replay| Some((replay, replay.finding(timeline)?))) {

@@ -33,9 +33,14 @@ pub struct Replay {
 }
 
 impl WayBack {
+    /// Whether a timeline is the last replay's and no more.
+    pub fn is_bare_replay(&self, timeline: &Timeline) -> bool {
+        self.replay.as_ref().is_some_and(|replay| replay.made(timeline))
+    }
+
     /// Keeps what the designer played. A bare replay or a new run is not that.
     pub fn keep(&mut self, left: Timeline) {
-        if left.moments.len() > 1 && !self.replay.as_ref().is_some_and(|replay| replay.made(&left)) {
+        if left.moments.len() > 1 && !self.is_bare_replay(&left) {
             self.others.push_back(left);
             self.others.drain(..self.others.len().saturating_sub(MOST_TIMELINES));
         }
@@ -45,7 +50,7 @@ impl WayBack {
     pub fn after(&self, present: &Timeline) -> WayBack {
         let mut after = WayBack { replay: None, others: self.others.clone() };
         self.replay.iter().for_each(|replay| after.keep(replay.left.clone()));
-        if !self.replay.as_ref().is_some_and(|replay| replay.made(present)) {
+        if !self.is_bare_replay(present) {
             after.keep(present.clone());
         }
         after
@@ -54,7 +59,7 @@ impl WayBack {
 
 impl Replay {
     /// Whether this timeline is the replay's and no more, so that nothing is lost with it.
-    pub fn made(&self, timeline: &Timeline) -> bool {
+    fn made(&self, timeline: &Timeline) -> bool {
         self.end == timeline.end()
     }
 
@@ -72,7 +77,7 @@ impl Play {
     /// A replay is cut short at its difference, so the next one starts from the fight as it was played.
     pub(super) fn replay_fight(&mut self) -> Result<(), Diagnostic> {
         let now = self.session.timeline.now;
-        if self.lab.way_back.replay.as_ref().is_some_and(|replay| replay.made(&self.session.timeline)) {
+        if self.lab.way_back.is_bare_replay(&self.session.timeline) {
             self.go_back()?;
             // The two timelines are the same up to the last replay's scene.
             if now < self.session.timeline.scene_start() {

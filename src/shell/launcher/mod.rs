@@ -161,7 +161,7 @@ fn starts_without_loss(rules: &Rules) -> bool {
 fn strays(rules: &Rules) -> Vec<String> {
     let (pack, catalogue) = (&rules.sources().mods.name, &rules.catalogue);
     let is_offered = |setup: &Value| match setup["scenario"].as_str() {
-        Some(id) => catalogue.scenarios.iter().any(|scenario| scenario.id == id),
+        Some(id) => catalogue.has_scenario(id),
         None => catalogue.main_campaign(rules.sources()).is_ok_and(|campaign| setup["campaign"] == campaign.id),
     };
     let is_stray = |slot: &String| {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::mix::{self, Mix};
 use super::parts::say;
 use crate::diagnostic::Diagnostic;
-use crate::game::Loader;
+use crate::game::{Loader, mod_of};
 use crate::mods::{self, Inventory, Item, Mod};
 use crate::shell::widgets::Words;
 
@@ -34,7 +34,7 @@ pub fn judge(mix: &Mix, inventory: &Inventory, words: Words) -> Verdict {
             Ok(campaign) => {
                 verdict.is_playable = true;
                 if rules.catalogue.campaigns.len() > 1 {
-                    let name = name_of(campaign.id.split(':').next().unwrap_or_default(), inventory);
+                    let name = name_of(mod_of(&campaign.id), inventory);
                     verdict.sentences.push(say(words, "several_games", json!({ "name": name })));
                 }
             }

@@ -12,9 +12,8 @@ impl Play {
     /// A run that counts cannot be taken back to its start, unless an edit to the mods calls for it.
     pub(in crate::shell) fn can_restart(&self) -> bool {
         let edited = !self.reload_errors.is_empty() || self.notices.iter().any(|(_, restart)| *restart);
-        let is_offered =
-            |id: String| self.session.run.rules().catalogue.ids("riftloom:scenario").any(|known| known == id);
-        self.setup().scenario.map_or(self.options.scratch || edited, is_offered)
+        let catalogue = &self.session.run.rules().catalogue;
+        self.setup().scenario.map_or(self.options.scratch || edited, |id| catalogue.has_scenario(&id))
     }
 
     /// Takes the mods as they are on disk if they load: they may only have been unfit for the run in hand.
@@ -43,8 +42,7 @@ impl Play {
     pub(in crate::shell) fn leave(&mut self, quit: bool) -> Result<Next, Diagnostic> {
         // Once warned, the player may go without the save, so that a full disk cannot trap them.
         let is_warned = matches!(self.trouble, Some(Trouble::Unsaved { .. }));
-        if (self.unstored_since.is_some() || self.is_unsaved)
-            && let Err(error) = self.store()
+        if let Err(error) = self.store_if_behind()
             && !is_warned
         {
             (self.trouble, self.toast, self.paused) = (Some(Trouble::Unsaved { error }), None, false);

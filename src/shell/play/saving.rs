@@ -19,7 +19,12 @@ impl Play {
         if is_due { self.store() } else { Ok(()) }
     }
 
-    pub(in crate::shell) fn store(&mut self) -> Result<(), Diagnostic> {
+    /// On the way out.
+    pub(in crate::shell) fn store_if_behind(&mut self) -> Result<(), Diagnostic> {
+        if self.unstored_since.is_some() || self.is_unsaved { self.store() } else { Ok(()) }
+    }
+
+    pub(super) fn store(&mut self) -> Result<(), Diagnostic> {
         self.unstored_since = None;
         let written = self.write_out();
         self.is_unsaved = written.is_err();

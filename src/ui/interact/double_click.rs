@@ -26,19 +26,19 @@ impl Ui {
 
     /// Clicking away at one button, such as End Turn, stays possible.
     pub(super) fn would_misclick(&self) -> bool {
-        self.pointer.first_click.as_ref().zip(self.pointer.at).is_some_and(|(first, at)| {
-            let words = self.words_under(at);
-            (at - first.at).length() <= SLIP * self.scale && !words.is_empty() && words != first.words
-        })
+        let Some(first) = &self.pointer.first_click else { return false };
+        let at = self.pointer.at.filter(|at| (*at - first.at).length() <= SLIP * self.scale);
+        at.map(|at| self.words_under(at)).is_some_and(|words| !words.is_empty() && words != first.words)
     }
 
     pub(super) fn age_first_click(&mut self, seconds: f32) {
-        let was_guarding = self.would_misclick();
-        self.pointer.first_click.take_if(|first| {
-            first.seconds_left -= seconds;
-            first.seconds_left <= 0.0
-        });
-        self.changed |= was_guarding && self.pointer.first_click.is_none();
+        let Some(first) = &mut self.pointer.first_click else { return };
+        first.seconds_left -= seconds;
+        if first.seconds_left <= 0.0 {
+            // The screen's report was `busy` until now.
+            self.changed |= self.would_misclick();
+            self.pointer.first_click = None;
+        }
     }
 
     /// Without their numbers, so that a stack which shrinks is still the same choice.

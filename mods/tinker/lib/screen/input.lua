@@ -79,9 +79,7 @@ function handlers.next(battle, ui)
   local at = list.index_of(mine, focus.selected(battle, ui)) or 0
   for step = 1, #mine do
     local squad = mine[(at + step - 1) % #mine + 1]
-    if not (battle.data.turns and squad.attacked) or squad.moves > 0 then
-      return handlers.select(battle, ui, { squad = squad.id })
-    end
+    if not squad.attacked or squad.moves > 0 then return handlers.select(battle, ui, { squad = squad.id }) end
   end
   return nil
 end
