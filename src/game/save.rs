@@ -76,6 +76,15 @@ impl Save {
         stored::replace(path, self)
     }
 
+    /// At the player's wish.
+    pub fn delete(path: &Path) -> Result<(), Diagnostic> {
+        let _claim = Claim::take_if_contested::<Save>(path)?;
+        fs::remove_file(path)
+            .map_err(|error| Diagnostic::error(format!("cannot delete the save {}: {error}", path.display())))?;
+        Save::discard(path);
+        Ok(())
+    }
+
     /// For a run that has ended.
     pub fn discard(path: &Path) {
         // A file that cannot be removed only offers a finished run again.

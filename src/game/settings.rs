@@ -130,10 +130,15 @@ impl Preferences {
         paths::settings().join("settings.ron")
     }
 
-    /// A file that cannot be read gives the defaults, and is set aside by the next write.
+    /// A file that cannot be read gives way to the one before it or the defaults, and is set aside by the next write.
     pub fn read() -> Preferences {
+        let previous = |_| stored::read(&stored::previous(&Preferences::path()));
+        Preferences::read_latest().or_else(previous).unwrap_or_default()
+    }
+
+    pub fn read_latest() -> Result<Preferences, Diagnostic> {
         let path = Preferences::path();
-        stored::read(&path).or_else(|_| stored::read(&stored::previous(&path))).unwrap_or_default()
+        if path.exists() { stored::read(&path) } else { Ok(Preferences::default()) }
     }
 
     pub fn write(&self) -> Result<(), Diagnostic> {

@@ -63,7 +63,11 @@ pub(super) fn pack_is_hidden(pack: &PackFile) -> String {
 }
 
 fn open_packs(paths: &[PathBuf]) -> Vec<PackFile> {
-    paths.iter().filter(|path| has_extension(path, "ron") && path.is_file()).map(|path| PackFile::open(path)).collect()
+    let open = |path: &PathBuf| match has_extension(path, "ron") && path.is_file() {
+        true => Some(PackFile::open(path)),
+        false => PackFile::misplaced(path),
+    };
+    paths.iter().filter_map(open).collect()
 }
 
 pub(super) struct Catalog {

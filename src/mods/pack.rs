@@ -124,6 +124,17 @@ impl PackFile {
         }
     }
 
+    /// An exported pack that was put among the installed ones by hand is listed as broken, with what to do.
+    pub(super) fn misplaced(path: &Path) -> Option<PackFile> {
+        let is_exported =
+            if path.is_dir() { path.join(FILE).is_file() } else { path.is_file() && archive::holds_pack(path) };
+        let error = Diagnostic::error(format!("the pack `{}` is not installed, only copied here", path.display()))
+            .help("install it, from the launcher or with `riftloom install`, and then remove this copy");
+        // No valid id looks like this, so the copy neither hides a pack nor is replaced by one.
+        let id = format!("packs/{}", super::catalog::name_of(path));
+        is_exported.then(|| PackFile { id, ..PackFile::new(path, std::path::absolute(path).ok(), Err(vec![error])) })
+    }
+
     fn zipped(path: &Path) -> PackFile {
         let zip = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         match archive::read_pack(path) {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::opening::PlayOptions;
 use super::widgets::{Words, backdrop, build, dialog};
-use super::{Dialog, Next, changes, engine_command};
+use super::{Dialog, Next, changes, engine_command, slots};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Loader, Rules, Save};
 use crate::script::Sources;
@@ -20,6 +20,11 @@ struct Damaged {
     options: PlayOptions,
     error: Diagnostic,
     has_previous: bool,
+}
+
+pub(super) fn open_from_launcher(loader: Loader, rules: Rules, slot: &str) -> Result<Next, Diagnostic> {
+    let path = slots::path(&rules.sources().mods.name, slot);
+    open_slot(loader, rules, path, PlayOptions { scratch: slot == slots::SCRATCH_SLOT, ..PlayOptions::default() })
 }
 
 pub(super) fn open_slot(loader: Loader, rules: Rules, path: PathBuf, options: PlayOptions) -> Result<Next, Diagnostic> {

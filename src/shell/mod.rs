@@ -8,10 +8,12 @@ mod hints;
 mod keeper;
 mod lab;
 mod launcher;
+mod lost_settings;
 mod manager;
 mod opening;
 mod overlay;
 mod play;
+mod saved_runs;
 mod settings;
 mod slots;
 mod widgets;
@@ -31,6 +33,7 @@ use crate::sounds::Sounds;
 use crate::sprites::Sprites;
 use crate::ui::{self, App, Comfort, Cue, Input, Key, Widget};
 use launcher::Launcher;
+use lost_settings::LostSettings;
 pub use opening::{Opening, PlayOptions};
 pub use play::Play;
 
@@ -79,12 +82,12 @@ impl Shell {
     pub fn launcher() -> Shell {
         let launcher = Launcher::new();
         let comfort = Preferences::read().comfort(&launcher.sources().content);
-        Shell { launcher: Some(launcher), comfort, ..Shell::default() }
+        Shell { launcher: Some(launcher), comfort, ..Shell::default() }.after_checking_settings()
     }
 
     pub fn playing(play: Play) -> Shell {
         let comfort = play.loader.preferences.comfort(&play.sources().content);
-        Shell { play: Some(Box::new(play)), comfort, ..Shell::default() }
+        Shell { play: Some(Box::new(play)), comfort, ..Shell::default() }.after_checking_settings()
     }
 
     /// A save from anywhere but the player's own slots is played as a trial, and is never written to.
@@ -92,7 +95,14 @@ impl Shell {
         options.scratch |= !slots::is_own(&rules.sources().mods.name, path);
         let mut shell = Shell { comfort: loader.preferences.comfort(&rules.sources().content), ..Shell::default() };
         shell.follow(changes::open_save(loader, rules, path.into(), Save::read(path)?, options)?);
-        Ok(shell)
+        Ok(shell.after_checking_settings())
+    }
+
+    fn after_checking_settings(mut self) -> Shell {
+        if let Some(warning) = LostSettings::if_so(self.sources()) {
+            self.dialogs.push(Box::new(warning));
+        }
+        self
     }
 
     /// The run or menu that is being played, unless one of the engine's screens has taken its place.
@@ -105,13 +115,10 @@ impl Shell {
         self.play.as_ref()?.failure()
     }
 
-    fn sources(&self) -> &Sources {
-        let asking = self.dialogs.last().map(|dialog| &**dialog.sources());
+    fn sources(&self) -> &Arc<Sources> {
+        let asking = self.dialogs.last().map(|dialog| dialog.sources());
         let playing = self.play.as_ref().map(|play| play.sources());
-        asking
-            .or(playing)
-            .or(self.launcher.as_ref().map(|launcher| &**launcher.sources()))
-            .expect("the shell is always in one place")
+        asking.or(playing).or(self.launcher.as_ref().map(Launcher::sources)).expect("the shell is always in one place")
     }
 
     fn drawn(&mut self) -> &(Rc<Widget>, Option<Rc<Widget>>) {

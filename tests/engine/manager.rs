@@ -106,7 +106,45 @@ fn a_saved_run_is_never_replaced_unasked_and_stays_in_reach_when_its_game_has_go
     Terminal::open(&player).press("Mods").press("Play selection").shows(&["Continue", "Start again"]);
 
     player.edit("home/mods/toy/scripts/main.lua", "\"toy:toy\"", "\"toy:other\"");
-    Terminal::open(&player).press("toy").press("Continue older run").shows(&["The mods have changed"]);
+    Terminal::open(&player).press("toy").press("Saved runs").press("Continue").shows(&["The mods have changed"]);
+}
+
+#[test]
+fn saved_runs_are_listed_and_deleted_only_when_the_player_confirms_and_nobody_is_playing() {
+    let player = toy(3);
+    player.copy(&player.path("toy"), "home/mods/toy");
+    Terminal::open(&player).press("toy").press("Play").key("a");
+    player.write("home/saves/toy/old.ron", "(format: 1, sel");
+    let three_days_ago = std::time::SystemTime::now() - std::time::Duration::from_secs(3 * 86_400 + 60);
+    let old = fs::File::options().write(true).open(player.path("home/saves/toy/old.ron")).unwrap();
+    old.set_modified(three_days_ago).unwrap();
+    let is_there = |slot: &str| player.path(&format!("home/saves/toy/{slot}.ron")).exists();
+
+    let mut terminal = Terminal::open(&player);
+    terminal.press("toy").press("Saved runs").shows(&["slot “run”", "just now", "3 days ago. It cannot be read"]);
+    terminal.press_after("“old”", "Continue").shows(&["cannot be opened", "line 1"]).key("escape");
+    terminal.press_after("“old”", "Delete").press("Keep it");
+    assert!(is_there("old"));
+    terminal.press_after("“old”", "Delete").press("Delete for good");
+    assert_eq!((is_there("old"), is_there("run")), (false, true));
+
+    let mut other = Terminal::open(&player);
+    other.press("toy").press("Continue").shows(&["count 3"]);
+    terminal.press("Delete").press("Delete for good").shows(&["in use by another Riftloom process"]);
+    drop(other);
+    terminal.press("Delete").press("Delete for good").shows(&["Games", "] Play"]);
+    assert!(!is_there("run") && !terminal.screen.contains("Saved runs"));
+}
+
+#[test]
+fn a_zip_that_was_copied_among_the_packs_says_to_install_it_and_is_left_whole_by_that() {
+    let (player, zip) = (Workshop::new(), exported("winter", 7));
+    player.write("home/packs/winter.zip", &zip);
+    Terminal::open(&player).press("packs/winter.zip").shows(&["is not installed, only copied here", "install it"]);
+    player.run("install home/packs/winter.zip").ok();
+    assert_eq!(fs::read(player.path("home/packs/winter.zip")).unwrap(), zip);
+    player.run("uninstall packs/winter.zip").ok();
+    Terminal::open(&player).press("The winter pack").press("Play").key("a").shows(&["count 7"]);
 }
 
 #[test]

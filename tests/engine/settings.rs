@@ -70,8 +70,18 @@ fn a_setting_whose_default_breaks_its_schema_is_an_error() {
 fn the_launcher_speaks_german_and_a_damaged_settings_file_does_not_stop_it() {
     let workshop = Workshop::new();
     workshop.write("home/settings/settings.ron", "(format: 1, lang");
-    assert_has(in_launcher(&workshop, &["Settings", "Deutsch"]), &["Einstellungen", "Sprache"]);
+    for arguments in ["", "play emblem --text"] {
+        assert_has(last_screen(&workshop, arguments, ""), &["settings could not be read", "settings.ron", "line 1"]);
+    }
+    assert_has(in_launcher(&workshop, &["Carry on", "Settings", "Deutsch"]), &["Einstellungen", "Sprache"]);
     assert_has(last_screen(&workshop, "", ""), &["Spiele", "Beenden", "Scheideweg", "Führe eine kleine Gruppe"]);
+}
+
+#[test]
+fn deleting_the_settings_file_brings_back_the_defaults_and_not_the_file_before_it() {
+    let workshop = Workshop::new();
+    workshop.write("home/settings/settings.ron.previous", r#"(format: 1, language: "de", settings: {})"#);
+    assert_has(last_screen(&workshop, "", ""), &["Games"]);
 }
 
 #[test]

@@ -11,11 +11,12 @@ use serde_json::{Value, json};
 use super::manager::{Closed, Manager};
 use super::opening::{Opening, PlayOptions};
 use super::play::Play;
+use super::saved_runs::SavedRuns;
 use super::settings::Settings;
 use super::widgets::Words;
 use super::{Next, damaged, engine_command, fresh_seed, slots};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Choices, Loader, Rules, Save, Setup};
+use crate::game::{Choices, Loader, Rules, Setup};
 use crate::mods::{Listing, Selection};
 use crate::script::Sources;
 use crate::sprites::Sprites;
@@ -29,8 +30,6 @@ pub struct Launcher {
     sprites: Sprites,
     chosen: usize,
     rules: Result<Rules, Vec<Diagnostic>>,
-    /// The slots of the chosen pack that hold a run of a campaign or scenario which it no longer offers.
-    strays: Vec<String>,
     /// Why the last choice did not start.
     failure: Option<Vec<Diagnostic>>,
     manager: Option<Manager>,
@@ -47,7 +46,6 @@ impl Launcher {
             sprites,
             chosen: 0,
             rules: Err(Vec::new()),
-            strays: Vec::new(),
             failure: None,
             manager: None,
         };
@@ -60,7 +58,6 @@ impl Launcher {
         self.chosen = self.chosen.min(self.listings.len().saturating_sub(1));
         let mut loader = self.loader();
         (self.rules, self.engine) = (loader.rules(), loader.engine_only());
-        self.strays = self.rules.as_ref().map(strays).unwrap_or_default();
         let sources = self.sources().clone();
         self.sprites = sources.sprites.with(&self.shelf.sprites);
         self.listings.iter_mut().for_each(|listing| Words(&sources).translate(listing));
@@ -120,7 +117,7 @@ impl Launcher {
                     None
                 });
             }
-            Some("start") => match self.start(action) {
+            Some("start" | "saves") => match self.start(action) {
                 Ok(next) => return next,
                 Err(errors) => self.failure = Some(errors),
             },
@@ -139,10 +136,11 @@ impl Launcher {
 }
 
 fn start(loader: Loader, rules: Rules, action: &Value) -> Result<Next, Diagnostic> {
+    if engine_command(action) == Some("saves") {
+        return Ok(Next::Ask(Box::new(SavedRuns::new(loader, rules))));
+    }
     if let Some(slot) = action["slot"].as_str() {
-        let path = slots::path(&rules.sources().mods.name, slot);
-        let options = PlayOptions { scratch: slot == slots::SCRATCH_SLOT, ..PlayOptions::default() };
-        return damaged::open_slot(loader, rules, path, options);
+        return damaged::open_from_launcher(loader, rules, slot);
     }
     let choices =
         Choices { seed: fresh_seed(), scenario: action["scenario"].as_str().map(Into::into), ..Choices::default() };
@@ -156,17 +154,4 @@ fn starts_without_loss(rules: &Rules) -> bool {
     let is_saved = slots::path(&rules.sources().mods.name, &slots::slot_of(&Setup::default())).exists();
     let campaign = rules.catalogue.main_campaign(rules.sources());
     campaign.is_ok_and(|campaign| campaign.has_start && (campaign.menu.is_some() || !is_saved))
-}
-
-fn strays(rules: &Rules) -> Vec<String> {
-    let (pack, catalogue) = (&rules.sources().mods.name, &rules.catalogue);
-    let is_offered = |setup: &Value| match setup["scenario"].as_str() {
-        Some(id) => catalogue.has_scenario(id),
-        None => catalogue.main_campaign(rules.sources()).is_ok_and(|campaign| setup["campaign"] == campaign.id),
-    };
-    let is_stray = |slot: &String| {
-        let has_own_button = slot == slots::SCRATCH_SLOT || slots::before_update(slot).is_some();
-        !has_own_button && Save::read(&slots::path(pack, slot)).is_ok_and(|save| !is_offered(&save.state["setup"]))
-    };
-    slots::saved(pack).into_iter().filter(is_stray).collect()
 }

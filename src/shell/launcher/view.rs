@@ -64,7 +64,7 @@ impl Launcher {
             text(&shortened(&listing.name, LONGEST_NAME), "title", "accent"),
             text(&shortened(&listing.description, LONGEST_DESCRIPTION), "body", "text"),
         ];
-        about.extend(self.rules.as_ref().ok().map(|rules| campaign_buttons(words, rules, &self.strays)));
+        about.extend(self.rules.as_ref().ok().map(|rules| campaign_buttons(words, rules)));
         json!({ "type": "row", "gap": 24, "children": [
             framed(self.shelf.picture(listing), 220),
             { "type": "column", "width": 430, "gap": 12, "children": about },
@@ -142,32 +142,20 @@ fn play_button(words: Words, action: Value, replaces_save: bool) -> Value {
 }
 
 /// A campaign with a menu offers its saves there.
-fn campaign_buttons(words: Words, rules: &Rules, strays: &[String]) -> Value {
+fn campaign_buttons(words: Words, rules: &Rules) -> Value {
     let (saved, mut buttons) = (slots::saved(&words.0.mods.name), Vec::new());
     if let Ok(campaign) = rules.catalogue.main_campaign(words.0)
         && campaign.has_start
     {
         let main_slot = slots::slot_of(&Setup::default());
         let is_saved = campaign.menu.is_none() && saved.contains(&main_slot);
-        if is_saved && !strays.contains(&main_slot) {
+        if is_saved {
             buttons.push(start_button(words, "continue", json!({ "slot": main_slot })));
         }
         buttons.push(play_button(words, json!({}), is_saved));
         buttons[0]["focus"] = true.into();
     }
-    if saved.iter().any(|slot| slot == slots::SCRATCH_SLOT) {
-        buttons.push(start_button(words, "continue_scratch", json!({ "slot": slots::SCRATCH_SLOT })));
-    }
-    for (slot, earlier) in saved.iter().filter_map(|slot| Some((slot, slots::before_update(slot)?))) {
-        let mut button = start_button(words, "continue_original", json!({ "slot": slot }));
-        button["tooltip"] = words.say("original_of", json!({ "slot": earlier })).into();
-        buttons.push(button);
-    }
-    for slot in strays {
-        let mut button = start_button(words, "continue_stray", json!({ "slot": slot }));
-        button["tooltip"] = words.say("stray", json!({ "slot": slot })).into();
-        buttons.push(button);
-    }
+    buttons.extend((!saved.is_empty()).then(|| words.button("saves", "normal", &[])));
     buttons.iter_mut().for_each(|button| button["width"] = 200.into());
     json!({ "type": "row", "wrap": true, "children": buttons })
 }

@@ -25,12 +25,11 @@ impl Play {
             },
             Some("settings") => {
                 self.paused = was_paused;
-                let sources = self.session.run.rules().sources().clone();
-                return Ok(Next::Ask(Box::new(Settings::new(self.loader.again(), sources))));
+                return Ok(Next::Ask(Box::new(Settings::new(self.loader.again(), self.sources().clone()))));
             }
             Some("controls") => {
                 self.paused = was_paused;
-                return Ok(Next::Ask(Box::new(ControlsScreen::new(self.session.run.rules().sources().clone()))));
+                return Ok(Next::Ask(Box::new(ControlsScreen::new(self.sources().clone()))));
             }
             Some("dismiss_hint") => self.dismiss_hint(command["id"].as_str().unwrap_or_default()),
             Some("hints_off") => self.turn_hints_off(),

@@ -7,6 +7,7 @@ mod saving;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -94,7 +95,7 @@ impl Play {
         Ok(play)
     }
 
-    pub(super) fn sources(&self) -> &Sources {
+    pub(super) fn sources(&self) -> &Arc<Sources> {
         self.session.run.rules().sources()
     }
 

@@ -96,6 +96,7 @@ impl Ui {
         let is_staged = |node: &&Node| node.widget.board().is_some() && Some(&node.widget.id) == self.stage_id.as_ref();
         self.staged = nodes.iter().find(is_staged).map(|node| node.identity);
         self.layout.scroll(&self.scrolls);
+        self.reveal_selected();
         self.carried.take_if(|carried| self.layout.find(carried.source).is_none());
         self.tooltip.forget_layout();
         self.callout.is_stale = true;
@@ -103,6 +104,17 @@ impl Ui {
             self.explaining = None;
         }
         self.settle_focus();
+    }
+
+    /// A list that has just appeared opens at its selected row.
+    fn reveal_selected(&mut self) {
+        for index in 0..self.layout.nodes.len() {
+            let node = &self.layout.nodes[index];
+            let list = node.parent.filter(|_| node.widget.selected).map(|parent| &self.layout.nodes[parent]);
+            if list.is_some_and(|list| list.overflow > 0.0 && !self.scrolls.contains_key(&list.identity)) {
+                self.reveal(index);
+            }
+        }
     }
 
     /// Ends the cues. Returns whether an input that means "go on" should stop at that.

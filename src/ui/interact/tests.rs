@@ -181,6 +181,20 @@ fn tab_passes_over_tooltips_and_their_walk_keeps_the_hover_and_the_focus() {
 }
 
 #[test]
+fn a_list_opens_at_its_selected_row_and_can_be_scrolled_away_from_it() {
+    let row = |row: usize| with(button(&row.to_string()), json!({ "selected": row == 40 }));
+    let mut driver = Driver::new(with(column((0..50).map(row).collect()), json!({ "scroll": true })));
+    let is_in_sight = |driver: &Driver| {
+        let selected = driver.ui.layout.nodes.iter().find(|node| node.widget.selected).unwrap();
+        selected.clip.contains(selected.area.center())
+    };
+    assert!(is_in_sight(&driver));
+    driver.keys("home");
+    driver.ui.settle();
+    assert!(!is_in_sight(&driver));
+}
+
+#[test]
 fn the_keyboard_scrolls_each_box_that_has_nothing_to_press() {
     let page = |id| with(column(vec![figure("Line"); 90].into()), json!({ "id": id, "scroll": true, "grow": 1 }));
     let mut driver = Driver::new(json!({ "type": "row", "children": [page("left"), page("right")] }));
