@@ -73,6 +73,13 @@ function Party:income(amount)
   return amount
 end
 
+---What `add_xp` makes of an amount, for showing it.
+---@param amount integer
+---@return integer
+function Party:experience(amount)
+  return amount
+end
+
 ---Makes a member stronger for good.
 ---@param _member PartyMember
 ---@param _aspect "attack"|"defence"

@@ -5,8 +5,8 @@ local t = require("riftloom.test")
 local terms = require("crossroads.lib.rules")
 
 -- A new run on its first map.
-local function start()
-  local run = t.start({ campaign = "emblem:emblem" })
+local function start(seed, difficulty)
+  local run = t.start({ campaign = "emblem:emblem", seed = seed, difficulty = difficulty })
   while run.game:scene() ~= "core:map" do
     run:submit(run.game:legal("skip")[1] or run.game:legal("finish")[1])
   end
@@ -31,8 +31,9 @@ end
 local function leave_floor(run, outcome, change)
   run:arrange(function(game, data)
     local hero = rl.copy(data.actors[1])
-    change(hero)
-    game:pop({ outcome = outcome, hero = hero, journey = rl.copy(data.journey) })
+    local journey = rl.copy(data.journey)
+    change(hero, journey)
+    game:pop({ outcome = outcome, hero = hero, journey = journey })
   end)
 end
 
@@ -56,6 +57,33 @@ t.case("a delve brings back gold, a prize for each find, and wounds", function()
   t.equal(state.of(run.game).gold, gold + 10 * terms.delve.gold_rate)
   t.equal(lord(run).hp, math.ceil(lord(run).max_hp / 2))
   t.equal(#run:data().rewards, 2)
+end)
+
+t.case("a delve has no pit, and its prizes all differ", function()
+  for seed = 1, 20 do
+    local run = start(seed)
+    visit(run, "crossroads:delve")
+    for _, trap in pairs(run:data().traps) do
+      assert(not rl.get("funcy:trap", trap.id).drops, "a pit with seed " .. seed)
+    end
+    leave_floor(run, "victory", function(hero)
+      table.insert(hero.pack, { id = "funcy:bomb", count = 5 })
+    end)
+    local prizes = run:data().rewards
+    t.equal(#prizes, 3)
+    assert(prizes[1].id ~= prizes[2].id and prizes[2].id ~= prizes[3].id and prizes[1].id ~= prizes[3].id, seed)
+  end
+end)
+
+t.case("a delve tells of the XP that the difficulty leaves, and of a level gained", function()
+  local run = start(1, "emblem:hard")
+  visit(run, "crossroads:delve")
+  leave_floor(run, "victory", function(_, journey)
+    journey.kills = 120 / terms.delve.xp_per_kill
+  end)
+  t.equal({ lord(run).level, lord(run).xp }, { 2, 8 })
+  t.contains(run:screen(), "+108 XP")
+  t.contains(run:screen(), "reaches level 2")
 end)
 
 t.case("a delve shows the lord, and offers no score or whole map", function()

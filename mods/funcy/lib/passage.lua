@@ -29,6 +29,7 @@ local turns = require("core.lib.turns")
 ---@field escort? funcy.Escort
 ---@field climbing? boolean On the way up: half the monsters, and no boss or loot.
 ---@field resting? boolean A safe floor with a shop.
+---@field no_pits? boolean The stairs are the only way off it.
 ---@field rows? string[] An empty map to use, in the symbols of tiles, with `@` for the hero.
 ---@field boss? string Which guards the floor, if any does. By default, one of the theme's.
 ---@field goal? string A locale key: what the title bar asks for, in place of the relic.

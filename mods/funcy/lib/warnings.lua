@@ -6,6 +6,7 @@ local list = require("core.lib.list")
 ---@class funcy.Warning
 ---@field by string The behaviour.
 ---@field cells Cell[]
+---@field percent? integer Of the fighter's attack, for a forecast. The blow cannot miss.
 
 ---@class funcy.WarnedAttack
 ---@field id string
@@ -65,7 +66,7 @@ function warnings.behaviour(attack)
         me.warning = nil
         return attack.fall(battle, me, params, area)
       end
-      me.warning, me.recovers = { by = attack.id, cells = area }, battle:turn() + params.every
+      me.warning, me.recovers = { by = attack.id, cells = area, percent = params.percent }, battle:turn() + params.every
       battle.game:emit({ type = "funcy:warned", name = battle:name(me), text = attack.warning, cells = area })
     end,
   }

@@ -156,7 +156,9 @@ t.case("the Frost Knight warns, and then charges in a line for half as much agai
   local knight = field:place("frost_knight", 8, 4)
   t.equal(#blows(field:wait()), 0)
   t.contains(field.run:screen(), "About to be struck")
-  t.equal(blows(field:wait())[1].damage, math.floor(monster("frost_knight").attack * 1.5) - 1)
+  local damage = math.floor(monster("frost_knight").attack * 1.5) - 1
+  t.contains(field.run:screen(), "It deals " .. damage .. " (100%)")
+  t.equal(blows(field:wait())[1].damage, damage)
   t.equal(field:at(knight), { 4, 4 })
   field = support.field(nil, { depth = 12 })
   knight = field:place("frost_knight", 8, 4)

@@ -332,7 +332,21 @@ t.case("each challenge changes the run", function()
   local armed = list.filter(run:data().squads[1].units, function(unit)
     return unit.stats.range > 0 and not unit.stats.magical
   end)
-  t.equal({ armed, run:data().squads[1].range }, { {}, 3 })
+  t.equal({ armed, run:data().squads[1].range }, { {}, 4 })
+end)
+
+t.case("the army's screen and the Armory know which challenges are on", function()
+  for _, is_on in ipairs({ true, false }) do
+    local value = is_on and "on" or "off"
+    local run = s.run({ options = { iron_man = value, single_commander = value, pacifist_mage = value } })
+    run:submit({ type = "open", scene = "tinker:hub" })
+    local screen = run:screen()
+    t.equal({ screen:find("Disarmed") ~= nil, screen:find("Recruitment nodes") == nil }, { is_on, is_on })
+    run:arrange(function(game)
+      require("core.lib.party").open(game, armies.PARTY):push("core:event", { event = "tinker:abandoned_armory" })
+    end)
+    t.equal(run.game:check({ type = "choose", choice = "search" }), is_on and "tinker:armory.no_rest" or nil)
+  end
 end)
 
 t.case("the menu shows the best scores, and the chosen difficulty", function()
@@ -348,11 +362,11 @@ t.case("the menu shows the best scores, and the chosen difficulty", function()
   t.contains(run:screen(), "● Easy")
 end)
 
-t.case("a pacifist army has a Mage in every squad, and keeps its leaders", function()
+t.case("a pacifist army has a Wizard in every squad, and keeps its leaders", function()
   for seed = 1, 20 do
     local _, army = s.run({ seed = seed, options = { pacifist_mage = "on" } })
     for _, squad in ipairs(army.squads) do
-      t.equal({ squad.units[#squad.units].type, squad.leader }, { "tinker:mage", squad.units[1].id })
+      t.equal({ squad.units[#squad.units].type, squad.leader }, { "tinker:wizard", squad.units[1].id })
     end
   end
 end)

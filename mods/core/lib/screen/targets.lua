@@ -8,6 +8,20 @@ local w = require("core.lib.widgets")
 
 local targets = {}
 
+---@param party Party
+---@param reward Reward
+---@return string? reason Why it is refused, if that is the same for every target.
+local function shared_reason(party, reward)
+  local shared
+  for index in ipairs(rewards.targets(party, reward) or {}) do
+    local refusal, values = rewards.check(party, reward, index)
+    local reason = refusal and texts.show(refusal, values)
+    if not reason or reason ~= (shared or reason) then return nil end
+    shared = reason
+  end
+  return shared
+end
+
 ---Makes a widget take a reward, unless there is no way to.
 ---@param party Party
 ---@param reward Reward
@@ -23,7 +37,7 @@ function targets.offer(party, reward, command, widget, price)
   if refusal then
     -- Sunken, not dimmed: a player plans by what is still out of reach.
     widget.style, widget.keys = "inset", nil
-    return texts.show(refusal, values)
+    return refusal == "core:nobody_can" and shared_reason(party, reward) or texts.show(refusal, values)
   end
   if rewards.targets(party, reward) then
     widget.action = { type = "aim", command = command }

@@ -4,9 +4,9 @@ local rl = require("riftloom")
 
 return rewards:define({
   params = { amount = 0 },
-  look = function(_, reward)
+  look = function(party, reward)
     return {
-      name = rl.text("core:xp.name", { amount = reward.amount }),
+      name = rl.text("core:xp.name", { amount = party:experience(reward.amount) }),
       detail = rl.text("core:xp.detail"),
       sprite = "core:nodes/elite",
     }

@@ -3,8 +3,10 @@ local frame = require("core.lib.screen.frame")
 local homecoming = require("crossroads.lib.homecoming")
 local journeys = require("funcy.lib.journey")
 local list = require("core.lib.list")
+local loot = require("core.lib.loot")
 local nodes = require("core.lib.nodes")
 local rl = require("riftloom")
+local state = require("emblem.lib.run.state")
 local terms = require("crossroads.lib.rules").delve
 local units = require("emblem.lib.units")
 local w = require("core.lib.widgets")
@@ -20,13 +22,13 @@ end
 ---@param hero funcy.Hero
 ---@return Reward[]
 local function prizes(party, hero)
-  local issued, found = table.clone(rl.get("funcy:kit", terms.kit).items), {}
+  local issued, found = table.clone(rl.get("funcy:kit", terms.kit).items), 0
   for _, item in ipairs(hero.pack) do
     for _ = 1, item.count or 1 do
-      if not list.remove(issued, item.id) and #found < terms.prizes then found[#found + 1] = party:prize("minor") end
+      if not list.remove(issued, item.id) then found = found + 1 end
     end
   end
-  return found
+  return loot.roll(party, state.economy.prizes.minor, math.min(found, terms.prizes))
 end
 
 return nodes:define({
@@ -49,8 +51,13 @@ return nodes:define({
     hero.guise = { name = units.name(lord), sprite = units.sprite(lord), portrait = homecoming.portrait(lord) }
     hero.hp = math.max(1, math.floor(hero.max_hp * hp / max))
     party.game:count("crossroads:delves")
-    local plan =
-      { depth = terms.depth, hero = hero, goal = "crossroads:delve_goal", retreat = "crossroads:delve_retreat" }
+    local plan = {
+      depth = terms.depth,
+      hero = hero,
+      goal = "crossroads:delve_goal",
+      retreat = "crossroads:delve_retreat",
+      no_pits = true,
+    }
     party.game:push("funcy:floor", plan, "floor")
   end,
 
@@ -64,8 +71,7 @@ return nodes:define({
     if result.outcome == "victory" then
       local xp = result.journey.kills * terms.xp_per_kill
       party.game:count("crossroads:delves_won")
-      party:add_xp(lord, xp)
-      report.notes = homecoming.pay(party, hero.gold * terms.gold_rate, xp)
+      report.notes = homecoming.pay(party, hero.gold * terms.gold_rate, xp, { lord })
       report.title, report.rewards = "crossroads:delve_won", prizes(party, hero)
       report.text = report.rewards[1] and "crossroads:delve_won_text" or "crossroads:delve_bare_text"
     end

@@ -39,8 +39,12 @@ return nodes:define({
   end,
 
   preview = function(party, node)
-    local values =
-      { squads = #terms.squads, enemies = terms.enemy_squads, gold = party:income(terms.gold), xp = terms.xp }
+    local values = {
+      squads = #terms.squads,
+      enemies = terms.enemy_squads,
+      gold = party:income(terms.gold),
+      xp = party:experience(terms.xp),
+    }
     return w.column({
       hint = { id = "crossroads:warband", text = rl.text("crossroads:hint_warband") },
       w.text(rl.text(forces.name(node.force)), "warning"),
@@ -69,9 +73,8 @@ return nodes:define({
     wound_captains(party, result)
     if result.outcome == "victory" then
       party.game:count("crossroads:warbands_won")
-      party:grant({ type = "core:xp", amount = terms.xp })
       report.title, report.text = "crossroads:warband_won", "crossroads:warband_won_text"
-      report.notes = homecoming.pay(party, terms.gold, terms.xp)
+      report.notes = homecoming.pay(party, terms.gold, terms.xp, party:members())
     end
     homecoming.show(party, report)
   end,

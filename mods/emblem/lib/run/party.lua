@@ -36,6 +36,12 @@ function Party:income(amount)
   return purse.income(self.game, amount)
 end
 
+---@param amount integer
+---@return integer
+function Party:experience(amount)
+  return rules.share(amount, rules.difficulty(self.game).xp_percent)
+end
+
 ---@return Unit[]
 function Party:members()
   return state.of(self.game).roster
@@ -63,7 +69,7 @@ end
 ---@param unit Unit
 ---@param amount integer
 function Party:add_xp(unit, amount)
-  experience.gain(self.game, unit, rules.share(amount, rules.difficulty(self.game).xp_percent))
+  experience.gain(self.game, unit, self:experience(amount))
 end
 
 ---@param unit Unit

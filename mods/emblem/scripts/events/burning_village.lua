@@ -1,11 +1,16 @@
 local events = require("core.lib.events")
 local loot = require("core.lib.loot")
 
+local TEND_XP = 25
+
 return events:define({
   name = "emblem:burning_village.name",
   text = "emblem:burning_village.text",
   sprite = "emblem:events/burning_village",
   pools = { "emblem:events" },
+  prepare = function(party, memory)
+    memory.tend_xp = party:experience(TEND_XP)
+  end,
   choices = {
     {
       id = "defend",
@@ -32,7 +37,7 @@ return events:define({
         return not party:has("healer") and "emblem:burning_village.no_healer" or nil
       end,
       apply = function(party)
-        party:grant({ type = "core:xp", amount = 25 })
+        party:grant({ type = "core:xp", amount = TEND_XP })
         return "emblem:burning_village.tended"
       end,
     },

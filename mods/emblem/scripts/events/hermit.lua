@@ -1,11 +1,16 @@
 local events = require("core.lib.events")
 local loot = require("core.lib.loot")
 
+local LISTEN_XP = 20
+
 return events:define({
   name = "emblem:hermit.name",
   text = "emblem:hermit.text",
   sprite = "emblem:events/hermit",
   pools = { "emblem:events" },
+  prepare = function(party, memory)
+    memory.listen_xp = party:experience(LISTEN_XP)
+  end,
   choices = {
     {
       id = "buy",
@@ -24,7 +29,7 @@ return events:define({
       text = "emblem:hermit.listen",
       detail = "emblem:hermit.listen_detail",
       apply = function(party)
-        party:grant({ type = "core:xp", amount = 20 })
+        party:grant({ type = "core:xp", amount = LISTEN_XP })
         return "emblem:hermit.listened"
       end,
     },

@@ -1,8 +1,24 @@
 -- A unit is promoted, with no seal.
+local classes = require("emblem.lib.classes")
+local list = require("core.lib.list")
 local looks = require("emblem.lib.run.screen.looks")
 local promotion = require("emblem.lib.promotion")
 local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
+local units = require("emblem.lib.units")
+
+---@param unit Unit
+---@return string
+local function gains(unit)
+  local promoted = rl.copy(unit)
+  promotion.apply(promoted)
+  local before, after = units.stats(unit), units.stats(promoted)
+  local raised = list.map(classes.STATS, function(stat)
+    local gain = after[stat] - before[stat]
+    return gain ~= 0 and string.format("%s\u{A0}%+d", rl.text("emblem:figure_" .. stat), gain) or nil
+  end)
+  return table.concat(raised, ", ")
+end
 
 return rewards:define({
   look = function()
@@ -18,7 +34,8 @@ return rewards:define({
   target_look = function(_, _, unit)
     local look, class = looks.unit(unit), promotion.target(unit)
     if class then
-      look.detail = rl.text("emblem:run.becomes", { rank = looks.rank(unit), class = rl.text(class.name) })
+      local values = { rank = looks.rank(unit), class = rl.text(class.name), gains = gains(unit) }
+      look.detail = rl.text("emblem:run.becomes", values)
     end
     return look
   end,

@@ -205,3 +205,21 @@ t.case("a church heals for nothing, and revives and promotes for gold", function
   run:submit({ type = "buy", index = 2, target = 1 })
   t.equal({ kept.roster[1].level, kept.gold }, { 1, 5000 - economy.church.revival - economy.church.promotion })
 end)
+
+t.case("a church shows what a promotion would add, and why nobody can be revived", function()
+  local run, kept = support.start()
+  local lord = kept.roster[1]
+  run:arrange(function(game)
+    local recruit = require("emblem.lib.recruits").create
+    kept.gold, lord.level, kept.fallen = 5000, 10, { recruit(game, { class = "emblem:mage" }) }
+    while #kept.roster < require("emblem.lib.run.bonuses").roster_limit(game) do
+      table.insert(kept.roster, recruit(game, { class = "emblem:mage" }))
+    end
+  end)
+  support.visit(run, "emblem:church")
+  t.contains(run:screen(), "The roster is full.")
+  run:input({ type = "aim", command = { type = "buy", index = 2 } })
+  local screen, hp = run:screen(), lord.max_hp
+  run:submit({ type = "buy", index = 2, target = 1 })
+  t.contains((screen:gsub("\u{A0}", " ")), "HP +" .. lord.max_hp - hp)
+end)

@@ -104,7 +104,8 @@ local function attempt(plan, theme, dice)
   local open = draft:find_all(drafts.FLOOR)
   if #open < LEAST_SPOTS or not is_in_one_piece(draft) then return nil end
   local has_boss = layout.is_guarded(plan)
-  local traps = lay_traps(draft, theme, not (has_boss or plan.climbing or plan.depth >= rules.floors.last_depth))
+  local has_pits = not (plan.no_pits or has_boss or plan.climbing or plan.depth >= rules.floors.last_depth)
+  local traps = lay_traps(draft, theme, has_pits)
   local avoid = list.to_set(list.map(traps, function(trap)
     return trap.cell
   end))

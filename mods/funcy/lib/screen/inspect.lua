@@ -47,16 +47,29 @@ local function furnishing(record, is_spent)
   return entry(record.sprite, rl.text(record.name), is_spent and rl.text("funcy:spent") or words.describe(record))
 end
 
+---Of its next blow: the one that it has warned of, if any.
+---@param floor funcy.Floor
+---@param striker funcy.Actor
+---@param target funcy.Actor
+---@return integer damage
+---@return integer chance
+local function next_blow(floor, striker, target)
+  local percent = striker.warning and striker.warning.percent
+  if percent then return combat.forecast(floor, striker, target, { percent = percent }), 100 end
+  return combat.forecast(floor, striker, target), figures.hit_chance(striker, target)
+end
+
 ---@param floor funcy.Floor
 ---@param who funcy.Actor
 ---@return string
 local function odds(floor, who)
   local hero = floor.hero
+  local taken, risk = next_blow(floor, who, hero)
   return rl.text("funcy:odds", {
     dealt = combat.forecast(floor, hero, who),
     hit = figures.hit_chance(hero, who),
-    taken = combat.forecast(floor, who, hero),
-    risk = figures.hit_chance(who, hero),
+    taken = taken,
+    risk = risk,
   })
 end
 
@@ -66,9 +79,10 @@ end
 ---@param target funcy.Actor
 ---@return Widget
 local function forecast(floor, text, striker, target)
+  local damage, chance = next_blow(floor, striker, target)
   local values = {
-    damage = combat.forecast(floor, striker, target),
-    chance = figures.hit_chance(striker, target),
+    damage = damage,
+    chance = chance,
     attack = figures.attack(striker),
     armour = figures.armour(target),
     base = rules.combat.hit,
@@ -79,7 +93,7 @@ local function forecast(floor, text, striker, target)
     most = rules.combat.most_hit,
   }
   local line = w.small(rl.text(text, values), striker == floor.hero and "good" or "warning")
-  line.tooltip = rl.text("funcy:forecast_tip", values)
+  line.tooltip = rl.text(striker.warning and "funcy:warned_tip" or "funcy:forecast_tip", values)
   return line
 end
 

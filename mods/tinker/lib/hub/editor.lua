@@ -1,5 +1,6 @@
 -- The hub's first tab: squads as grids, the bench, and the sheet of the unit in hand.
 local armies = require("tinker.lib.run.armies")
+local challenges = require("tinker.lib.run.challenges")
 local figures = require("tinker.lib.run.figures")
 local formations = require("tinker.lib.formations")
 local frame = require("core.lib.screen.frame")
@@ -8,6 +9,7 @@ local list = require("core.lib.list")
 local rl = require("riftloom")
 local sheets = require("tinker.lib.screen.sheets")
 local squads = require("tinker.lib.squads")
+local statuses = require("core.lib.statuses")
 local units = require("tinker.lib.units")
 local w = require("core.lib.widgets")
 local words = require("tinker.lib.screen.words")
@@ -142,14 +144,20 @@ end
 function editor.draw(game, ui)
   local army = armies.of(game)
   local shown, home = armies.find(army, ui.unit or 0)
-  shown = shown or armies.units(army)[1]
+  if not shown then
+    shown, home = armies.find(army, (armies.units(army)[1] or { id = 0 }).id)
+  end
   local panels = list.map(army.squads, function(squad)
-    local derived = squads.derive(rl.copy(squad))
+    local derived = rl.copy(squad)
+    for _, status in ipairs(challenges.statuses(game)) do
+      statuses.add(derived, status, 1)
+    end
+    squads.derive(derived)
     if squad == home then shown = derived.units[list.index_of(squad.units, shown)] end
     return squad_panel(game, derived)
   end)
   if panels[1] then panels[1].hint = hints.show("formation") end
-  if #panels < figures.most_squads then
+  if #panels < figures.most_squads and not challenges.is_on(game, "tinker:single_commander") then
     local note = {
       type = "text",
       style = "small",

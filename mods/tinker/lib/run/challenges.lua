@@ -1,4 +1,7 @@
 -- Which optional constraints a run was begun with.
+local list = require("core.lib.list")
+local rl = require("riftloom")
+
 local challenges = {}
 
 ---@param id string A `tinker:challenge`.
@@ -12,6 +15,14 @@ end
 ---@return boolean
 function challenges.is_on(game, id)
   return game.setup.options[challenges.option(id)] == "on"
+end
+
+---@param game Game
+---@return string[] statuses Those that the player's squads have in every battle.
+function challenges.statuses(game)
+  return list.map(rl.list("tinker:challenge"), function(challenge)
+    return challenges.is_on(game, challenge.id) and challenge.status or nil
+  end)
 end
 
 ---Has one type of node take the place of another while a challenge is on.

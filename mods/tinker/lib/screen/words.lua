@@ -29,7 +29,10 @@ end
 ---@return string
 function words.attack(stats)
   local name = rl.text(attacks:get(stats.attack).name)
-  return words.say("attack_line", { attack = name, damage = stats.damage, range = stats.range })
+  return words.say(
+    stats.range == 0 and "disarmed_line" or "attack_line",
+    { attack = name, damage = stats.damage, range = stats.range }
+  )
 end
 
 ---@param spell any

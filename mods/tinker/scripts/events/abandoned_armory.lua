@@ -1,4 +1,5 @@
 local armies = require("tinker.lib.run.armies")
+local challenges = require("tinker.lib.run.challenges")
 local terms = require("tinker.lib.run.figures").events
 
 return require("core.lib.events"):define({
@@ -15,6 +16,9 @@ return require("core.lib.events"):define({
       text = "tinker:armory.search",
       detail = "tinker:armory.about_search",
       shown = armies.is_behind,
+      check = function(party)
+        return challenges.is_on(party.game, "tinker:iron_man") and "tinker:armory.no_rest" or nil
+      end,
       apply = function(party)
         armies.of(party.game).no_rest = true
         for _ = 1, party:dice():roll(terms.finds.min, terms.finds.max) do

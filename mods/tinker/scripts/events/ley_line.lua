@@ -7,8 +7,8 @@ return require("core.lib.events"):define({
   sprite = "tinker:events/ley_line",
   pools = { "tinker:events" },
   weight = 3,
-  prepare = function(_, memory)
-    memory.mana, memory.xp = terms.ley_mana, terms.ley_xp
+  prepare = function(party, memory)
+    memory.mana, memory.xp = terms.ley_mana, party:experience(terms.ley_xp)
   end,
   choices = {
     {
