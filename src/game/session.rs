@@ -59,7 +59,7 @@ impl Session {
     ) -> Result<(Session, Progress), Diagnostic> {
         let (run, progress) = Run::start(rules, &state)?;
         let start = Entry::Start { lock: rules.sources().mods.lock(), state, hash: run.snapshot().hash.clone() };
-        Ok((Session::new(run, start, selection, keeps_all), progress))
+        Ok((Session::new(run, start, &progress, selection, keeps_all), progress))
     }
 
     /// The state must hold no id that the rules lack: see `Upgrade`.
@@ -71,13 +71,13 @@ impl Session {
     ) -> Result<(Session, Reload), Diagnostic> {
         let (run, fitted) = fit(rules, state)?;
         let start = snapshot_entry(&run);
-        Ok((Session::new(run, start, selection, keeps_all), fitted))
+        Ok((Session::new(run, start, &fitted.progress, selection, keeps_all), fitted))
     }
 
-    fn new(run: Run, start: Entry, selection: &Selection, keeps_all: bool) -> Session {
+    fn new(run: Run, start: Entry, progress: &Progress, selection: &Selection, keeps_all: bool) -> Session {
         let mut recording = Recording::new(selection);
         recording.entries.push(start);
-        let timeline = Timeline::new(moment(&run, None, &Progress::default(), (0, 1)));
+        let timeline = Timeline::new(moment(&run, None, progress, (0, 1)));
         let (stuck, branched_from, snapshots, retired) = Default::default();
         Session { run, timeline, recording, stuck, branched_from, keeps_all, snapshots, retired }
     }

@@ -14,7 +14,7 @@ use crate::game::{Loader, Rules, Save, Setup};
 use crate::script::Sources;
 use crate::ui::Widget;
 
-const ROW_HEIGHT: usize = 74;
+const ROW_HEIGHT: usize = 70;
 const MOST_HEIGHT: usize = 440;
 
 pub(super) struct SavedRuns {

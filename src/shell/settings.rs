@@ -15,6 +15,7 @@ use crate::script::Sources;
 use crate::ui::{Comfort, Widget};
 
 const MOST_SHOWN: usize = 400;
+const MOST_SIZES: usize = 20;
 
 pub(super) struct Settings {
     loader: Loader,
@@ -88,6 +89,11 @@ impl Settings {
                     offer(&words.say("off", Value::Null), false.into()),
                     offer(&words.say("on", Value::Null), true.into()),
                 ]
+            }
+            // Each size moves the screen, and would take a stepper from under the pointer.
+            Schema::Integer { step, minimum, maximum, .. } if id == Comfort::UI_SCALE => {
+                let sizes = (*minimum..=*maximum).step_by(step.unwrap_or(1).max(1) as usize);
+                sizes.take(MOST_SIZES).map(|size| offer(&size.to_string(), size.into())).collect()
             }
             Schema::Integer { step, minimum, maximum, .. } => {
                 let (number, step) = (now.as_i64().unwrap_or_default(), step.unwrap_or(1));

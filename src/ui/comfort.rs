@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 const VOLUME: &str = "riftloom:volume";
-const UI_SCALE: &str = "riftloom:ui_scale";
 const REDUCED_MOTION: &str = "riftloom:reduced_motion";
 const ANIMATION_SPEED: &str = "riftloom:animation_speed";
 
@@ -32,10 +31,11 @@ impl Default for Comfort {
 
 impl Comfort {
     /// The id of that setting, and of the control that switches it.
+    pub const UI_SCALE: &str = "riftloom:ui_scale";
     pub const FULL_SCREEN: &str = "riftloom:full_screen";
 
     /// The settings that it comes from, in the order in which they are offered.
-    pub const SETTINGS: [&str; 5] = [VOLUME, UI_SCALE, Comfort::FULL_SCREEN, REDUCED_MOTION, ANIMATION_SPEED];
+    pub const SETTINGS: [&str; 5] = [VOLUME, Comfort::UI_SCALE, Comfort::FULL_SCREEN, REDUCED_MOTION, ANIMATION_SPEED];
 
     /// From the value of each setting. A mod may have patched or removed any of them.
     pub fn of(settings: &BTreeMap<String, Value>) -> Comfort {
@@ -43,7 +43,7 @@ impl Comfort {
         let fraction = |id: &str| value(id).as_f64().unwrap_or(100.0) as f32 / 100.0;
         Comfort {
             volume: fraction(VOLUME).clamp(0.0, 1.0),
-            ui_scale: fraction(UI_SCALE).clamp(0.5, 2.0),
+            ui_scale: fraction(Comfort::UI_SCALE).clamp(0.5, 2.0),
             full_screen: *value(Comfort::FULL_SCREEN) == true,
             reduced_motion: *value(REDUCED_MOTION) == true,
             cue_length: match value(ANIMATION_SPEED).as_str() {

@@ -131,6 +131,19 @@ fn the_timeline_goes_back_and_forth_and_plays_on_from_any_moment() {
 }
 
 #[test]
+fn undo_takes_the_log_back_to_the_opening_lines() {
+    let mut lab = Lab::of_game("funcy", Some("frost_knight"));
+    let log = |lab: &mut Lab| -> Vec<String> {
+        lab.shell.take_cues().iter().filter_map(|cue| Some(cue.log_line()?.to_owned())).collect()
+    };
+    let (opening, session) = (log(&mut lab), lab.shell.session());
+    assert_has(opening.join(" "), &["Depth 12"]);
+    lab.give(json!({ "type": "wait" }));
+    lab.give(json!({ "type": "riftloom:undo" }));
+    assert_eq!((log(&mut lab), lab.shell.session()), (opening, session + 1));
+}
+
+#[test]
 fn after_an_edit_the_lab_lists_it_replays_to_the_first_change_and_compares_the_odds() {
     let mut lab = Lab::open();
     lab.give(json!({ "type": "step", "to": 17 }));
@@ -652,4 +665,20 @@ fn the_lab_works_on_every_boss_of_funcy() {
 #[test]
 fn the_lab_works_on_every_boss_of_crossroads() {
     every_boss_has_a_scenario_in_which_every_tool_works("crossroads");
+}
+
+#[test]
+fn the_manuals_console_example_hurts_a_boss_of_each_game() {
+    let lines = include_str!("../../docs/designing-bosses.md").lines().filter_map(|line| line.strip_prefix("> "));
+    for (pack, scenario) in [("emblem", "gorm"), ("tinker", "warlord"), ("funcy", "frost_knight")] {
+        let mut lab = Lab::of_game(pack, Some(scenario));
+        while !lab.console(&format!("{BATTLE} and {BATTLE}:bosses()[1] and 'is_' .. 'awake'")).contains("is_awake") {
+            let command = lab.shell.run().unwrap().choose(&format!("{pack}:skilled")).unwrap();
+            lab.give(command);
+        }
+        lines.clone().for_each(|line| drop(lab.console(line)));
+        lab.console("battle:force_health(boss, 20)");
+        lab.console("hurt(5)");
+        lab.assert_holds("battle:health(boss) == 15");
+    }
 }

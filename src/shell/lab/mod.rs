@@ -80,7 +80,7 @@ impl Play {
     }
 
     /// Moves in time. The log and the board of the moment that was left no longer apply.
-    fn travel(&mut self, go: impl FnOnce(&mut Play) -> Result<(), Diagnostic>) -> Result<(), Diagnostic> {
+    pub(super) fn travel(&mut self, go: impl FnOnce(&mut Play) -> Result<(), Diagnostic>) -> Result<(), Diagnostic> {
         self.lab.bot_since = None;
         go(self)?;
         self.runs += 1;

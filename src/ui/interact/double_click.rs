@@ -8,9 +8,9 @@ const SECONDS: f32 = 0.3;
 /// How far the pointer may slip between the two clicks, in units.
 const SLIP: f32 = 4.0;
 
-/// A click on anything but a board.
 pub struct FirstClick {
     at: Point,
+    is_on_board: bool,
     words: Vec<String>,
     seconds_left: f32,
 }
@@ -18,17 +18,27 @@ pub struct FirstClick {
 impl Ui {
     /// Call it before the click takes effect.
     pub(super) fn note_click(&mut self, at: Point) {
-        let counts =
-            self.spot_under(at, Node::is_target).is_some_and(|(node, spot)| !node.disabled && spot.cell.is_none());
-        self.pointer.first_click =
-            counts.then(|| FirstClick { at, words: self.words_under(at), seconds_left: SECONDS });
+        let target = self.spot_under(at, Node::is_target).filter(|(node, _)| !node.disabled);
+        let is_on_board = target.map(|(_, spot)| spot.cell.is_some());
+        self.pointer.first_click = is_on_board.map(|is_on_board| FirstClick {
+            at,
+            is_on_board,
+            words: self.words_under(at),
+            seconds_left: SECONDS,
+        });
     }
 
-    /// Clicking away at one button, such as End Turn, stays possible.
+    /// Clicking away at one button, such as End Turn, or at a board, stays possible.
     pub(super) fn would_misclick(&self) -> bool {
         let Some(first) = &self.pointer.first_click else { return false };
-        let at = self.pointer.at.filter(|at| (*at - first.at).length() <= SLIP * self.scale);
-        at.map(|at| self.words_under(at)).is_some_and(|words| !words.is_empty() && words != first.words)
+        let Some(at) = self.pointer.at.filter(|at| (*at - first.at).length() <= SLIP * self.scale) else {
+            return false;
+        };
+        if first.is_on_board {
+            return self.spot_under(at, Node::is_target).is_some_and(|(_, spot)| spot.cell.is_none());
+        }
+        let words = self.words_under(at);
+        !words.is_empty() && words != first.words
     }
 
     pub(super) fn age_first_click(&mut self, seconds: f32) {
@@ -41,11 +51,12 @@ impl Ui {
         }
     }
 
-    /// Without their numbers, so that a stack which shrinks is still the same choice.
+    /// Without their counts, so that a stack which grows or shrinks is still the same choice.
     fn words_under(&self, at: Point) -> Vec<String> {
         let Some(target) = self.layout.under(at, Node::is_target) else { return Vec::new() };
         let is_inside = |index: &usize| self.layout.ancestry(*index).any(|above| above == target);
         let parts = (0..self.layout.nodes.len()).filter(is_inside).map(|index| &self.layout.nodes[index]);
-        parts.flat_map(|node| self.texts(node)).map(|text| text.replace(char::is_numeric, "")).collect()
+        let is_of_a_count = |letter: char| letter.is_numeric() || " ()×".contains(letter);
+        parts.flat_map(|node| self.texts(node)).map(|text| text.replace(is_of_a_count, "")).collect()
     }
 }

@@ -232,15 +232,31 @@ fn tab_stops_once_in_a_group_and_the_arrows_move_within_it() {
 fn a_double_click_does_not_press_what_its_first_half_put_under_the_pointer() {
     let screen =
         |text: &str| column(json!([{ "type": "button", "id": "only", "text": text, "command": { "type": text } }]));
-    let mut driver = Driver::new(screen("Sell ×3"));
+    let mut driver = Driver::new(screen("Sell (×2)"));
     let at = driver.target("only");
-    driver.app.replies.extend(["Sell ×2", "Take"].map(|text| (widget(screen(text)), Vec::new())));
+    driver.app.replies.extend(["Sell", "Take"].map(|text| (widget(screen(text)), Vec::new())));
     for _ in 0..3 {
         driver.click(at);
         driver.wait(0.13);
     }
-    assert_eq!(driver.received(), json!([{ "command": { "type": "Sell ×3" } }, { "command": { "type": "Sell ×2" } }]));
+    assert_eq!(driver.received(), json!([{ "command": { "type": "Sell (×2)" } }, { "command": { "type": "Sell" } }]));
     assert!(driver.ui.report().busy && driver.wait(0.1) && !driver.ui.report().busy);
     driver.click(at);
     assert_eq!(driver.received(), json!([{ "command": { "type": "Take" } }]));
+}
+
+#[test]
+fn quick_clicks_on_a_board_all_count_until_one_opens_a_choice_under_the_pointer() {
+    let mut driver = Driver::new(board(1));
+    let choice = json!({ "type": "stack", "children": [{ "type": "column", "action": { "press": "choice" } }] });
+    driver.app.replies.extend([board(2), choice].map(|screen| (widget(screen), Vec::new())));
+    let at = driver.cell(6);
+    for _ in 0..3 {
+        driver.click(at);
+        driver.wait(0.13);
+    }
+    assert_eq!(driver.received(), json!([{ "press": "map", "cell": 6 }, { "press": "map", "cell": 6 }]));
+    driver.wait(0.2);
+    driver.click(at);
+    assert_eq!(driver.received(), presses(&["choice"]));
 }

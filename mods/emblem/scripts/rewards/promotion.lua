@@ -15,7 +15,7 @@ local function gains(unit)
   local before, after = units.stats(unit), units.stats(promoted)
   local raised = list.map(classes.STATS, function(stat)
     local gain = after[stat] - before[stat]
-    return gain ~= 0 and string.format("%s\u{A0}%+d", rl.text("emblem:figure_" .. stat), gain) or nil
+    return gain ~= 0 and string.format("%s %+d", rl.text("emblem:figure_" .. stat), gain) or nil
   end)
   return table.concat(raised, ", ")
 end
