@@ -29,6 +29,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::diagnostic::Diagnostic;
 use output::{Failure, Format};
 
 /// A data-driven modding engine for turn-based roguelikes. With no command, it opens the launcher.
@@ -88,9 +89,20 @@ pub fn grammar() -> clap::Command {
     <Cli as clap::CommandFactory>::command()
 }
 
+fn refuse_arguments(error: &clap::Error) -> ! {
+    let words: Vec<_> = std::env::args_os().collect();
+    let wants_json = words.windows(2).any(|pair| pair == ["--format", "json"] || pair[1] == "--format=json");
+    if wants_json && error.use_stderr() {
+        let text = error.to_string();
+        let problem = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        output::print_json(&output::summary(&[Diagnostic::error(problem)]));
+    }
+    error.exit()
+}
+
 /// Exits with 0 if all is well, 1 if content, a test, a save or a replay is at fault, and 2 on wrong usage.
 pub fn main() -> ExitCode {
-    let Cli { command, format } = Cli::parse();
+    let Cli { command, format } = Cli::try_parse().unwrap_or_else(|error| refuse_arguments(&error));
     let result = match command {
         None => play::launcher(),
         Some(Command::Play(arguments)) => play::run(arguments),

@@ -179,12 +179,17 @@ impl Simulation {
 
     fn counted_trial(&self, rules: &Rules, seed: u64, cancelled: &AtomicBool) -> Trial {
         let failed = |trial, error| Trial { ending: Ending::Failed(error), ..trial };
-        let play = || match self.begin(rules, seed, cancelled) {
+        let play_as = |is_checked| match self.begin(rules, seed, cancelled) {
             Err(error) => failed(Trial::of(seed), error),
-            Ok(mut attempt) => match self.play_out(&mut attempt) {
+            Ok(mut attempt) => match self.play_out(&mut attempt, is_checked) {
                 Err(error) => failed(attempt.trial, error),
                 Ok(()) => attempt.trial,
             },
+        };
+        // A value that is not plain fails far from where it was stored, unless the state is read after each command.
+        let play = || match play_as(false) {
+            Trial { ending: Ending::Failed(_), .. } if !self.verify => play_as(true),
+            trial => trial,
         };
         let (trial, costs) = if self.profile { Costs::measure(play) } else { (play(), Costs::default()) };
         Trial { costs, ..trial }
@@ -212,11 +217,11 @@ impl Simulation {
         Ok(Attempt { run, trial: Trial::of(seed), scenes, most_commands: self.most_commands, cancelled })
     }
 
-    fn play_out(&self, attempt: &mut Attempt) -> Result<(), Diagnostic> {
+    fn play_out(&self, attempt: &mut Attempt, is_checked: bool) -> Result<(), Diagnostic> {
         while attempt.goes_on() {
             attempt.run.vm().warm_up()?;
             attempt.trial.commands += 1;
-            if !self.command(&mut attempt.run, attempt.trial.commands)? {
+            if !self.command(&mut attempt.run, attempt.trial.commands, is_checked)? {
                 attempt.trial.commands -= 1;
                 break;
             }
@@ -224,12 +229,18 @@ impl Simulation {
         attempt.conclude(&self.measures)
     }
 
-    fn command(&self, run: &mut Run, number: u64) -> Result<bool, Diagnostic> {
+    fn command(&self, run: &mut Run, number: u64, is_checked: bool) -> Result<bool, Diagnostic> {
         let command = run.choose(&self.bot)?;
         if command.is_null() {
             return Ok(false);
         }
-        let result = if self.verify { self.verified(run, &command) } else { run.submit_unchecked(&command) };
+        let result = match (self.verify, is_checked) {
+            (true, _) => self.verified(run, &command),
+            (_, true) => {
+                run.submit(&command).and_then(|progress| progress.stuck.map_or(Ok(()), |error| Err(error.into())))
+            }
+            _ => run.submit_unchecked(&command),
+        };
         result.map(|()| true).map_err(|rejection| {
             let error = match rejection {
                 Rejection::Refused(reason) => run.vm().fault(&format!("the bot's command was refused: {reason}")),

@@ -8,6 +8,7 @@ use semver::{Version, VersionReq};
 use serde::Deserialize;
 
 use super::document::Document;
+use crate::content::ron::{self, NodeValue};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::text_file::TextFile;
 
@@ -72,6 +73,10 @@ fn first_api() -> u32 {
 
 impl Manifest {
     pub(super) fn read(file: &Arc<TextFile>) -> Result<(Manifest, Document), Vec<Diagnostic>> {
+        // Whatever else this engine cannot read of such a manifest is beside the point.
+        if let Some(error) = needs_a_newer_api(file) {
+            return Err(vec![error]);
+        }
         let (manifest, document) = Document::read::<Manifest>(file)?;
         let errors = manifest.problems(&document);
         if errors.is_empty() { Ok((manifest, document)) } else { Err(errors) }
@@ -84,10 +89,7 @@ impl Manifest {
 
     fn problems(&self, document: &Document) -> Vec<Diagnostic> {
         let mut errors = Vec::from_iter(check_id(&self.id, document.span(&["id"])));
-        if self.api > API {
-            let message = format!("`{}` needs api {}, newer than this engine's api {API}", self.id, self.api);
-            errors.push(Diagnostic::error(message).at(document.span(&["api"])).help("update Riftloom"));
-        } else if self.api == 0 {
+        if self.api == 0 {
             errors.push(Diagnostic::error("there is no api 0; the first is 1").at(document.span(&["api"])));
         }
         let mut listed = BTreeMap::new();
@@ -107,6 +109,14 @@ impl Manifest {
         }
         errors
     }
+}
+
+fn needs_a_newer_api(file: &Arc<TextFile>) -> Option<Diagnostic> {
+    let manifest = ron::parse(file).ok()?;
+    let (id, api) = (manifest.get("id")?.as_str()?, manifest.get("api")?);
+    let NodeValue::Integer(number) = api.value else { return None };
+    let error = Diagnostic::error(format!("`{id}` needs api {number}, newer than this engine's api {API}"));
+    (number > API.into()).then(|| error.at(api.span.clone()).help("update Riftloom"))
 }
 
 /// The id of a manifest that may not parse.

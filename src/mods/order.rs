@@ -59,7 +59,7 @@ fn unmet_requirements(subject: &Mod, mods: &ById, unreadable: &BTreeSet<String>)
                 None if field == "depends" && other != ENGINE_MOD && !unreadable.contains(other) => errors.push(
                     Diagnostic::error(format!("`{id}` needs `{other}` {needed}, but found no such mod"))
                         .at(span)
-                        .suggest(other, mods.keys().map(String::as_str))
+                        .suggest(other, mods.keys().map(String::as_str).filter(|known| known != id))
                         .help("install it, or add it with `--mod PATH`"),
                 ),
                 _ => {}

@@ -82,6 +82,12 @@ impl Blame<'_> {
         if let Some(own) = line_of_tester(&stack).filter(|own| own.file.mod_id != span.file.mod_id) {
             return diagnostic.at(own.clone()).note(traceback(&stack));
         }
+        if let Some(spelt) = self.only_spelling(message)
+            && stack.iter().all(|(_, on_stack)| on_stack.file.mod_id != spelt.file.mod_id)
+        {
+            let diagnostic = diagnostic.at(spelt).label("this is the only script that spells it");
+            return diagnostic.also(span, "it was looked up here").note(traceback(&stack));
+        }
         diagnostic = diagnostic.at(span.clone());
         if let Some((_, caller)) = stack.iter().find(|(_, caller)| caller.file.mod_id != span.file.mod_id)
             && self.sources.mods.get(&caller.file.mod_id).is_some_and(|owner| owner.can_see(&span.file.mod_id))
@@ -89,6 +95,23 @@ impl Blame<'_> {
             diagnostic = diagnostic.also(caller.clone(), format!("called from mod `{}`", caller.file.mod_id));
         }
         if stack.is_empty() { diagnostic } else { diagnostic.note(traceback(&stack)) }
+    }
+
+    /// Every file that rules may have run.
+    fn scripts(&self) -> impl Iterator<Item = &Arc<TextFile>> {
+        let files = self.sources.modules.values().map(|module| &module.file).chain(&self.guest);
+        files.filter(|file| !within_compat(&file.path).starts_with("tests/"))
+    }
+
+    /// An id that names nothing often fails long after the script that gave it has returned.
+    fn only_spelling(&self, message: &str) -> Option<Span> {
+        let id = message.strip_prefix("there is no ")?.split('`').nth(1).filter(|id| id.contains(':'))?;
+        let spellings = [format!("\"{id}\""), format!("'{id}'")];
+        let mut places = self.scripts().flat_map(|file| {
+            let starts = spellings.iter().flat_map(|spelling| file.text.match_indices(spelling));
+            starts.map(|(at, spelling)| Span { file: file.clone(), range: at..at + spelling.len() })
+        });
+        places.next().filter(|_| places.next().is_none())
     }
 
     /// Points at the lines that may have written the value, and otherwise at the function that ran.
@@ -117,9 +140,7 @@ impl Blame<'_> {
     /// The lines that set a field of the breach's name, in one mod. The state is read only after the game's own
     /// function has returned, so the likeliest is the last mod that builds on the one that ran.
     fn assignments(&self, breach: &Breach, running: Option<&Span>) -> Vec<Span> {
-        let files = self.sources.modules.values().map(|module| &module.file).chain(&self.guest);
-        let files = files.filter(|file| !within_compat(&file.path).starts_with("tests/"));
-        let places = files.flat_map(|file| breach.keys().flat_map(move |key| settings_of(file, key)));
+        let places = self.scripts().flat_map(|file| breach.keys().flat_map(move |key| settings_of(file, key)));
         let rank = |span: &Span| {
             let mods = &self.sources.mods.mods;
             let order = mods.iter().position(|owner| owner.id == span.file.mod_id);
@@ -189,8 +210,7 @@ fn explain(message: &str, line: &str) -> Diagnostic {
         return Diagnostic::error(budget::OVERRUN.to_string_lossy()).note(limit).help("look for an endless loop here");
     }
     if message.contains("attempt to modify a readonly table") {
-        let target = line.rsplit_once(" = ").map(|(target, _)| target.rsplit([' ', ';']).next().unwrap_or(target));
-        let target = target.map_or("this table".into(), |target| format!("`{target}`"));
+        let target = assigned_in(line).map_or("this table".into(), |target| format!("`{target}`"));
         return Diagnostic::error(format!("cannot change {target}: content, modules and definitions are read-only"))
             .help("keep what changes in the state; patch content in RON, or take a copy with `rl.copy`");
     }
@@ -203,6 +223,13 @@ fn explain(message: &str, line: &str) -> Diagnostic {
     }
     let absent = ABSENT.iter().find(|(names, _)| message.contains("nil") && names.iter().any(|name| uses(line, name)));
     absent.into_iter().fold(Diagnostic::error(message), |diagnostic, (_, advice)| diagnostic.help(*advice))
+}
+
+/// What stands before a line's last `=`, or `+=` and the like.
+fn assigned_in(line: &str) -> Option<&str> {
+    let assigns = |at: &usize| !line[..*at].ends_with(['=', '~', '<', '>']) && !line[at + 1..].starts_with('=');
+    let at = line.rmatch_indices('=').map(|(at, _)| at).find(assigns)?;
+    line[..at].trim_end_matches(['+', '-', '*', '/', '%', '^', '.']).trim_end().rsplit([' ', ';']).next()
 }
 
 fn uses(line: &str, global: &str) -> bool {

@@ -47,8 +47,10 @@ pub(super) fn configure_luau() {
 
 pub fn compiler() -> Compiler {
     configure_luau();
-    // Luau would call its own `setmetatable` in place of the sandbox's. Level 2 would inline frames out of tracebacks.
-    Compiler::new().set_optimization_level(1).set_debug_level(1).add_disabled_builtin("setmetatable")
+    // Luau would call its own of these in place of the sandbox's.
+    let replaced = ["setmetatable", "tonumber", "unpack", "table.unpack"];
+    // Level 2 would inline frames out of tracebacks.
+    Compiler::new().set_optimization_level(1).set_debug_level(1).set_disabled_builtins(replaced)
 }
 
 pub fn compile(file: &Arc<TextFile>) -> Result<Bytecode, Diagnostic> {

@@ -95,3 +95,13 @@ fn a_faulty_difficulty_is_refused_with_each_of_its_faults() {
     assert_eq!(output.status, 1);
     assert_has(output.stderr, &["`emblem:act9`", "at most 100", "missing field `xp_percent`", "must be an integer"]);
 }
+
+#[test]
+fn a_generator_that_makes_no_playable_floor_is_named_with_what_it_lacks() {
+    let workshop = Workshop::new();
+    let script =
+        "\nrequire('funcy.lib.map.generators'):change('funcy:catacombs', function(it) it.carve = function() end end)";
+    workshop.add_mod("bare", &["funcy"], &[("scripts/a.lua", script)]);
+    let failures = workshop.check("bare");
+    crate::support::assert_diagnostic(&failures[0], "bare/scripts/a.lua:2", &["had 0 cells of floor, and needs 100"]);
+}

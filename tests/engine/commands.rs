@@ -149,3 +149,10 @@ fn a_bad_drive_line_names_its_cause_and_the_game_goes_on() {
     }
     assert_eq!(driver.send_bytes("\u{feff}{\"op\": \"legal\"}\r".as_bytes())["ok"], true);
 }
+
+#[test]
+fn a_wrong_argument_is_told_in_json_too() {
+    let output = Workshop::new().run("sim funcy --runs many --format json");
+    assert_has(output.json()["diagnostics"][0]["message"].as_str().unwrap(), &["'many'", "--runs"]);
+    assert_has(output.stderr, &["'many'"]);
+}

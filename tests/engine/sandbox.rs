@@ -82,6 +82,25 @@ fn endless_work_is_stopped() {
 }
 
 #[test]
+fn functions_that_luau_builds_in_pay_by_size_too() {
+    for call in ["tonumber(text)", "unpack(list)", "table.unpack(list)"] {
+        let setup = "local text, list = ('x'):rep(40000), table.create(4000, 1)";
+        assert_fails(&format!("{setup} for _ = 1, 1e5 do local _ = select('#', {call}) end"), &["budget of steps"]);
+    }
+}
+
+#[test]
+fn an_id_that_names_nothing_is_laid_to_the_one_script_that_spells_it() {
+    let workshop = Workshop::toy(
+        "local hook = rl.hook('toy:scene') scene.commands.go = { apply = function(game) game:push(hook:fold('')) end }",
+    );
+    let listener = "require('riftloom').on('toy:scene', function()\nreturn 'toy:nowhere'\nend)";
+    workshop.add_mod("addon", &["toy"], &[("scripts/a.lua", listener)]);
+    let failure = workshop.drive("toy --mod addon").failure("go");
+    assert_diagnostic(&failure, "addon/scripts/a.lua:2", &["`toy:nowhere`", "toy/lib/rules.lua"]);
+}
+
+#[test]
 fn runaway_recursion_is_stopped() {
     assert_fails("local function dive() return 1 + dive() end dive()", &["stack overflow"]);
     assert_fails(
@@ -177,6 +196,8 @@ fn writes_to_globals_libraries_and_modules_name_the_key() {
     assert_fails("score = 1", &["the global `score`"]);
     assert_fails("require = nil", &["the global `require`"]);
     assert_fails("math.floor = nil", &["`math.floor`"]);
+    assert_fails("math.pi=data.count==1", &["`math.pi`"]);
+    assert_fails("math.pi += 1", &["`math.pi`"]);
     assert_fails("require('core.lib.list').map = 1", &[".map`", "read-only"]);
     assert_fails("game.setup.seed = 2", &["`game.setup.seed`"]);
     assert_fails("rl.on('core:turn_opened', print)", &["only while mods load"]);

@@ -21,6 +21,18 @@ pub fn gamble(odds: u32) -> String {
 }
 
 #[test]
+fn a_value_that_is_not_plain_is_named_at_the_command_that_stored_it() {
+    let workshop = Workshop::toy(
+        "scene.commands.add.apply = function(game, data)
+           data.count = data.count + 1
+           if data.count == 2 then data.share = 0 / 0 end
+           if data.count == 9 then game:count('share', data.share) end
+         end",
+    );
+    assert_has(workshop.run("sim toy --runs 1").stderr, &["share` is NaN", "at command 2:"]);
+}
+
+#[test]
 fn a_simulation_in_haste_keeps_to_the_budget_of_steps() {
     for (turns, errors) in [("30e6", 0), ("60e6", 2), ("math.huge", 2)] {
         let spin =

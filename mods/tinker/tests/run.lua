@@ -335,6 +335,11 @@ t.case("each challenge changes the run", function()
   t.equal({ armed, run:data().squads[1].range }, { {}, 4 })
 end)
 
+t.case("another mod's challenge has a switch of its own, even if it has the name of one of Tinker's", function()
+  local is_on, run = require("tinker.lib.run.challenges").is_on, s.run({ options = { iron_man = "on" } })
+  t.equal({ is_on(run.game, "tinker:iron_man"), is_on(run.game, "other:iron_man") }, { true, false })
+end)
+
 t.case("the army's screen and the Armory know which challenges are on", function()
   for _, is_on in ipairs({ true, false }) do
     local value = is_on and "on" or "off"

@@ -31,9 +31,7 @@ pub(super) fn parse(file: &Arc<TextFile>) -> Result<Expr<'_>, Vec<Diagnostic>> {
         return Err(errors.iter().take(trusted.min(MAX_ERRORS)).map(|error| explain(file, error)).collect());
     }
     document.value.ok_or_else(|| {
-        vec![
-            Diagnostic::error("this file is empty").at(Span::whole_line(file, 1)).help("write `( ... )`, or delete it"),
-        ]
+        vec![Diagnostic::error("this file is empty").at(Span::whole_line(file, 1)).help("fill it in, or delete it")]
     })
 }
 

@@ -62,6 +62,7 @@ fn a_cycle_is_listed() {
 fn faults_in_a_manifest_are_named_at_their_line() {
     for (rest, expected) in [
         ("api: 2", &["api 2, newer than this engine's api 1"][..]),
+        ("api: 2, shiny: true", &["api 2, newer"]),
         ("depend: {}", &["`depends`"]),
         ("version: \"2.0.0\"", &["twice", "(id: \"a\""]),
         ("depends: { \"b\": \"one\" }", &["depends.b"]),

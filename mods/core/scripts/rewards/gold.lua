@@ -1,6 +1,7 @@
 -- `{amount}`, paid as it stands: pass found gold through the party's `income` first, as a loot table does.
 local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
+local slips = require("core.lib.slips")
 
 return rewards:define({
   params = { least = 0, most = 0 },
@@ -16,6 +17,8 @@ return rewards:define({
     }
   end,
   grant = function(party, reward)
+    local problem = slips.reward(reward, { amount = 0 })
+    if problem then error(problem) end
     party:add_gold(reward.amount)
   end,
 })

@@ -59,7 +59,7 @@ function Draft:find_all(symbol)
   return cells
 end
 
----Changes those of the cells that hold one tile to another.
+---Changes those of the cells that hold one symbol to another, such as `drafts.WALL` to `drafts.FLOOR`.
 ---@param cells Cell[]
 ---@param from string
 ---@param to string

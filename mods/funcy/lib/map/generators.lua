@@ -2,7 +2,8 @@
 local params = require("core.lib.params")
 local rl = require("riftloom")
 
----A generator carves open ground out of solid wall. Stairs, vaults and traps are added after it.
+---A generator carves open ground out of solid wall. Stairs, vaults and traps are added after it. A draft is thrown
+---away unless it has at least 100 cells of `drafts.FLOOR`, each in reach of the others with no key and no risk.
 ---@class funcy.Generator: Definition
 ---@field params? Params Every parameter, with its default.
 ---@field carve fun(draft: funcy.Draft, params: any)

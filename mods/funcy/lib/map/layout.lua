@@ -97,12 +97,14 @@ end
 ---@param plan funcy.FloorPlan
 ---@param theme any
 ---@param dice Dice
----@return funcy.Layout? layout Nil if it came out unfit to play.
+---@return funcy.Layout? layout Nil if it came out unfit to play,
+---@return string? flaw for this reason.
 local function attempt(plan, theme, dice)
   local draft, generator = drafts.new(rules.floors, dice), generators:get(theme.generator.id)
   generator.carve(draft, params.merge(generator.params, theme.generator.params))
   local open = draft:find_all(drafts.FLOOR)
-  if #open < LEAST_SPOTS or not is_in_one_piece(draft) then return nil end
+  if #open < LEAST_SPOTS then return nil, string.format("had %d cells of floor, and needs %d", #open, LEAST_SPOTS) end
+  if not is_in_one_piece(draft) then return nil, "had open ground that was walled off from the rest" end
   local has_boss = layout.is_guarded(plan)
   local has_pits = not (plan.no_pits or has_boss or plan.climbing or plan.depth >= rules.floors.last_depth)
   local traps = lay_traps(draft, theme, has_pits)
@@ -116,7 +118,9 @@ local function attempt(plan, theme, dice)
     return cell ~= start and draft.tiles[cell] == drafts.FLOOR
   end)
   -- No trap, lava or ice may cut off any of the floor.
-  if avoid[start] or #spots < #open - #traps - 1 or not is_sound(walker, reached) then return nil end
+  if avoid[start] or #spots < #open - #traps - 1 or not is_sound(walker, reached) then
+    return nil, "had floor that was out of reach without a key, a trap or a risk"
+  end
 
   local exit = table.remove(spots, dice:roll(math.floor(#spots * 0.8), #spots))
   local built = { width = draft.width, height = draft.height, rooms = draft.rooms, start = start, exit = exit }
@@ -145,12 +149,14 @@ end
 ---@param dice Dice
 ---@return funcy.Layout
 function layout.generate(plan, dice)
-  local theme = terrain.theme(plan.depth)
+  local theme, built, flaw = terrain.theme(plan.depth), nil, nil
   for _ = 1, MOST_TRIES do
-    local built = attempt(plan, theme, dice)
+    built, flaw = attempt(plan, theme, dice)
     if built then return built end
   end
-  error(string.format("the generator of `%s` made no playable floor in %d tries", theme.id, MOST_TRIES))
+  local id, complaint =
+    theme.generator.id, "%s: the generator `%s` made no playable floor for `%s` in %d tries: the last %s"
+  error(string.format(complaint, generators:origin(id), id, theme.id, MOST_TRIES, flaw), 0)
 end
 
 ---Reads a map drawn in the symbols of tiles, with `@` for the hero.

@@ -5,9 +5,9 @@ local rl = require("riftloom")
 local challenges = {}
 
 ---@param id string A `tinker:challenge`.
----@return string name What `--option` calls it.
+---@return string name What `--option` calls it: another mod's keeps its whole id, since two may share a name.
 function challenges.option(id)
-  return (id:gsub("^.*:", ""))
+  return (id:gsub("^tinker:", ""))
 end
 
 ---@param game Game
