@@ -34,7 +34,7 @@
 ---@field scenario? string
 ---@field options table<string, Plain> From `--option`, or from the campaign's menu.
 ---@field settings? table<string, Plain> Read them with `game:setting`.
----@field slot? string Which of the campaign's saves the run is kept in.
+---@field slot? string Which of the campaign's saves the run is kept in. A menu has that of the run that was just left.
 ---@field date? string In a menu, and in runs begun from it: the UTC day, as "2026-01-31".
 ---@field saved? table<string, boolean> In a menu: the slots that hold a run.
 ---@field files? table<string, string> In a menu: the text of each of the campaign's `files`.

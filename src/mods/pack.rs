@@ -128,8 +128,11 @@ impl PackFile {
     pub(super) fn misplaced(path: &Path) -> Option<PackFile> {
         let is_exported =
             if path.is_dir() { path.join(FILE).is_file() } else { path.is_file() && archive::holds_pack(path) };
-        let error = Diagnostic::error(format!("the pack `{}` is not installed, only copied here", path.display()))
-            .help("install it, from the launcher or with `riftloom install`, and then remove this copy");
+        let error = Diagnostic::error(format!(
+            "`{}` was only copied here: install it, and then remove this copy",
+            path.display()
+        ))
+        .help("the launcher installs a pack, and so does `riftloom install`");
         // No valid id looks like this, so the copy neither hides a pack nor is replaced by one.
         let id = format!("packs/{}", super::catalog::name_of(path));
         is_exported.then(|| PackFile { id, ..PackFile::new(path, std::path::absolute(path).ok(), Err(vec![error])) })

@@ -69,9 +69,8 @@ impl Opening {
         let is_menu = wants_menu && campaign.menu.is_some();
         let state = if is_menu {
             let today = jiff::Timestamp::now().strftime("%F").to_string();
-            let (campaign_id, settings) = (campaign.id.clone(), setup.settings.clone());
-            let menu =
-                Setup { campaign: campaign_id, seed: setup.seed, date: Some(today), settings, ..Setup::default() };
+            let Setup { campaign: campaign_id, seed, settings, slot, .. } = setup.clone();
+            let menu = Setup { campaign: campaign_id, seed, date: Some(today), settings, slot, ..Setup::default() };
             profile.menu_state(campaign, &menu, &if options.scratch { Vec::new() } else { slots::saved(pack) })
         } else {
             setup.first_state()

@@ -74,7 +74,9 @@ impl SavedRuns {
         let id = entry.setup.as_ref().and_then(|setup| setup.scenario.as_ref());
         let scenario = self.rules.catalogue.scenarios.iter().find(|scenario| Some(&scenario.id) == id);
         let original = slots::before_update(&entry.slot);
-        let in_slot = || words.say("saves.run_in", json!({ "slot": original.unwrap_or(&entry.slot) }));
+        let slot = original.unwrap_or(&entry.slot);
+        let key = if slot == slots::MAIN_SLOT { "saves.run" } else { "saves.run_in" };
+        let in_slot = || words.say(key, json!({ "slot": slot }));
         let name = scenario.map(|scenario| words.0.text(&scenario.name, &Value::Null));
         match (name, original) {
             (None, _) if entry.slot == slots::SCRATCH_SLOT => words.say("saves.trial", Value::Null),
@@ -89,7 +91,8 @@ impl SavedRuns {
     fn row(&self, words: Words, entry: &Entry) -> Value {
         let age = age(words, entry.age);
         let (key, color) = if entry.setup.is_some() { ("saves.about", "muted") } else { ("saves.unreadable", "bad") };
-        let about = words.say(key, json!({ "age": age, "seed": entry.setup.as_ref().map(|setup| setup.seed) }));
+        let seed = entry.setup.as_ref().map(|setup| setup.seed);
+        let about = words.say(key, json!({ "age": age, "seed": seed, "file": format!("{}.ron", entry.slot) }));
         let lines = [text(&self.title(words, entry), "body", "accent"), text(&about, "small", color)];
         let button = |name: &str| {
             let mut button = words.button(name, "normal", &[]);

@@ -8,7 +8,7 @@ use crate::mods::Lock;
 use crate::paths;
 use crate::script::plain;
 
-const MAIN_SLOT: &str = "run";
+pub const MAIN_SLOT: &str = "run";
 /// Runs that were started from the command line or under `--dev` never replace a player's own.
 pub const SCRATCH_SLOT: &str = "scratch";
 

@@ -121,7 +121,12 @@ fn saved_runs_are_listed_and_deleted_only_when_the_player_confirms_and_nobody_is
     let is_there = |slot: &str| player.path(&format!("home/saves/toy/{slot}.ron")).exists();
 
     let mut terminal = Terminal::open(&player);
-    terminal.press("toy").press("Saved runs").shows(&["slot “run”", "just now", "3 days ago. It cannot be read"]);
+    terminal.press("toy").press("Saved runs").shows(&[
+        "Run under way",
+        "run.ron",
+        "just now",
+        "3 days ago. It cannot be read",
+    ]);
     terminal.press_after("“old”", "Continue").shows(&["cannot be opened", "line 1"]).key("escape");
     terminal.press_after("“old”", "Delete").press("Keep it");
     assert!(is_there("old"));
@@ -140,7 +145,7 @@ fn saved_runs_are_listed_and_deleted_only_when_the_player_confirms_and_nobody_is
 fn a_zip_that_was_copied_among_the_packs_says_to_install_it_and_is_left_whole_by_that() {
     let (player, zip) = (Workshop::new(), exported("winter", 7));
     player.write("home/packs/winter.zip", &zip);
-    Terminal::open(&player).press("packs/winter.zip").shows(&["is not installed, only copied here", "install it"]);
+    Terminal::open(&player).press("packs/winter.zip").shows(&["was only copied here: install it"]);
     player.run("install home/packs/winter.zip").ok();
     assert_eq!(fs::read(player.path("home/packs/winter.zip")).unwrap(), zip);
     player.run("uninstall packs/winter.zip").ok();

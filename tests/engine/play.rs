@@ -63,6 +63,7 @@ fn a_menu_offers_the_save_before_a_damaged_one_and_each_finished_run_adds_to_its
           commands = {{ begin = {{ apply = function(game) game:begin({{ slot = 'one' }}) end }} }},
           view = function(game) return {{ type = 'row',
             {{ type = 'text', text = 'gold ' .. (game:profile().gold or 0) .. ' scores ' .. game.setup.files['scores.txt'] }},
+            {{ type = 'text', text = 'back from ' .. (game.setup.slot or 'nowhere') }},
             {{ type = 'button', text = 'begin', keys = {{ 'b' }}, command = {{ type = 'begin' }} }},
             {{ type = 'button', text = 'continue', keys = {{ 'c' }}, disabled = not game.setup.saved.one,
               command = {{ type = 'riftloom:continue', slot = 'one' }} }} }}
@@ -77,11 +78,13 @@ fn a_menu_offers_the_save_before_a_damaged_one_and_each_finished_run_adds_to_its
     ));
     assert_has(last_screen(&workshop, "play toy --text", "b\na\na\n"), &["count 2"]);
     assert_has(last_screen(&workshop, "play toy --text", "c\na\n"), &["count 3"]);
+    assert_has(last_screen(&workshop, "play toy --text", ""), &["back from nowhere"]);
     workshop.write("home/saves/toy/one.ron", "(");
     assert_has(press(&workshop, "play toy --text", &["c", "Back"]), &["gold 0"]);
     assert_has(press(&workshop, "play toy --text", &["c", "Load the previous save"]), &["count 2"]);
     assert_has(last_screen(&workshop, "play toy --text", "c\na\nw\n"), &["count 3", "Play again"]);
     assert_has(last_screen(&workshop, "play toy --text", ""), &["gold 3 scores won3", "unavailable"]);
+    assert_has(press(&workshop, "play toy --text --dev", &["b", "w", "Leave"]), &["back from one"]);
     assert_has(last_screen(&workshop, "play toy --text --dev", ""), &["gold 0"]);
 }
 

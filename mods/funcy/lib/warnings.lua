@@ -54,6 +54,8 @@ function warnings.behaviour(attack)
       if battle:turn() < (me.recovers or 0) then return nil, "funcy:passed_recovering" end
       local foe = battle:nearest_foe(me)
       if not foe then return nil, "core:passed_no_foe" end
+      -- A warning is no use to a foe who will miss the turn in which to heed it.
+      if (foe.owed or 0) > 0 then return nil, "funcy:passed_foe_slowed" end
       if attack.wants and not attack.wants(battle, me, params, foe) then return nil, "funcy:passed_no_aim" end
       for _, side in ipairs(SIDES) do
         local area = attack.area(battle, me, params, side[1], side[2])

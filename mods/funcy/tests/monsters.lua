@@ -179,6 +179,21 @@ t.case("the Frost Knight's cone slows whoever stays in it, every fourth turn", f
   holds(field:has("slow"))
 end)
 
+t.case("a slowed hero always has a turn between the Frost Knight's warning and its blow", function()
+  local field = support.field(nil, { depth = 12, hp = 999 })
+  local knight, warned = field:place("frost_knight", 4, 4), 0
+  for _ = 1, 30 do
+    field:arrange(function(floor, hero)
+      floor:afflict(hero, "funcy:slow")
+    end)
+    if t.events(field:wait(), "funcy:warned")[1] then
+      warned = warned + 1
+      holds(knight.warning)
+    end
+  end
+  holds(warned > 5)
+end)
+
 t.case("the Bone Warden and the Slime Sovereign call for help only below half HP", function()
   for boss, minion in pairs({ bone_warden = "skeleton", slime_sovereign = "slime" }) do
     local field = support.field(nil, { hp = 999 })

@@ -373,5 +373,8 @@ t.case("a pacifist army has a Wizard in every squad, and keeps its leaders", fun
     for _, squad in ipairs(army.squads) do
       t.equal({ squad.units[#squad.units].type, squad.leader }, { "tinker:wizard", squad.units[1].id })
     end
+    for _, unit in ipairs(army.bench) do
+      t.equal(require("tinker.lib.squads").stats(unit).magical, false)
+    end
   end
 end)

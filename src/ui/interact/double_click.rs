@@ -51,12 +51,14 @@ impl Ui {
         }
     }
 
-    /// Without their counts, so that a stack which grows or shrinks is still the same choice.
+    /// Without their counts, so that a stack which grows or shrinks is still the same choice. A bare number is kept.
     fn words_under(&self, at: Point) -> Vec<String> {
         let Some(target) = self.layout.under(at, Node::is_target) else { return Vec::new() };
         let is_inside = |index: &usize| self.layout.ancestry(*index).any(|above| above == target);
         let parts = (0..self.layout.nodes.len()).filter(is_inside).map(|index| &self.layout.nodes[index]);
         let is_of_a_count = |letter: char| letter.is_numeric() || " ()×".contains(letter);
-        parts.flat_map(|node| self.texts(node)).map(|text| text.replace(is_of_a_count, "")).collect()
+        let texts: Vec<String> = parts.flat_map(|node| self.texts(node)).map(String::from).collect();
+        let words: Vec<String> = texts.iter().map(|text| text.replace(is_of_a_count, "")).collect();
+        if words.iter().all(String::is_empty) { texts } else { words }
     }
 }

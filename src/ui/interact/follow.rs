@@ -106,14 +106,15 @@ impl Ui {
         self.settle_focus();
     }
 
-    /// A list that has just appeared opens at its selected row.
+    /// A box that is selected while it is out of sight is scrolled to, once.
     fn reveal_selected(&mut self) {
-        for index in 0..self.layout.nodes.len() {
-            let node = &self.layout.nodes[index];
-            let list = node.parent.filter(|_| node.widget.selected).map(|parent| &self.layout.nodes[parent]);
-            if list.is_some_and(|list| list.overflow > 0.0 && !self.scrolls.contains_key(&list.identity)) {
-                self.reveal(index);
-            }
+        let nodes = &self.layout.nodes;
+        let is_selected = |index: &usize| nodes[*index].widget.selected && nodes[*index].widget.container().is_some();
+        let selected: Vec<usize> = (0..nodes.len()).filter(is_selected).collect();
+        let before = std::mem::replace(&mut self.selected, selected.iter().map(|&at| nodes[at].identity).collect());
+        let is_missed = |node: &Node| !node.clip.overlaps(node.area) && !before.contains(&node.identity);
+        if let Some(index) = selected.into_iter().find(|&index| is_missed(&nodes[index])) {
+            self.reveal(index);
         }
     }
 

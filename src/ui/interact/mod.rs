@@ -83,6 +83,8 @@ pub struct Ui {
     sprites: Sprites,
     session: u64,
     scrolls: HashMap<Identity, f32>,
+    /// The boxes that were selected in the last tree.
+    selected: Vec<Identity>,
     cameras: HashMap<Identity, Point>,
     pub(super) focus: keyboard::Focus,
     pub(super) pointer: pointer::Pointer,

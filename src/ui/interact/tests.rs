@@ -181,9 +181,12 @@ fn tab_passes_over_tooltips_and_their_walk_keeps_the_hover_and_the_focus() {
 }
 
 #[test]
-fn a_list_opens_at_its_selected_row_and_can_be_scrolled_away_from_it() {
-    let row = |row: usize| with(button(&row.to_string()), json!({ "selected": row == 40 }));
-    let mut driver = Driver::new(with(column((0..50).map(row).collect()), json!({ "scroll": true })));
+fn a_list_goes_to_a_row_that_becomes_selected_and_can_be_scrolled_away_from_it() {
+    let list = |chosen: usize| {
+        let card = |row: usize| with(column(json!([button(&row.to_string())])), json!({ "selected": row == chosen }));
+        with(column((0..50).map(|row| column(json!([card(row)]))).collect()), json!({ "scroll": true }))
+    };
+    let mut driver = Driver::new(list(40));
     let is_in_sight = |driver: &Driver| {
         let selected = driver.ui.layout.nodes.iter().find(|node| node.widget.selected).unwrap();
         selected.clip.contains(selected.area.center())
@@ -192,6 +195,8 @@ fn a_list_opens_at_its_selected_row_and_can_be_scrolled_away_from_it() {
     driver.keys("home");
     driver.ui.settle();
     assert!(!is_in_sight(&driver));
+    driver.show(list(45), json!([]));
+    assert!(is_in_sight(&driver));
 }
 
 #[test]
@@ -259,4 +264,13 @@ fn quick_clicks_on_a_board_all_count_until_one_opens_a_choice_under_the_pointer(
     driver.wait(0.2);
     driver.click(at);
     assert_eq!(driver.received(), presses(&["choice"]));
+}
+
+#[test]
+fn a_double_click_tells_one_bare_number_from_another() {
+    let mut driver = Driver::new(column(json!([button("120")])));
+    driver.app.replies.push_back((widget(column(json!([button("140")]))), Vec::new()));
+    let at = driver.target("120");
+    (0..2).for_each(|_| driver.click(at));
+    assert_eq!(driver.received(), presses(&["120"]));
 }

@@ -7,6 +7,8 @@ local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
 local units = require("emblem.lib.units")
 
+local NO_BREAK = utf8.char(0xA0)
+
 ---@param unit Unit
 ---@return string
 local function gains(unit)
@@ -15,7 +17,7 @@ local function gains(unit)
   local before, after = units.stats(unit), units.stats(promoted)
   local raised = list.map(classes.STATS, function(stat)
     local gain = after[stat] - before[stat]
-    return gain ~= 0 and string.format("%s %+d", rl.text("emblem:figure_" .. stat), gain) or nil
+    return gain ~= 0 and rl.text("emblem:figure_" .. stat) .. NO_BREAK .. string.format("%+d", gain) or nil
   end)
   return table.concat(raised, ", ")
 end

@@ -115,6 +115,11 @@ commands.begin = {
 }
 
 return rl.scenes:define({
+  -- The run that was just left may have been continued from the launcher.
+  start = function(game)
+    if list.contains(slots.NAMES, game.setup.slot) then game:profile().slot = game.setup.slot end
+  end,
+
   commands = commands,
 
   view = function(game, _, ui)

@@ -221,5 +221,5 @@ t.case("a church shows what a promotion would add, and why nobody can be revived
   run:input({ type = "aim", command = { type = "buy", index = 2 } })
   local screen, hp = run:screen(), lord.max_hp
   run:submit({ type = "buy", index = 2, target = 1 })
-  t.contains(screen, "HP +" .. lord.max_hp - hp)
+  t.contains(screen, "HP" .. utf8.char(0xA0) .. "+" .. lord.max_hp - hp)
 end)

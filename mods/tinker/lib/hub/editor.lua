@@ -139,6 +139,17 @@ local function squad_panel(game, squad)
 end
 
 ---@param game Game
+---@param squad table
+---@return Squad copy With its figures.
+local function as_in_battle(game, squad)
+  local copy = rl.copy(squad)
+  for _, status in ipairs(challenges.statuses(game)) do
+    statuses.add(copy, status, 1)
+  end
+  return squads.derive(copy)
+end
+
+---@param game Game
 ---@param ui HubUi
 ---@return Widget
 function editor.draw(game, ui)
@@ -148,14 +159,11 @@ function editor.draw(game, ui)
     shown, home = armies.find(army, (armies.units(army)[1] or { id = 0 }).id)
   end
   local panels = list.map(army.squads, function(squad)
-    local derived = rl.copy(squad)
-    for _, status in ipairs(challenges.statuses(game)) do
-      statuses.add(derived, status, 1)
-    end
-    squads.derive(derived)
+    local derived = as_in_battle(game, squad)
     if squad == home then shown = derived.units[list.index_of(squad.units, shown)] end
     return squad_panel(game, derived)
   end)
+  if shown and not home then shown = as_in_battle(game, { units = { shown }, artifacts = {} }).units[1] end
   if panels[1] then panels[1].hint = hints.show("formation") end
   if #panels < figures.most_squads and not challenges.is_on(game, "tinker:single_commander") then
     local note = {

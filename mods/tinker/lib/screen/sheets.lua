@@ -92,7 +92,7 @@ function sheets.unit(unit, team, is_explained)
         gap = 0,
         grow = 1,
         w.small(words.attack(stats), "text"),
-        w.small(rl.text(attacks:get(stats.attack).description)),
+        stats.range > 0 and w.small(rl.text(attacks:get(stats.attack).description)),
       }),
     }),
     w.row({ tooltip = is_explained and say("about_defence"), w.small(say("defence_line", defence), "text") }),

@@ -7,12 +7,21 @@ local squads = require("tinker.lib.squads")
 
 local ID = "tinker:pacifist_mage"
 
+---@param squad Squad
+---@return SquadUnit? follower
+local function last_disarmed(squad)
+  for index = #squad.units, 2, -1 do
+    if not squads.stats(squad.units[index]).magical then return squad.units[index] end
+  end
+  return nil
+end
+
 rl.on("tinker:mustered", function(game, army)
   for _, squad in ipairs(challenges.is_on(game, ID) and army.squads or {}) do
     -- Its pattern covers two ranks, where most casters would miss a small squad altogether.
     local wizard = armies.recruit(game, "tinker:wizard", 1)
     if #squad.units >= squads.capacity(squad) or not formations.free_slot(squad.units, wizard) then
-      local last = squad.units[#squad.units]
+      local last = last_disarmed(squad) or squad.units[#squad.units]
       armies.detach(army, last)
       table.insert(army.bench, last)
     end
