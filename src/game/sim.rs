@@ -187,9 +187,10 @@ impl Simulation {
             },
         };
         // A value that is not plain fails far from where it was stored, unless the state is read after each command.
-        let play = || match play_as(false) {
-            Trial { ending: Ending::Failed(_), .. } if !self.verify => play_as(true),
-            trial => trial,
+        let play = || {
+            let has_failed = |trial: &Trial| matches!(trial.ending, Ending::Failed(_));
+            let trial = play_as(false);
+            (has_failed(&trial) && !self.verify).then(|| play_as(true)).filter(has_failed).unwrap_or(trial)
         };
         let (trial, costs) = if self.profile { Costs::measure(play) } else { (play(), Costs::default()) };
         Trial { costs, ..trial }

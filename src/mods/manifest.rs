@@ -73,11 +73,14 @@ fn first_api() -> u32 {
 
 impl Manifest {
     pub(super) fn read(file: &Arc<TextFile>) -> Result<(Manifest, Document), Vec<Diagnostic>> {
+        let read = Document::read::<Manifest>(file);
         // Whatever else this engine cannot read of such a manifest is beside the point.
-        if let Some(error) = needs_a_newer_api(file) {
+        if !read.as_ref().is_ok_and(|(manifest, _)| manifest.api <= API)
+            && let Some(error) = needs_a_newer_api(file)
+        {
             return Err(vec![error]);
         }
-        let (manifest, document) = Document::read::<Manifest>(file)?;
+        let (manifest, document) = read?;
         let errors = manifest.problems(&document);
         if errors.is_empty() { Ok((manifest, document)) } else { Err(errors) }
     }

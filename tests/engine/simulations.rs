@@ -33,6 +33,19 @@ fn a_value_that_is_not_plain_is_named_at_the_command_that_stored_it() {
 }
 
 #[test]
+fn a_failure_stands_even_if_it_does_not_come_back_when_the_run_is_played_again() {
+    let workshop = Workshop::toy(
+        "local tries = 0
+         scene.commands.add.apply = function(game)
+           tries = tries + 1
+           assert(tries > 1, 'only at first')
+           game:finish('victory')
+         end",
+    );
+    assert_has(workshop.run("sim toy --runs 1 --interpreted").stderr, &["only at first"]);
+}
+
+#[test]
 fn a_simulation_in_haste_keeps_to_the_budget_of_steps() {
     for (turns, errors) in [("30e6", 0), ("60e6", 2), ("math.huge", 2)] {
         let spin =
