@@ -73,19 +73,15 @@ impl SavedRuns {
     fn title(&self, words: Words, entry: &Entry) -> String {
         let id = entry.setup.as_ref().and_then(|setup| setup.scenario.as_ref());
         let scenario = self.rules.catalogue.scenarios.iter().find(|scenario| Some(&scenario.id) == id);
+        let name = scenario.map(|scenario| words.0.text(&scenario.name, &Value::Null));
+        if entry.slot == slots::SCRATCH_SLOT {
+            return words.say(if name.is_some() { "saves.trial_of" } else { "saves.trial" }, json!({ "name": name }));
+        }
         let original = slots::before_update(&entry.slot);
         let slot = original.unwrap_or(&entry.slot);
         let key = if slot == slots::MAIN_SLOT { "saves.run" } else { "saves.run_in" };
-        let in_slot = || words.say(key, json!({ "slot": slot }));
-        let name = scenario.map(|scenario| words.0.text(&scenario.name, &Value::Null));
-        match (name, original) {
-            (None, _) if entry.slot == slots::SCRATCH_SLOT => words.say("saves.trial", Value::Null),
-            (Some(name), _) if entry.slot == slots::SCRATCH_SLOT => {
-                words.say("saves.trial_of", json!({ "name": name }))
-            }
-            (name, Some(_)) => words.say("saves.original", json!({ "name": name.unwrap_or_else(in_slot) })),
-            (name, None) => name.unwrap_or_else(in_slot),
-        }
+        let name = name.unwrap_or_else(|| words.say(key, json!({ "slot": slot })));
+        if original.is_some() { words.say("saves.original", json!({ "name": name })) } else { name }
     }
 
     fn row(&self, words: Words, entry: &Entry) -> Value {

@@ -30,8 +30,8 @@ impl Default for Comfort {
 }
 
 impl Comfort {
-    /// The id of that setting, and of the control that switches it.
     pub const UI_SCALE: &str = "riftloom:ui_scale";
+    /// The id of that setting, and of the control that switches it.
     pub const FULL_SCREEN: &str = "riftloom:full_screen";
 
     /// The settings that it comes from, in the order in which they are offered.

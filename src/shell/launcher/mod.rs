@@ -16,7 +16,7 @@ use super::settings::Settings;
 use super::widgets::Words;
 use super::{Next, damaged, engine_command, fresh_seed, slots};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Choices, Loader, Rules, Setup};
+use crate::game::{Choices, Loader, Rules};
 use crate::mods::{Listing, Selection};
 use crate::script::Sources;
 use crate::sprites::Sprites;
@@ -151,7 +151,7 @@ fn start(loader: Loader, rules: Rules, action: &Value) -> Result<Next, Diagnosti
 
 /// Otherwise the launcher stays, to offer the saved run or the scenarios.
 fn starts_without_loss(rules: &Rules) -> bool {
-    let is_saved = slots::path(&rules.sources().mods.name, &slots::slot_of(&Setup::default())).exists();
+    let is_saved = slots::path(&rules.sources().mods.name, slots::MAIN_SLOT).exists();
     let campaign = rules.catalogue.main_campaign(rules.sources());
     campaign.is_ok_and(|campaign| campaign.has_start && (campaign.menu.is_some() || !is_saved))
 }

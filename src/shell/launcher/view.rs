@@ -147,10 +147,9 @@ fn campaign_buttons(words: Words, rules: &Rules) -> Value {
     if let Ok(campaign) = rules.catalogue.main_campaign(words.0)
         && campaign.has_start
     {
-        let main_slot = slots::slot_of(&Setup::default());
-        let is_saved = campaign.menu.is_none() && saved.contains(&main_slot);
+        let is_saved = campaign.menu.is_none() && saved.iter().any(|slot| slot == slots::MAIN_SLOT);
         if is_saved {
-            buttons.push(start_button(words, "continue", json!({ "slot": main_slot })));
+            buttons.push(start_button(words, "continue", json!({ "slot": slots::MAIN_SLOT })));
         }
         buttons.push(play_button(words, json!({}), is_saved));
         buttons[0]["focus"] = true.into();

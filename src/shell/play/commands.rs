@@ -94,9 +94,9 @@ impl Play {
     }
 
     fn undo(&mut self) -> Result<(), Diagnostic> {
-        match self.session.timeline.now.checked_sub(1) {
-            Some(before) => self.travel(|play| play.session.seek(before))?,
-            None => self.say("nothing_to_undo", Value::Null),
+        match self.session.timeline.now {
+            0 => self.say("nothing_to_undo", Value::Null),
+            _ => self.travel(|play| play.session.undo().map(drop))?,
         }
         Ok(())
     }

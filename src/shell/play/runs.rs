@@ -68,7 +68,7 @@ impl Play {
     }
 
     pub(super) fn continue_slot(&mut self, command: &Value) -> Result<Next, Diagnostic> {
-        let slot = command["slot"].as_str().map_or(slots::slot_of(&Setup::default()), Into::into);
+        let slot = command["slot"].as_str().unwrap_or(slots::MAIN_SLOT).to_owned();
         let (pack, rules) = (&self.sources().mods.name, self.session.run.rules().clone());
         if !slots::saved(pack).contains(&slot) {
             return Err(Diagnostic::error(format!("no run is saved in the slot `{slot}`")));

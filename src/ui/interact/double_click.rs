@@ -10,8 +10,8 @@ const SLIP: f32 = 4.0;
 
 pub struct FirstClick {
     at: Point,
-    is_on_board: bool,
-    words: Vec<String>,
+    /// `None` on a board.
+    words: Option<Vec<String>>,
     seconds_left: f32,
 }
 
@@ -19,13 +19,8 @@ impl Ui {
     /// Call it before the click takes effect.
     pub(super) fn note_click(&mut self, at: Point) {
         let target = self.spot_under(at, Node::is_target).filter(|(node, _)| !node.disabled);
-        let is_on_board = target.map(|(_, spot)| spot.cell.is_some());
-        self.pointer.first_click = is_on_board.map(|is_on_board| FirstClick {
-            at,
-            is_on_board,
-            words: self.words_under(at),
-            seconds_left: SECONDS,
-        });
+        let words = target.map(|(_, spot)| spot.cell.is_none().then(|| self.words_under(at)));
+        self.pointer.first_click = words.map(|words| FirstClick { at, words, seconds_left: SECONDS });
     }
 
     /// Clicking away at one button, such as End Turn, or at a board, stays possible.
@@ -34,11 +29,11 @@ impl Ui {
         let Some(at) = self.pointer.at.filter(|at| (*at - first.at).length() <= SLIP * self.scale) else {
             return false;
         };
-        if first.is_on_board {
+        let Some(first_words) = &first.words else {
             return self.spot_under(at, Node::is_target).is_some_and(|(_, spot)| spot.cell.is_none());
-        }
+        };
         let words = self.words_under(at);
-        !words.is_empty() && words != first.words
+        !words.is_empty() && words != *first_words
     }
 
     pub(super) fn age_first_click(&mut self, seconds: f32) {

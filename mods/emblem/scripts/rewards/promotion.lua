@@ -5,18 +5,14 @@ local looks = require("emblem.lib.run.screen.looks")
 local promotion = require("emblem.lib.promotion")
 local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
-local units = require("emblem.lib.units")
 
 local NO_BREAK = utf8.char(0xA0)
 
----@param unit Unit
+---@param class any A promoted one, whose `bases` are what it adds.
 ---@return string
-local function gains(unit)
-  local promoted = rl.copy(unit)
-  promotion.apply(promoted)
-  local before, after = units.stats(unit), units.stats(promoted)
+local function gains(class)
   local raised = list.map(classes.STATS, function(stat)
-    local gain = after[stat] - before[stat]
+    local gain = class.bases[stat]
     return gain ~= 0 and rl.text("emblem:figure_" .. stat) .. NO_BREAK .. string.format("%+d", gain) or nil
   end)
   return table.concat(raised, ", ")
@@ -36,7 +32,7 @@ return rewards:define({
   target_look = function(_, _, unit)
     local look, class = looks.unit(unit), promotion.target(unit)
     if class then
-      local values = { rank = looks.rank(unit), class = rl.text(class.name), gains = gains(unit) }
+      local values = { rank = looks.rank(unit), class = rl.text(class.name), gains = gains(class) }
       look.detail = rl.text("emblem:run.becomes", values)
     end
     return look

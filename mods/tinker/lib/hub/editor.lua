@@ -154,10 +154,8 @@ end
 ---@return Widget
 function editor.draw(game, ui)
   local army = armies.of(game)
-  local shown, home = armies.find(army, ui.unit or 0)
-  if not shown then
-    shown, home = armies.find(army, (armies.units(army)[1] or { id = 0 }).id)
-  end
+  local shown = armies.find(army, ui.unit or 0) or armies.units(army)[1]
+  local _, home = armies.find(army, shown and shown.id or 0)
   local panels = list.map(army.squads, function(squad)
     local derived = as_in_battle(game, squad)
     if squad == home then shown = derived.units[list.index_of(squad.units, shown)] end
