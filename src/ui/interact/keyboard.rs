@@ -28,8 +28,9 @@ pub struct Focus {
 }
 
 impl Focus {
-    pub fn cleared(&self) -> Focus {
-        Focus { is_visible: self.is_visible, ..Focus::default() }
+    /// A board that is still there, as after an undo, keeps its cursor.
+    pub fn cleared(&mut self) -> Focus {
+        Focus { history: Vec::new(), asking: Vec::new(), ..std::mem::take(self) }
     }
 
     pub(super) fn forget(&mut self, identity: Identity) {

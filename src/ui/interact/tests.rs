@@ -108,9 +108,11 @@ fn the_keyboard_cursor_follows_arrows_and_a_changed_cursor() {
     driver.keys("left right down enter");
     driver.show(with_cursor(1), json!([]));
     driver.keys("enter");
+    driver.app.session += 1;
+    driver.keys("enter");
     driver.show(with_cursor(12), json!([]));
     driver.keys("enter");
-    assert_eq!(driver.received(), json!([6, 6, 12].map(|cell| json!({ "press": "map", "cell": cell }))));
+    assert_eq!(driver.received(), json!([6, 6, 6, 12].map(|cell| json!({ "press": "map", "cell": cell }))));
 }
 
 #[test]
