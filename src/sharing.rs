@@ -22,12 +22,21 @@ pub fn export(selection: &Selection, rules: &Rules, out: &Path) -> Result<Pack, 
     Ok(export.pack)
 }
 
-/// Also gives the errors that stop it from being played, where the cure is to install or mend something else.
-pub fn install(path: &Path) -> Result<(Installed, Vec<Diagnostic>), Vec<Diagnostic>> {
+/// What was installed, and whether it can be played.
+pub struct Arrival {
+    pub installed: Installed,
+    /// The errors that stop it from loading, where the cure is to install or mend something else.
+    pub problems: Vec<Diagnostic>,
+    /// It loads, and has a campaign.
+    pub is_playable: bool,
+}
+
+pub fn install(path: &Path) -> Result<Arrival, Vec<Diagnostic>> {
     vet(path)?;
     let installed = mods::install(path)?;
-    let problems = Loader::new(Selection::new(&installed.target)).rules().err().unwrap_or_default();
-    Ok((installed, problems))
+    let rules = Loader::new(Selection::new(&installed.target)).rules();
+    let is_playable = rules.as_ref().is_ok_and(|rules| rules.catalogue.main_campaign(rules.sources()).is_ok());
+    Ok(Arrival { installed, problems: rules.err().unwrap_or_default(), is_playable })
 }
 
 /// Refuses what has all that it needs and still does not load, so that it never takes the place of what does.

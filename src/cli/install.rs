@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::output::{self, Failure, Format};
 use crate::diagnostic::Diagnostic;
 use crate::mods::{Placed, Placement};
-use crate::sharing;
+use crate::sharing::{self, Arrival};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub fn run(Arguments { file }: Arguments, format: Format) -> Result<(), Failure>
     if !file.exists() {
         return Err(Failure::Usage(Diagnostic::error(format!("there is no file {}", file.display()))));
     }
-    let (installed, problems) = sharing::install(&file)?;
+    let Arrival { installed, problems, is_playable } = sharing::install(&file)?;
     let (kind, target) = (if installed.is_pack { "pack" } else { "mod" }, &installed.target);
     let mut warnings = installed.warnings;
     if let Some(first) = problems.first() {
@@ -29,7 +29,7 @@ pub fn run(Arguments { file }: Arguments, format: Format) -> Result<(), Failure>
     output::complain(&warnings);
     match format {
         Format::Json => output::print_json(&json!({
-            "id": installed.id, "kind": kind, "target": target, "playable": problems.is_empty(),
+            "id": installed.id, "kind": kind, "target": target, "playable": is_playable,
             "mods": installed.mods.iter().map(to_json).collect::<Value>(), "diagnostics": output::to_json(&warnings),
         })),
         Format::Text => {
@@ -43,8 +43,10 @@ pub fn run(Arguments { file }: Arguments, format: Format) -> Result<(), Failure>
                     status(*placement)
                 ));
             }
-            if problems.is_empty() {
+            if is_playable {
                 output::print(format!("play it from the launcher, or with `riftloom play {target}`"));
+            } else if problems.is_empty() {
+                output::print("it has no campaign of its own: mix it with a game, under Mods in the launcher");
             }
         }
     }

@@ -63,11 +63,8 @@ pub(super) fn pack_is_hidden(pack: &PackFile) -> String {
 }
 
 fn open_packs(paths: &[PathBuf]) -> Vec<PackFile> {
-    let open = |path: &PathBuf| match has_extension(path, "ron") && path.is_file() {
-        true => Some(PackFile::open(path)),
-        false => PackFile::misplaced(path),
-    };
-    paths.iter().filter_map(open).collect()
+    let open = |path: &PathBuf| (has_extension(path, "ron") && path.is_file()).then(|| PackFile::open(path));
+    paths.iter().filter_map(|path| PackFile::misplaced(path).or_else(|| open(path))).collect()
 }
 
 pub(super) struct Catalog {

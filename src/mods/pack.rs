@@ -126,8 +126,13 @@ impl PackFile {
 
     /// An exported pack that was put among the installed ones by hand is listed as broken, with what to do.
     pub(super) fn misplaced(path: &Path) -> Option<PackFile> {
-        let is_exported =
-            if path.is_dir() { path.join(FILE).is_file() } else { path.is_file() && archive::holds_pack(path) };
+        let is_exported = if path.is_dir() {
+            path.join(FILE).is_file()
+        } else if super::catalog::has_extension(path, "ron") {
+            path.ends_with(FILE) && path.with_file_name("mods").is_dir()
+        } else {
+            path.is_file() && archive::holds_pack(path)
+        };
         let error = Diagnostic::error(format!(
             "`{}` was only copied here: install it, and then remove this copy",
             path.display()

@@ -153,6 +153,16 @@ fn a_zip_that_was_copied_among_the_packs_says_to_install_it_and_is_left_whole_by
 }
 
 #[test]
+fn a_pack_that_was_unzipped_straight_among_the_packs_says_to_install_it() {
+    let player = Workshop::new();
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(exported("winter", 7))).unwrap();
+    archive.extract(player.path("home/packs")).unwrap();
+    Terminal::open(&player).press("packs/pack.ron").shows(&["was only copied here: install it"]);
+    player.run("install home/packs/pack.ron").ok();
+    Terminal::open(&player).press("The winter pack").press("Play").key("a").shows(&["count 7"]);
+}
+
+#[test]
 fn a_selection_says_which_game_it_plays_and_which_version_is_on() {
     let player = Workshop::new();
     put_mod(&player, "frost", "1.0.0", r#"depends: { "emblem": "*" }"#);

@@ -144,6 +144,14 @@ fn a_mod_installs_from_a_folder_or_a_zip_and_the_last_copy_of_a_version_wins() {
 }
 
 #[test]
+fn a_mod_with_no_campaign_is_not_offered_for_play() {
+    let player = Workshop::new();
+    let library = zip(&[("mod.ron", r#"(id: "snow", version: "1.0.0")"#)]);
+    assert_eq!(install(&player, &library)["playable"], false);
+    assert_has(player.run("install sent.zip").ok().stdout, &["it has no campaign of its own"]);
+}
+
+#[test]
 fn a_pack_plays_with_its_own_copy_of_a_bundled_mod_that_differs() {
     let (author, player) = (toy(1), Workshop::new());
     author.copy(&checkout().join("mods/core"), "their_core");

@@ -4,9 +4,8 @@ use serde_json::{Value, json};
 
 use super::parts::{button, column, cut, doing, label, line, listed, notes, picture, row, say, with};
 use super::{Action, Dialog, Manager, trouble};
-use crate::diagnostic::Diagnostic;
-use crate::mods::{self, Installed, Placement};
-use crate::sharing::Removal;
+use crate::mods::{self, Placement};
+use crate::sharing::{Arrival, Removal};
 use crate::shell::widgets::{Words, dialog, text};
 
 const MOST_WARNINGS: usize = 6;
@@ -16,7 +15,7 @@ impl Manager {
     pub(super) fn dialog(&self, words: Words) -> Option<Value> {
         Some(match self.dialog.as_ref()? {
             Dialog::Browse(browser) => dialog(820, browser.view(words)),
-            Dialog::Installed(installed, problems) => dialog(640, self.installed(installed, problems, words)),
+            Dialog::Installed(arrival) => dialog(640, self.installed(arrival, words)),
             Dialog::Uninstall(removal) => dialog(640, self.uninstall(removal, words)),
             Dialog::Name(name) => dialog(640, self.naming(name, words)),
             Dialog::Exported(zip) => {
@@ -34,7 +33,7 @@ impl Manager {
         })
     }
 
-    fn installed(&self, installed: &Installed, problems: &[Diagnostic], words: Words) -> Vec<Value> {
+    fn installed(&self, Arrival { installed, problems, is_playable }: &Arrival, words: Words) -> Vec<Value> {
         let item = self.item().filter(|item| item.listing.id == installed.id);
         let title = say(words, "is_installed", json!({ "name": label(&installed.name) }));
         let mut about = vec![text(&title, "heading", "accent")];
@@ -62,7 +61,7 @@ impl Manager {
         if !installed.is_pack && item.is_some_and(|item| item.mods.iter().any(|copy| !self.mix.has(copy))) {
             buttons.push(button(words, "enable_new", Action::Toggle(self.chosen)));
         }
-        if problems.is_empty() {
+        if *is_playable {
             let play = button(words, "play_new", Action::Play(installed.target.clone()));
             buttons.push(with(play, json!({ "style": "primary", "focus": true })));
         }

@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 use super::widgets::Words;
 use crate::diagnostic::Diagnostic;
 use crate::game::Loader;
-use crate::mods::{self, Installed, Inventory, Item, Selection};
-use crate::sharing::{self, Removal};
+use crate::mods::{self, Inventory, Item, Selection};
+use crate::sharing::{self, Arrival, Removal};
 use crate::sprites::{SpriteCache, Sprites};
 use browser::{Browser, Purpose};
 use mix::Mix;
@@ -47,7 +47,7 @@ enum Tab {
 enum Dialog {
     Browse(Browser),
     /// With the errors that stop it from being played.
-    Installed(Box<Installed>, Vec<Diagnostic>),
+    Installed(Box<Arrival>),
     Uninstall(Removal),
     Name(String),
     Exported(PathBuf),
@@ -115,10 +115,10 @@ impl Manager {
     pub fn install(&mut self, path: &Path, words: Words) {
         self.dialog = Some(match sharing::install(path) {
             Err(errors) => Dialog::Failed("cannot_install", errors),
-            Ok((installed, problems)) => {
+            Ok(arrival) => {
                 self.rescan(words);
-                self.turn_to(if installed.is_pack { Tab::Packs } else { Tab::Mods }, &installed.target);
-                Dialog::Installed(Box::new(installed), problems)
+                self.turn_to(if arrival.installed.is_pack { Tab::Packs } else { Tab::Mods }, &arrival.installed.target);
+                Dialog::Installed(Box::new(arrival))
             }
         });
     }
