@@ -1,7 +1,7 @@
 //! The walk through a screen's tooltips, for the keyboard. It leaves the focus and the hover where they are, so that
 //! the panel about a hovered thing stays to be read.
 
-use super::keyboard::distance;
+use super::arrows::distance;
 use super::{Spot, Ui};
 use crate::ui::App;
 use crate::ui::geometry::point;

@@ -92,7 +92,8 @@ impl Ui {
 
     /// What a callout should leave in sight, each with how much that matters.
     fn obstacles(&self) -> Vec<(Rect, f32)> {
-        let mut found = Vec::new();
+        let mut found =
+            Vec::from_iter(self.ring().filter(|(spot, _)| spot.cell.is_none()).map(|(_, ring)| (ring, 200.0)));
         for (_, node) in self.layout.reachable() {
             let Some((board, view)) = self.board_of(node) else {
                 found.extend(weight(node).map(|weight| (node.visible_area(), weight)));

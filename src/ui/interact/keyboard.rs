@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Spot, Ui};
 use crate::ui::App;
-use crate::ui::geometry::{Point, Rect, point};
+use crate::ui::geometry::Rect;
 use crate::ui::key::{Code, FIXED_KEYS, Key, MENU};
 use crate::ui::layout::{Identity, Node};
 use crate::ui::widget::Kind;
@@ -18,6 +18,8 @@ const SCROLLING: [(&str, f32); 4] =
 pub struct Focus {
     /// Whether the keyboard was used more lately than the pointer.
     pub is_visible: bool,
+    /// The last press was a key's, even a shortcut's, which leaves the ring hidden.
+    pub is_by_key: bool,
     /// What has had the focus, latest last. It is on the latest that can be reached, so it returns when a menu closes.
     history: Vec<Identity>,
     /// The widgets that were asking for the focus in the last tree.
@@ -48,8 +50,12 @@ impl Focus {
 }
 
 impl Node {
+    fn is_scrolled_away(&self) -> bool {
+        !self.area.is_empty() && self.visible_area().is_empty()
+    }
+
     /// A tooltip alone is not enough, or Tab would stop on every number. `explain.rs` reaches those.
-    fn takes_focus(&self) -> bool {
+    pub(super) fn takes_focus(&self) -> bool {
         let widget = &self.widget;
         let is_drawn = !matches!(widget.kind, Kind::Shortcut(_));
         self.is_target() || (is_drawn && (widget.focus || widget.hover.is_some()))
@@ -63,11 +69,22 @@ fn meaning(app: &dyn App, key: Key) -> Key {
 }
 
 impl Ui {
-    /// A box that scrolls takes the focus itself when nothing inside it can.
+    /// A box that scrolls takes the focus itself when nothing inside it can. One that only takes drops leaves the
+    /// focus to what is inside it, until there is something to drop.
     fn is_stop(&self, index: usize) -> bool {
         let node = &self.layout.nodes[index];
         let inside = &self.layout.nodes[index + 1..node.end];
-        node.takes_focus() || (node.overflow > 0.0 && !inside.iter().any(Node::takes_focus))
+        let has_stops = || inside.iter().any(Node::takes_focus);
+        match node.takes_focus() {
+            true => !(node.widget.only_takes_drops() && self.carried.is_none() && has_stops()),
+            false => node.overflow > 0.0 && !has_stops(),
+        }
+    }
+
+    /// Where the ring is drawn, if it is: around a widget, or a cell of a board.
+    pub(super) fn ring(&self) -> Option<(Spot, Rect)> {
+        let (node, spot) = self.attention(|_| true).filter(|_| self.focus.is_visible)?;
+        Some((spot, self.board_of(node).zip(spot.cell).map_or(node.area, |((_, view), cell)| view.cell(cell))))
     }
 
     pub(in crate::ui) fn focused(&self) -> Option<usize> {
@@ -99,6 +116,8 @@ impl Ui {
             appeared.copied().min_by_key(|&index| (nodes[index].blocked, nodes[index].widget.board().is_some()));
         focus.asking = asking.iter().map(|&index| nodes[index].identity).collect();
         if let Some(index) = appeared {
+            // The next key may well be Enter, so show what that would press.
+            focus.is_visible |= focus.is_by_key && nodes[index].widget.board().is_none();
             self.focus_on(index);
         }
     }
@@ -115,6 +134,7 @@ impl Ui {
 
     pub(super) fn key(&mut self, app: &mut dyn App, key: Key) {
         let meant = meaning(app, key);
+        self.focus.is_by_key = true;
         if self.explain_key(app, key, meant) {
             return;
         }
@@ -134,6 +154,10 @@ impl Ui {
         let bound = self.bound_to(key).filter(|node| chosen.is_none() || matches!(node.widget.kind, Kind::Shortcut(_)));
         if let Some(spot) = bound.map(spot) {
             return self.activate(app, spot);
+        }
+        if let Some(index) = self.focused().filter(|_| focused.is_some_and(Node::is_scrolled_away)) {
+            self.focus.is_visible = true;
+            return self.reveal(index);
         }
         if let Some(spot) = focused.map(spot) {
             self.focus.is_visible = true;
@@ -157,14 +181,8 @@ impl Ui {
         }
     }
 
-    fn stops(&self) -> impl Iterator<Item = (usize, &Node)> {
+    pub(super) fn stops(&self) -> impl Iterator<Item = (usize, &Node)> {
         self.layout.reachable().filter(|(index, _)| self.is_stop(*index))
-    }
-
-    /// Only Tab leads into a callout, so that it is never in the way of the arrows.
-    fn arrow_stops(&self) -> impl Iterator<Item = (usize, &Node)> {
-        let is_inside = self.focused().is_some_and(|index| index >= self.layout.callout_start);
-        self.stops().filter(move |(index, _)| is_inside || *index < self.layout.callout_start)
     }
 
     /// Of a `group`, only one: what has the focus, or else what is selected, or else the first.
@@ -191,52 +209,8 @@ impl Ui {
         }
     }
 
-    fn arrow(&mut self, step: (isize, isize)) {
-        self.focus.is_visible = true;
-        let Some(index) = self.focused() else {
-            let first = self.arrow_stops().min_by_key(|(_, node)| (node.widget.board().is_none(), !node.is_target()));
-            return match first {
-                Some((index, _)) => self.focus_on(index),
-                None => self.page(step.1 as f32 * 0.2),
-            };
-        };
-        let node = &self.layout.nodes[index];
-        if let Some(((board, view), cursor)) = self.board_of(node).zip(self.cursor(node)) {
-            let cell = board.neighbour(cursor, step).filter(|cell| view.shows(*cell) || !view.shows(cursor));
-            return self.focus.put(Spot { identity: node.identity, cell });
-        }
-        let direction = point(step.0 as f32, step.1 as f32);
-        let can_scroll = if step.1 < 0 { node.scrolled >= 1.0 } else { node.scrolled + 1.0 <= node.overflow };
-        if step.1 != 0 && can_scroll && !node.takes_focus() {
-            return self.page(direction.y * 0.2);
-        }
-        let scroller =
-            |index: usize| self.layout.ancestry(index).find(|&outer| self.layout.nodes[outer].overflow > 0.0);
-        let ahead = self
-            .arrow_stops()
-            .filter(|(other, node)| scroller(*other) == scroller(index) || !node.visible_area().is_empty());
-        let ahead = ahead.filter_map(|(other, to)| Some((other, distance(node.area, to.area, direction)?)));
-        // The rest of a scrolling list comes before whatever lies beyond its edge.
-        let leaves = |other: usize| step.1 != 0 && scroller(other) != scroller(index);
-        match ahead.min_by(|a, b| leaves(a.0).cmp(&leaves(b.0)).then(a.1.total_cmp(&b.1))) {
-            Some((next, _)) => self.focus_on(next),
-            None => self.page(direction.y * 0.2),
-        }
-    }
-
-    /// Scrolls the box around the focus, or else the one under the pointer, or else the first.
-    fn page(&mut self, pages: f32) {
-        let overflows = |index: &usize| self.layout.nodes[*index].overflow > 0.0;
-        let around = self.focused().and_then(|index| self.layout.ancestry(index).find(overflows));
-        let under = || self.layout.under(self.pointer.at?, |node| node.overflow > 0.0);
-        let first = || self.layout.reachable().map(|(index, _)| index).find(overflows);
-        if let Some(index) = around.or_else(under).or_else(first) {
-            let node = &self.layout.nodes[index];
-            self.scroll_to(index, node.scrolled + pages * node.area.height);
-        }
-    }
-
-    fn focus_on(&mut self, index: usize) {
+    pub(super) fn focus_on(&mut self, index: usize) {
+        self.callout.is_stale = true;
         self.focus.put(Spot { identity: self.layout.nodes[index].identity, cell: None });
         self.reveal(index);
     }
@@ -252,14 +226,4 @@ impl Ui {
             }
         }
     }
-}
-
-/// How far `to` is from `from` for an arrow key, if it lies that way. Straight ahead counts as nearer.
-pub(super) fn distance(from: Rect, to: Rect, direction: Point) -> Option<f32> {
-    let between = to.center() - from.center();
-    let reach = point(from.width + to.width, from.height + to.height) * 0.5;
-    let gap = |axis: Point| between.dot(axis).abs() - reach.dot(axis).abs();
-    let (ahead, aside) = (gap(direction), gap(direction.perpendicular()));
-    let off_centre = between.dot(direction.perpendicular()).abs();
-    (between.dot(direction) > 0.0 && ahead > -2.0).then(|| ahead + 3.0 * (aside + 4.0).max(0.0) + 0.05 * off_centre)
 }

@@ -1,5 +1,6 @@
 //! The window front end without the window: it takes events and time, drives an [`App`], and gives a draw list.
 
+mod arrows;
 mod double_click;
 mod explain;
 mod flaws;

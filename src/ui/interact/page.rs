@@ -67,13 +67,7 @@ impl Ui {
         if self.page == self.window {
             return;
         }
-        let focus = self.attention(|_| true).filter(|_| self.focus.is_visible);
-        let (spot, area) = (
-            focus.map(|(_, spot)| spot),
-            focus.map(|(node, spot)| {
-                self.board_of(node).zip(spot.cell).map_or(node.area, |((_, view), cell)| view.cell(cell))
-            }),
-        );
+        let (spot, area) = self.ring().unzip();
         if std::mem::replace(&mut self.panned_to, spot) != spot
             && let Some(wanted) = area.map(|area| area.inset(-FOCUS_MARGIN * self.scale))
         {

@@ -101,7 +101,7 @@ impl Ui {
     pub(super) fn press(&mut self, app: &mut dyn App, at: Point) {
         self.pointer.grip = None;
         self.move_pointer(at);
-        (self.focus.is_visible, self.explaining) = (false, None);
+        (self.focus.is_visible, self.focus.is_by_key, self.explaining) = (false, false, None);
         let is_on_board = |ui: &Ui| ui.layout.under(at, |node| node.widget.board().is_some()).is_some();
         let was_on_board = is_on_board(self);
         // What was clicked may not be there once the screen has caught up.

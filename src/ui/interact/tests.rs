@@ -146,6 +146,56 @@ fn a_list_scrolls_by_wheel_by_its_bar_and_after_the_focus() {
 }
 
 #[test]
+fn paging_takes_the_focus_along_and_enter_presses_nothing_out_of_sight() {
+    let mut driver = long_list();
+    driver.keys("down end enter home enter page_down enter");
+    assert_eq!(driver.received(), presses(&["49", "0", "15"]));
+    driver.send(Event::Move(point(9.0, 9.0)));
+    driver.send(Event::Wheel(-20.0));
+    driver.keys("enter");
+    assert_eq!(driver.received(), json!([]));
+    driver.keys("enter");
+    assert_eq!(driver.received(), presses(&["15"]));
+}
+
+#[test]
+fn arrows_enter_a_list_from_above_and_do_not_run_off_into_the_one_beside_it() {
+    let list = |name: &str, rows: usize| {
+        let rows = (0..rows).map(|row| button(&format!("{name} {row}"))).collect();
+        with(column(rows), json!({ "scroll": true, "height": 300 }))
+    };
+    let mut driver = Driver::new(column(json!([button("Top"), list("Buy", 30), button("Done")])));
+    driver.keys("down down enter");
+    assert_eq!(driver.received(), presses(&["Buy 0"]));
+    let mut driver = Driver::new(json!({ "type": "row", "children": [list("Buy", 2), list("Sell", 30)] }));
+    driver.keys("tab down down down enter");
+    assert_eq!(driver.received(), presses(&["Buy 1"]));
+}
+
+#[test]
+fn a_box_that_takes_drops_is_a_stop_only_while_something_is_carried() {
+    let gem = json!({ "type": "button", "id": "gem", "text": "Gem", "drag": { "gem": 1 } });
+    let bag = |name: &str, inside| with(column(json!([inside])), json!({ "padding": 20, "drop": { "bag": name } }));
+    let mut driver = Driver::new(column(json!([bag("left", gem), bag("right", button("Coin"))])));
+    driver.keys("down down enter up enter down enter");
+    assert_eq!(driver.received(), json!([{ "press": "Coin" }, { "bag": "right", "dragged": { "gem": 1 } }]));
+}
+
+#[test]
+fn what_a_key_opens_shows_its_focus_and_what_a_click_opens_does_not() {
+    for by_key in [true, false] {
+        let mut driver = Driver::new(keyed("Shop", "s"));
+        driver.app.replies.push_back((widget(with(button("Buy"), json!({ "id": "buy", "focus": true }))), Vec::new()));
+        if by_key {
+            driver.keys("s")
+        } else {
+            driver.click(driver.target("Shop"))
+        }
+        assert_eq!(driver.ui.ring().is_some(), by_key);
+    }
+}
+
+#[test]
 fn an_idle_screen_is_not_redrawn() {
     let mut driver = long_list();
     driver.send(Event::Move(point(9.0, 9.0)));

@@ -51,7 +51,8 @@ impl Painter<'_> {
     pub(super) fn explaining(&mut self) {
         let Some((walk, (_, current))) = self.ui.explaining.as_ref().zip(self.ui.explained()) else { return };
         let (window, radius) = (self.ui.window, self.pixels(5.0));
-        for (_, node) in self.ui.explainable() {
+        let is_covered = |area| self.ui.layout.callout().first().is_some_and(|callout| callout.area.overlaps(area));
+        for (_, node) in self.ui.explainable().filter(|(_, node)| !is_covered(node.area)) {
             self.list.clip(node.clip);
             self.list.border(node.area.inset(-self.pixels(1.0)), radius, self.pixels(1.0), named("info").fade(0.6));
         }

@@ -258,6 +258,10 @@ impl Widget {
         self.command.is_some() || self.action.is_some() || self.drag.is_some() || self.drop.is_some()
     }
 
+    pub(super) fn only_takes_drops(&self) -> bool {
+        self.drop.is_some() && self.command.is_none() && self.action.is_none() && self.drag.is_none()
+    }
+
     /// The words on this widget itself.
     pub(super) fn words(&self) -> Option<&str> {
         let words = match &self.kind {
