@@ -114,6 +114,11 @@ impl Diagnostic {
         printable(&lines.collect::<Vec<_>>().join("\n")).into_owned()
     }
 
+    /// For a player, who has no use for a compiler's layout.
+    pub(crate) fn sentence(&self) -> String {
+        self.full_message().replace("\nnote: ", "; ").replace("\nhelp: ", "; ")
+    }
+
     pub fn to_json(&self) -> serde_json::Value {
         serde_json::json!({
             "severity": if self.is_error() { "error" } else { "warning" },

@@ -147,7 +147,7 @@ impl Dialog for SavedRuns {
             words.text("button.saves", "heading", "accent"),
             json!({ "type": "column", "id": "saves", "scroll": true, "height": height, "children": rows }),
         ];
-        children.extend(self.failure.as_ref().map(|error| words.errors(std::slice::from_ref(error), 100)));
+        children.extend(self.failure.as_ref().map(|error| text(&error.sentence(), "body", "bad")));
         let back = words.button("back", "normal", &["escape"]);
         children.push(json!({ "type": "row", "justify": "end", "children": [back] }));
         let mut layers = vec![backdrop(), dialog(720, children)];

@@ -35,7 +35,7 @@ end
 local function press(field, ui, ...)
   for _, key in ipairs({ ... }) do
     local tree = layout.draw(field:floor(), ui)
-    local widget = bound(tree[2] or tree[1], key) or error("nothing is bound to " .. key)
+    local widget = bound(tree[3] or tree[2] or tree[1], key) or error("nothing is bound to " .. key)
     local command = widget.command or input.handle(field:floor(), ui, widget.action)
     if command then field.run:submit(command) end
   end

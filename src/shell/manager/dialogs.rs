@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::parts::{button, column, cut, doing, label, line, listed, notes, picture, row, say, with};
 use super::{Action, Dialog, Manager, trouble};
+use crate::diagnostic::Diagnostic;
 use crate::mods::{self, Placement};
 use crate::sharing::{Arrival, Removal};
 use crate::shell::widgets::{Words, dialog, text};
@@ -49,11 +50,7 @@ impl Manager {
         if let Some(names) = placed(Placement::Added).filter(|_| installed.is_pack) {
             children.push(text(&say(words, "added", json!({ "names": names })), "small", "muted"));
         }
-        let warnings = installed
-            .warnings
-            .iter()
-            .take(MOST_WARNINGS)
-            .map(|warning| warning.full_message().replace("\nnote: ", "; ").replace("\nhelp: ", "; "));
+        let warnings = installed.warnings.iter().take(MOST_WARNINGS).map(Diagnostic::sentence);
         children.extend(notes(&warnings.collect::<Vec<_>>(), "warning"));
         children.extend(item.and_then(|item| notes(&trouble::explain(item, problems, &self.inventory, words), "bad")));
 

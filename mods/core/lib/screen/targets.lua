@@ -52,12 +52,13 @@ end
 ---@param command Command
 ---@return Widget
 function targets.dialog(party, reward, command)
+  local first = rewards.first_target(party, reward)
   local rows = list.map(rewards.targets(party, reward) or {}, function(target, index)
     local aimed = { type = command.type, index = command.index, target = index }
     local row =
       frame.entry(rewards.target_look(party, reward, target), { id = "target_" .. index, width = 340, command = aimed })
     frame.guarded(party.game, row)
-    row.command, row.action = nil, { type = "give", command = aimed }
+    row.command, row.action, row.focus = nil, { type = "give", command = aimed }, index == first
     return row
   end)
   return w.dialog({

@@ -136,13 +136,18 @@ local function shortcuts(floor, ui)
 end
 
 ---@param floor funcy.Floor
+---@return boolean
+local function is_shopping(floor)
+  return floor.data.shop ~= nil and floor.data.shop.open == true
+end
+
+---@param floor funcy.Floor
 ---@param ui funcy.Ui
 ---@return Widget|false
 local function dialog(floor, ui)
   local data, panel = floor.data, PANELS[ui.panel]
   if data.prompts[1] then return question.draw(floor, data.prompts[1]) end
-  if data.shop and data.shop.open then return store.draw(floor) end
-  if not panel then return false end
+  if not panel or is_shopping(floor) then return false end
   local title, body = panel(floor, ui)
   local keys = ui.panel == "throw" and { "escape" } or { "escape", "funcy:" .. ui.panel }
   local close = words.button("funcy:close", keys, { action = { type = "close" } })
@@ -156,7 +161,9 @@ function layout.draw(floor, ui)
   local main =
     w.column({ grow = 1, gap = 4, header(floor, ui), board.draw(floor, ui), actions.bar(floor), toolbar(floor) })
   local screen = w.row({ padding = 8, gap = 10, align = "stretch", main, sidebar.draw(floor, ui) })
-  return w.stack({ list.extend(screen, shortcuts(floor, ui)), dialog(floor, ui) })
+  -- The shop stays under a question, and so keeps its focus.
+  local shop = is_shopping(floor) and store.draw(floor)
+  return w.stack({ list.extend(screen, shortcuts(floor, ui)), shop, dialog(floor, ui) })
 end
 
 return layout

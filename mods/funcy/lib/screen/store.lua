@@ -110,6 +110,7 @@ function store.draw(floor)
       shelf("funcy:services", 340, services(floor)),
       shelf("funcy:sell", 330, wares(floor)),
     }),
+    w.log({ id = "shop_log", height = 64 }),
   })
 end
 

@@ -164,8 +164,9 @@ local function goods_dialog(game, unit, picked)
     local give = { type = "give", from = picked.from, bag = picked.bag, slot = picked.slot, to = holder.id }
     return ordering(game, frame.entry(look, { id = "give_" .. holder.id, width = 290, padding = 4, command = give }))
   end)
+  local is_for_the_hand = picked.bag == "weapons" and from == unit and not inventory.record(carried.id).staff
   local own = picked.bag == "items" and { type = "use", from = picked.from, slot = picked.slot, unit = unit.id }
-    or picked.bag == "weapons" and from == unit and { type = "equip", unit = unit.id, slot = picked.slot }
+    or is_for_the_hand and { type = "equip", unit = unit.id, slot = picked.slot }
   local label = own and rl.text("emblem:run." .. own.type, { name = words.unit(unit) })
   return w.dialog({
     width = 944,
