@@ -10,6 +10,8 @@ pub(super) struct Assignment {
     pub steps: Vec<String>,
     pub value: Traced,
     pub span: Span,
+    /// It is part of a `patch_where`.
+    pub is_rule: bool,
 }
 
 /// Every `Set` on one record so far.
@@ -27,13 +29,19 @@ impl Assignments {
         if let Some(old) = self.0.iter().rev().find(is_rival) {
             let loser = &old.span.file.mod_id;
             let field = if old.steps.len() > new.steps.len() { &old.steps } else { &new.steps }.join(".");
-            let message = format!("`{loser}` and `{winner}` set `{field}` of `{record}` to different values");
+            // Two rules clash in many records, and a message that is the same for each is reported once.
+            let subject = if old.is_rule && new.is_rule { "the same records".into() } else { format!("`{record}`") };
+            let message = format!("`{loser}` and `{winner}` set `{field}` of {subject} to different values");
+            let otherwise = match new.is_rule && !old.is_rule {
+                true => format!("`{loser}` needs a `patch_where` too, since those come after every `patch`"),
+                false => "do it the other way round".into(),
+            };
             work.problems.push(
                 Diagnostic::warning(message)
                     .at(new.span.clone())
                     .label("this one is applied later, so it wins")
                     .also(old.span.clone(), format!("`{loser}` sets it here"))
-                    .help("to settle the order, list one mod under `optional` in the other's mod.ron"),
+                    .help(format!("if it should, list `{loser}` under `optional` in `{winner}`; if not, {otherwise}")),
             );
         }
         // A mod that changes its mind conflicts only through its last word.

@@ -18,6 +18,8 @@ pub(super) struct Draft<'a> {
     pub id: &'a str,
     pub tree: Traced,
     pub assignments: Assignments,
+    /// The path of each field that a patch took away, and that patch.
+    pub unset: Vec<(Vec<String>, Span)>,
 }
 
 /// What to do when a record lacks the field, item or anchor that a patch is for.
@@ -33,10 +35,19 @@ pub(super) fn apply(patch: &Patch, path: &Path, draft: &mut Draft, root: &View, 
     if !work.spend(STEP_COST, &patch.span) {
         return;
     }
-    let mut patcher = Patcher { patch, record: draft.id, if_absent, work, walked: Vec::new(), assigned: None };
+    let mut patcher = Patcher {
+        patch,
+        record: draft.id,
+        if_absent,
+        work,
+        walked: Vec::new(),
+        assigned: None,
+        unset: &mut draft.unset,
+    };
     patcher.descend(&mut draft.tree, root, &path.steps);
     if let Some(value) = patcher.assigned {
-        let assignment = Assignment { steps: patcher.walked, value, span: patch.span.clone() };
+        let assignment =
+            Assignment { steps: patcher.walked, value, span: patch.span.clone(), is_rule: if_absent == IfAbsent::Skip };
         draft.assignments.add(assignment, draft.id, work);
     }
 }
@@ -49,6 +60,7 @@ struct Patcher<'a, 'w> {
     walked: Vec<String>,
     /// What a `Set` wrote.
     assigned: Option<Traced>,
+    unset: &'a mut Vec<(Vec<String>, Span)>,
 }
 
 impl Patcher<'_, '_> {
@@ -63,6 +75,7 @@ impl Patcher<'_, '_> {
             Data::Map(fields) => match find(fields, step) {
                 Ok(index) if unsets => {
                     fields.remove(index);
+                    self.unset.push(([&self.walked[..], std::slice::from_ref(step)].concat(), self.patch.span.clone()));
                     self.touch(value);
                 }
                 Ok(index) => {
@@ -115,7 +128,11 @@ impl Patcher<'_, '_> {
             }
             _ => {
                 let message = format!("`{}` has no `{}` to patch", self.record, self.walked.join("."));
-                self.absent(Diagnostic::error(message).help("give it one with `Set`"), &self.patch.path.span);
+                let mut error = Diagnostic::error(message).help("give it one with `Set`");
+                if let Some((_, span)) = self.unset.iter().rfind(|(steps, _)| *steps == self.walked) {
+                    error = error.also(span.clone(), format!("`{}` unsets it here", span.file.mod_id));
+                }
+                self.absent(error, &self.patch.path.span);
                 return None;
             }
         };

@@ -207,7 +207,7 @@ impl<'a> Resolver<'a> {
             tree = base;
         }
         fill_defaults(&mut tree, root, &mut self.work);
-        let mut draft = Draft { id: &definition.name.id, tree, assignments: Default::default() };
+        let mut draft = Draft { id: &definition.name.id, tree, assignments: Default::default(), unset: Vec::new() };
         let slot = &mut self.slots[index];
         for patch in slot.patches.iter().filter(|_| slot.removed_at.is_none()) {
             if let Some((path, _)) = patch.path.locate(root, &mut self.work) {

@@ -105,6 +105,29 @@ fn unrelated_mods_that_set_one_field_differently_are_warned() {
 }
 
 #[test]
+fn a_field_that_another_mod_unset_is_laid_to_both() {
+    let loaded = rivals(r#""type": Unset"#, r#""type": Add(2)"#);
+    let has_both =
+        |problem: &String| problem.contains("has no `type` to patch") && problem.contains("`a` unsets it here");
+    assert!(loaded.problems.iter().any(has_both), "{:?}", loaded.problems);
+}
+
+#[test]
+fn a_clash_with_a_rule_says_what_would_settle_it_and_two_rules_clash_once() {
+    let rule = |might: u8| weapons(&format!(r#"patch_where: [(where: {{}}, patch: {{ "might": Set({might}) }})]"#));
+    let beside_a_rule = |text: &str| {
+        load(&[
+            ("base", BASE),
+            ("a", &[("data/w.ron", &rule(1))]),
+            ("b", &[("mod.ron", &on_base("b")), ("data/w.ron", text)]),
+        ])
+    };
+    beside_a_rule(&rule(2)).reports(&["b/data/w.ron:1 warning: `a` and `b` set `might` of the same records"]);
+    let advice = beside_a_rule(&weapons(r#"patch: { "base:iron": { "might": Set(9) } }"#)).problems.remove(0);
+    assert!(advice.contains("list `b` under `optional` in `a`; if not, `b` needs a `patch_where` too"), "{advice}");
+}
+
+#[test]
 fn patch_where_comes_last_and_once_for_each_record_of_any_mod() {
     let rule =
         weapons(r#"patch_where: [(where: { "type": "base:sword" }, patch: { "might": Mul(2), "weight": Add(1) })]"#);
