@@ -106,7 +106,8 @@ fn failure(play: &Play, words: Words, trouble: &Trouble) -> Value {
             buttons.push(words.button("resume", "primary", &["escape"]));
             let can_retry = matches!(attempt, Some(Attempt::Command(_)));
             buttons.extend(can_retry.then(|| words.button("try_again", "normal", &[])));
-            (error, "command_failed", attempt.is_some())
+            let was_kept = matches!(attempt, Some(Attempt::Present(_)));
+            (error, if was_kept { "showing_failed" } else { "command_failed" }, attempt.is_some())
         }
         Trouble::Stuck { error, can_skip } => {
             buttons.push(words.button("retry", "primary", &[]));

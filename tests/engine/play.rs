@@ -105,7 +105,9 @@ fn a_report_of_any_failure_is_reproduced_by_replay_until_the_mod_is_mended() {
         ),
     ] {
         let workshop = Workshop::toy(&format!("{BUTTONS}\n{rules}"));
-        assert_has(press(&workshop, "play toy --text --seed 1", &[keys, &["Write a report"]].concat()), &["Send this file"]);
+        let screen = press(&workshop, "play toy --text --seed 1", &[keys, &["Write a report"]].concat());
+        assert_has(&screen, &["Send this file"]);
+        assert_eq!(screen.contains("your move was made"), rules.contains("rl.present"), "{screen}");
         let report = std::fs::read_dir(workshop.path("home/reports")).unwrap().next().unwrap().unwrap();
         std::fs::rename(report.path(), workshop.path("report.ron")).unwrap();
         assert_has(workshop.read("report.ron"), &["traceback", "boom", "version: \"0.1.0\""]);
