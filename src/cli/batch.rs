@@ -70,12 +70,12 @@ impl Batch {
         self.against.as_ref().map_or(self.measures.clone(), |other| self.measures.and(&other.measures))
     }
 
+    pub fn arguments(&self) -> String {
+        format!("{} {}", self.source, self.conditions)
+    }
+
     pub fn page(&self) -> String {
-        let sides = self.sides().map(|Batch { name, source, conditions, tally, .. }| Side {
-            name,
-            arguments: format!("{source} {conditions}"),
-            tally,
-        });
+        let sides = self.sides().map(|side| Side { name: &side.name, arguments: side.arguments(), tally: &side.tally });
         report::page(&sides.collect::<Vec<_>>(), &self.all_measures())
     }
 
@@ -108,7 +108,7 @@ impl Batch {
     /// Writes the files and prints the results. It fails if a file could not be written, or any run had an error.
     pub fn conclude(&self, destinations: Destinations, format: Format) -> Result<(), Failure> {
         let (against, unwritten) = (self.against.as_deref(), destinations.write(self));
-        self.sides().for_each(|side| print_errors(&side.tally, against.map(|_| side.name.as_str())));
+        self.sides().for_each(|side| print_errors(&side.tally, &side.arguments()));
         match format {
             Format::Json => {
                 let mut summary = self.to_json();

@@ -7,6 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{self, Start, Target};
+use super::batch::Batch;
 use super::destinations::Destinations;
 use super::output::{self, Failure, Format};
 use super::{rounds, standings};
@@ -126,11 +127,13 @@ impl Arguments {
     fn watch(&self, mut loader: Loader, mut rules: Rules) -> Result<(), Failure> {
         let mut watcher = Watcher::new(&loader.watched)?;
         let start = |before, after, last| Odds::start(before, after, self.runs.into(), self.jobs(), last);
-        let (mut odds, mut bar) = (start(None, self.simulation(&loader, &rules)?, None), self.progress_bar());
+        let first = self.simulation(&loader, &rules)?;
+        let arguments = Batch::new(&first).arguments();
+        let (mut odds, mut bar) = (start(None, first, None), self.progress_bar());
         loop {
             std::thread::sleep(POLL_EVERY);
             if !bar.is_finished() {
-                show_progress(&odds, &bar);
+                show_progress(&odds, &bar, &arguments);
             }
             if !watcher.settled() {
                 continue;
@@ -154,7 +157,7 @@ impl Arguments {
 }
 
 /// Keeps the win rates so far beside the bar, and prints the odds in its place once they are all in.
-fn show_progress(odds: &Odds, bar: &ProgressBar) {
+fn show_progress(odds: &Odds, bar: &ProgressBar, arguments: &str) {
     let results = odds.results();
     let before = results.before.as_ref().map_or(String::new(), |before| format!("{} → ", before.win_rate()));
     bar.set_message(format!("wins {before}{}", results.after.win_rate()));
@@ -162,7 +165,7 @@ fn show_progress(odds: &Odds, bar: &ProgressBar) {
     if results.after.runs() as u64 == odds.runs {
         bar.finish_and_clear();
         let before = results.before.as_ref().map(|before| ("before", before));
-        standings::print_errors(&results.after, None);
+        standings::print_errors(&results.after, arguments);
         standings::print_odds(&results.after, before, &odds.measures);
     }
 }

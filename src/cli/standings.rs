@@ -6,11 +6,10 @@ use crate::game::{Measures, Tally, Verdict, decimals};
 
 const MOST_ERRORS_SHOWN: usize = 5;
 
-/// `side` names the tally if it is one of two.
-pub fn print_errors(tally: &Tally, side: Option<&str>) {
-    let place = side.map_or(String::new(), |name| format!(" in {}", printable(name)));
+/// `arguments` are those of `sim` that gave the tally, but for its seeds.
+pub fn print_errors(tally: &Tally, arguments: &str) {
     for (seed, error) in tally.errors.values().take(MOST_ERRORS_SHOWN) {
-        eprintln!("{error}\n`--seed {seed} --runs 1` reproduces it{place}\n");
+        eprintln!("{error}\n`riftloom sim {} --seed {seed} --runs 1` reproduces it\n", printable(arguments));
     }
 }
 

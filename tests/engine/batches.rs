@@ -57,7 +57,10 @@ fn an_error_names_its_side() {
     let workshop = Workshop::toy("scene.commands.add.apply = function() error('slipped') end");
     workshop.copy(&workshop.path("toy"), "old");
     workshop.set_toy_rules(&gamble(100));
-    assert_has(workshop.run("sim toy --against old --runs 1").stderr, &["`--seed 1 --runs 1` reproduces it in old"]);
+    assert_has(
+        workshop.run("sim toy --against old --runs 1").stderr,
+        &["`riftloom sim old --bot ", "--seed 1 --runs 1` reproduces it"],
+    );
 }
 
 #[test]

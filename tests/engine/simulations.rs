@@ -271,5 +271,8 @@ fn watching_passes_over_a_save_that_changes_no_rule_and_shows_the_errors_of_one_
     child.kill().unwrap();
     let complaints = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
     assert_eq!(after_no_change.unwrap(), "no rule has changed");
-    assert_has(complaints, &["slipped", "toy/lib/rules.lua:2", "`--seed 1 --runs 1` reproduces it"]);
+    assert_has(
+        complaints,
+        &["slipped", "toy/lib/rules.lua:2", "`riftloom sim toy --bot ", "--seed 1 --runs 1` reproduces it"],
+    );
 }
