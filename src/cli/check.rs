@@ -1,6 +1,6 @@
 //! `riftloom check`
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::arguments::OptionalTarget;
 use super::output::{self, Failure, Format, count};
@@ -16,10 +16,14 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     let (selections, mut diagnostics) = (arguments.target.selections(), Vec::new());
+    let mut unchecked = BTreeSet::new();
     for selection in &selections {
         let mut found = Vec::new();
         if let Some(rules) = Loader::new(selection.clone()).load(&mut found).map_err(Failure::Usage)? {
             let sources = rules.sources();
+            for owner in &sources.mods.mods {
+                unchecked.extend(owner.dormant_compat().map(|id| (owner.id.clone(), id.to_owned())));
+            }
             found.extend(
                 sources.locale.review(&sources.mods, |letter| ui::is_built_in(letter) || sources.fonts.covers(letter)),
             );
@@ -38,6 +42,9 @@ pub fn run(arguments: Arguments, format: Format) -> Result<(), Failure> {
     match format {
         Format::Json => output::print_json(&output::summary(&diagnostics)),
         Format::Text => {
+            for (owner, id) in unchecked {
+                output::print(format!("not checked: {owner}/compat/{id}/; check `{id}`, with `--mod` for `{owner}`"));
+            }
             let warnings = count(diagnostics.len() - errors, "warning");
             output::print(format!("checked {}: {}, {warnings}", targets.join(", "), count(errors, "error")));
         }

@@ -112,7 +112,8 @@ fn usage(message: String, help: impl Into<String>) -> Failure {
 
 fn check_id(id: &str) -> Result<(), Failure> {
     let help = "an id is 1 to 64 lower-case letters, digits and `_`, and starts with a letter";
-    mods::is_id(id).then_some(()).ok_or_else(|| usage(format!("`{id}` is not a valid id"), help))
+    mods::is_id(id).then_some(()).ok_or_else(|| usage(format!("`{id}` is not a valid id"), help))?;
+    mods::names::unportable(id).map_or(Ok(()), |error| Err(Failure::Usage(error)))
 }
 
 fn load(selection: &Selection) -> Result<ModSet, Failure> {

@@ -113,6 +113,18 @@ impl Mod {
         self.files.keys().map(String::as_str).filter(|path| self.is_active(path))
     }
 
+    /// The ids of the mods for which it has a folder under `compat/`.
+    fn compat_folders(&self) -> BTreeSet<&str> {
+        self.files.keys().filter_map(|path| Some(split_compat(path)?.0)).collect()
+    }
+
+    /// Those of them that are optional, and not loaded.
+    pub(crate) fn dormant_compat(&self) -> impl Iterator<Item = &str> {
+        self.compat_folders()
+            .into_iter()
+            .filter(|id| self.manifest.optional.contains_key(*id) && !self.compat.contains(*id))
+    }
+
     /// True of itself, the engine's mod, its loaded `depends` and `optional`, and theirs in turn.
     pub fn can_see(&self, other_mod: &str) -> bool {
         other_mod == self.id || other_mod == ENGINE_MOD || self.visible.contains(other_mod)

@@ -59,7 +59,7 @@ pub(super) fn check(mod_id: &str, paths: &[String]) -> Vec<Diagnostic> {
         let misspelt = if files.contains(path) { upper_case_extension } else { misnamed_folder };
         problems.extend(unportable(path).or_else(|| misspelt(path)).map(|problem| problem.in_file(mod_id, path)));
     }
-    problems.extend(files.iter().filter_map(|path| Some(compressed_sound(path)?.in_file(mod_id, path))));
+    problems.extend(files.iter().filter_map(|path| Some(unread(path)?.in_file(mod_id, path))));
     problems.extend(case_clashes(files).into_iter().map(|(first, second)| {
         Diagnostic::error(format!("`{first}` and `{second}` differ only in case"))
             .in_file(mod_id, second)
@@ -79,7 +79,7 @@ fn with_folders<'a>(paths: impl IntoIterator<Item = &'a str>) -> BTreeSet<&'a st
     paths.into_iter().flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]).chain([path])).collect()
 }
 
-fn unportable(path: &str) -> Option<Diagnostic> {
+pub(crate) fn unportable(path: &str) -> Option<Diagnostic> {
     let name = path.rsplit('/').next()?;
     let stem = name.split('.').next()?.trim_end().to_ascii_uppercase();
     let is_device = matches!(
@@ -112,11 +112,19 @@ pub(super) fn misnamed_folder(path: &str) -> Option<Diagnostic> {
     Some(problem.help(format!("did you mean `{meant}`?")))
 }
 
-fn compressed_sound(path: &str) -> Option<Diagnostic> {
-    let extension = within_compat(path).strip_prefix("sounds/")?.rsplit_once('.')?.1.to_ascii_lowercase();
-    ["ogg", "flac", "mp3", "opus", "m4a"].contains(&extension.as_str()).then(|| {
-        Diagnostic::warning(format!("`.{extension}` files are not read")).help("export the sound as a `.wav` file")
-    })
+/// A file that was surely meant to be read.
+fn unread(path: &str) -> Option<Diagnostic> {
+    let Some((folder, name)) = within_compat(path).split_once('/') else {
+        let warning = || Diagnostic::warning("this file is not read").help("move it into a folder, such as `data/`");
+        return (path != within_compat(path) && has_known_extension(path)).then(warning);
+    };
+    let extension = name.rsplit_once('.')?.1.to_ascii_lowercase();
+    let advice = match (folder, extension.as_str()) {
+        ("sounds", "ogg" | "flac" | "mp3" | "opus" | "m4a") => "export the sound as a `.wav` file",
+        ("sprites", "jpg" | "jpeg" | "webp" | "gif" | "bmp") => "export the picture as a `.png` file",
+        _ => return None,
+    };
+    Some(Diagnostic::warning(format!("`.{extension}` files are not read")).help(advice))
 }
 
 fn upper_case_extension(path: &str) -> Option<Diagnostic> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{ENGINE_MOD, Mod, split_compat};
+use super::{ENGINE_MOD, Mod};
 use crate::diagnostic::Diagnostic;
 
 type ById = BTreeMap<String, Mod>;
@@ -142,8 +142,7 @@ fn link(subject: &mut Mod, earlier: &[Mod], diagnostics: &mut Vec<Diagnostic>) {
         subject.visible.insert(dependency.id.clone());
         subject.visible.extend(dependency.visible.iter().cloned());
     }
-    let folders: BTreeSet<&str> = subject.files.keys().filter_map(|path| Some(split_compat(path)?.0)).collect();
-    for id in folders.into_iter().filter(|id| !is_declared(id)) {
+    for id in subject.compat_folders().into_iter().filter(|id| !is_declared(id)) {
         diagnostics.push(
             Diagnostic::warning(format!("`compat/{id}/` never loads, because `{id}` is not in `optional`"))
                 .at(subject.manifest_span(&["optional"]))

@@ -32,9 +32,13 @@ pub fn permit(sources: &Sources, name: &str, from: &str, is_test: bool) -> Resul
 }
 
 fn no_such_module(sources: &Sources, name: &str, owner: &str, from: &str) -> String {
-    let own = format!("{from}.{name}");
+    // The mod's name, or the way through `compat/`, may have been left out.
+    let (start, end) = (format!("{from}."), format!(".{}", name.strip_prefix(&format!("{from}.")).unwrap_or(name)));
+    let own = sources.modules.keys().filter(|known| known.starts_with(&start) && known.ends_with(&end));
+    if let Some(own) = own.min_by_key(|known| (known.len(), *known)) {
+        return format!("there is no module `{name}`; did you mean `{own}`?");
+    }
     let advice = match hint(name, sources.modules.keys().map(String::as_str).chain(BUILT_IN)) {
-        _ if sources.modules.contains_key(&own) => format!("; did you mean `{own}`?"),
         none if none.is_empty() && sources.mods.get(owner).is_none() => {
             format!("; its first part names a mod, and `{owner}` is not one that `{from}` depends on")
         }

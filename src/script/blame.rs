@@ -83,18 +83,23 @@ impl Blame<'_> {
             return diagnostic.at(own.clone()).note(traceback(&stack));
         }
         if let Some(spelt) = self.only_spelling(message)
-            && stack.iter().all(|(_, on_stack)| on_stack.file.mod_id != spelt.file.mod_id)
+            && spelt.file.mod_id != span.file.mod_id
         {
             let diagnostic = diagnostic.at(spelt).label("this is the only script that spells it");
             return diagnostic.also(span, "it was looked up here").note(traceback(&stack));
         }
         diagnostic = diagnostic.at(span.clone());
-        if let Some((_, caller)) = stack.iter().find(|(_, caller)| caller.file.mod_id != span.file.mod_id)
-            && self.sources.mods.get(&caller.file.mod_id).is_some_and(|owner| owner.can_see(&span.file.mod_id))
-        {
+        if let Some(caller) = self.furthest_dependent(&stack, &span.file.mod_id) {
             diagnostic = diagnostic.also(caller.clone(), format!("called from mod `{}`", caller.file.mod_id));
         }
         if stack.is_empty() { diagnostic } else { diagnostic.note(traceback(&stack)) }
+    }
+
+    /// The innermost line of the last-loaded mod on the stack that builds on this one.
+    fn furthest_dependent<'s>(&self, stack: &'s [(&Frame, Span)], base: &str) -> Option<&'s Span> {
+        let mut dependents =
+            self.sources.mods.mods.iter().rev().filter(|owner| owner.id != base && owner.can_see(base));
+        dependents.find_map(|owner| stack.iter().map(|(_, span)| span).find(|span| span.file.mod_id == owner.id))
     }
 
     /// Every file that rules may have run.

@@ -28,7 +28,7 @@ fn read(bytes: &[u8]) -> Result<Clip, Diagnostic> {
         return Err(Diagnostic::error(found).help("export it in mono or stereo, 16-bit, at 8 to 192 kHz"));
     }
     if reader.duration() > MOST_SECONDS * rate {
-        let seconds = reader.duration() as f32 / rate as f32;
+        let seconds = (f64::from(reader.duration()) * 10.0 / f64::from(rate)).ceil() / 10.0;
         return Err(Diagnostic::error(format!("this sound lasts {seconds:.1} seconds; the limit is {MOST_SECONDS}")));
     }
     let full = (f32::from(spec.bits_per_sample) - 1.0).exp2();

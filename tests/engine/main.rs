@@ -25,6 +25,7 @@ mod sandbox;
 mod saves;
 mod settings;
 mod simulations;
+mod slips;
 mod sounds;
 mod state;
 mod support;

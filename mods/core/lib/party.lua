@@ -1,4 +1,5 @@
 -- The party interface: all that maps, events, shops, rewards and stories know of the game that they are shown in.
+local amounts = require("core.lib.amounts")
 local list = require("core.lib.list")
 local rewards = require("core.lib.rewards")
 local rl = require("riftloom")
@@ -149,14 +150,14 @@ end
 ---@param amount integer
 function Party:heal(member, amount)
   local hp, max = self:health(member)
-  self:set_health(member, math.min(max, hp + amount))
+  self:set_health(member, math.min(max, hp + amounts.whole(amount)))
 end
 
 ---Never kills.
 ---@param member PartyMember
 ---@param amount integer
 function Party:wound(member, amount)
-  self:set_health(member, math.max(1, self:health(member) - amount))
+  self:set_health(member, math.max(1, self:health(member) - amounts.whole(amount)))
 end
 
 ---@return boolean

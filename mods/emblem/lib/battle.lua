@@ -3,6 +3,7 @@
 -- Its `open(game, data)` gives a handle.
 local actions = require("emblem.lib.actions")
 local ailments = require("emblem.lib.ailments")
+local amounts = require("core.lib.amounts")
 local cells = require("core.lib.cells")
 local core_battle = require("core.lib.battle")
 local hooks = require("emblem.lib.hooks")
@@ -371,7 +372,7 @@ end
 ---@param source? Unit
 ---@param cause? string A locale key.
 function Battle:set_health(unit, hp, source, cause)
-  local change = math.clamp(math.floor(hp), 0, unit.max_hp) - unit.hp
+  local change = math.clamp(amounts.whole(hp), 0, unit.max_hp) - unit.hp
   if change == 0 then return end
   unit.hp = unit.hp + change
   self:report(unit, { type = "emblem:hp_changed", change = change, hp = unit.hp, max_hp = unit.max_hp, cause = cause })
@@ -392,7 +393,7 @@ end
 ---@param amount integer
 ---@param cause string A locale key.
 function Battle:hurt(unit, amount, cause)
-  self:set_health(unit, math.max(1, unit.hp - amount), nil, cause)
+  self:set_health(unit, math.max(1, unit.hp - amounts.whole(amount)), nil, cause)
 end
 
 ---@param side string

@@ -1,5 +1,6 @@
 -- Funcy's implementation of core's battle interface, and the further verbs that its own scripts use.
 -- Its `open(game, data)` gives a handle.
+local amounts = require("core.lib.amounts")
 local cells = require("core.lib.cells")
 local clock = require("funcy.lib.clock")
 local combat = require("funcy.lib.combat")
@@ -248,6 +249,7 @@ end
 ---@param hp integer
 ---@param source? funcy.Actor
 function Floor:set_health(who, hp, source)
+  hp = amounts.whole(hp)
   if hp >= who.hp then return combat.heal(self, who, hp - who.hp) end
   if source or hp <= 0 then return combat.wound(self, who, who.hp - hp, { source = source }) end
   who.hp, who.max_hp = hp, who.definition and math.max(hp, figures.max_hp(who)) or who.max_hp
@@ -326,6 +328,7 @@ end
 
 ---@param amount integer
 function Floor:gain_gold(amount)
+  amount = amounts.whole(amount)
   if amount <= 0 then return end
   self.hero.gold, self.journey.gold = self.hero.gold + amount, self.journey.gold + amount
   self:say("funcy:log_gold", { gold = amount }, "accent")

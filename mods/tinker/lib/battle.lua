@@ -1,6 +1,7 @@
 -- Tinker's side of the battle interface of `core`. A fighter is a whole squad.
 -- Its `open(game, data)` gives a handle.
 local abilities = require("tinker.lib.battle.abilities")
+local amounts = require("core.lib.amounts")
 local conditions = require("tinker.lib.battle.conditions")
 local effects = require("tinker.lib.battle.effects")
 local field = require("tinker.lib.battle.field")
@@ -240,7 +241,7 @@ end
 ---@param who Squad
 ---@param hp integer
 function Battle:set_health(who, hp)
-  local left = hp - squads.health(who)
+  local left = amounts.whole(hp) - squads.health(who)
   effects.change_health(self, who, function(unit)
     local share = math.max(-unit.hp, math.min(left, unit.max_hp - unit.hp))
     left = left - share

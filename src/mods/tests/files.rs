@@ -68,6 +68,8 @@ fn names_mean_the_same_on_every_system() {
         (&["data/etc./a.ron"], "ends with a dot"),
         (&["sprites/boss.PNG"], "`sprites/boss.png`"),
         (&["sounds/bell.ogg"], "export the sound as a `.wav` file"),
+        (&["sprites/boss.jpg"], "export the picture as a `.png` file"),
+        (&["compat/rift/a.ron"], "move it into a folder"),
         (&["Data/a.ron"], "did you mean `data`?"),
         (&["compat/rift/script/a.lua"], "did you mean `scripts`?"),
     ] {

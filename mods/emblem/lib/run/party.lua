@@ -1,5 +1,6 @@
 -- The run, as core's maps, events, shops and stories see it.
 -- Its `open(game)` gives a handle.
+local amounts = require("core.lib.amounts")
 local baggage = require("emblem.lib.run.baggage")
 local bonuses = require("emblem.lib.run.bonuses")
 local experience = require("emblem.lib.experience")
@@ -27,7 +28,7 @@ end
 
 ---@param amount integer
 function Party:add_gold(amount)
-  purse.add(self.game, amount)
+  purse.add(self.game, amounts.whole(amount))
 end
 
 ---@param amount integer
@@ -63,13 +64,13 @@ end
 ---@param unit Unit
 ---@param hp integer
 function Party:set_health(unit, hp)
-  unit.hp = hp
+  unit.hp = amounts.whole(hp)
 end
 
 ---@param unit Unit
 ---@param amount integer
 function Party:add_xp(unit, amount)
-  experience.gain(self.game, unit, self:experience(amount))
+  experience.gain(self.game, unit, self:experience(amounts.whole(amount)))
 end
 
 ---@param unit Unit
@@ -78,7 +79,7 @@ end
 function Party:boost(unit, aspect, amount)
   local stats = units.stats(unit)
   local stat = aspect == "defence" and "def" or stats.mag > stats.str and "mag" or "str"
-  units.improve(unit, { stats = { [stat] = amount } })
+  units.improve(unit, { stats = { [stat] = amounts.whole(amount) } })
 end
 
 ---@return integer

@@ -112,7 +112,9 @@ local function check_params(params)
     if not kinds[kind] then return string.format("`%s` is not a kind of goods%s", kind, rl.suggest(kind, kinds)) end
   end
   for field in pairs(params.where or {}) do
-    if not fields[field] then return string.format("no goods have a field `%s`%s", field, rl.suggest(field, fields)) end
+    if not fields[field] then
+      return string.format("there is no field `%s` in any goods%s", field, rl.suggest(field, fields))
+    end
   end
   return nil
 end

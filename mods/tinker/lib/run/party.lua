@@ -1,5 +1,6 @@
 -- Tinker's side of the party interface of `core`. Its members are the army's units.
 -- Its `open(game)` gives a handle.
+local amounts = require("core.lib.amounts")
 local armies = require("tinker.lib.run.armies")
 local fights = require("tinker.lib.run.fights")
 local hints = require("tinker.lib.screen.hints")
@@ -24,6 +25,7 @@ end
 
 ---@param amount integer
 function Party:add_gold(amount)
+  amount = amounts.whole(amount)
   local army = armies.of(self.game)
   local total = amount > 0 and "earned" or "spent"
   army.gold, army.stats[total] = army.gold + amount, army.stats[total] + math.abs(amount)
@@ -77,20 +79,20 @@ end
 ---@param unit SquadUnit
 ---@param hp integer
 function Party.set_health(_, unit, hp)
-  unit.hp = hp
+  unit.hp = amounts.whole(hp)
 end
 
 ---@param unit SquadUnit
 ---@param amount integer
 function Party:add_xp(unit, amount)
-  units.train(unit, amount, self.game:dice("tinker:growth"))
+  units.train(unit, amounts.whole(amount), self.game:dice("tinker:growth"))
 end
 
 ---@param unit SquadUnit
 ---@param aspect "attack"|"defence"
 ---@param amount integer
 function Party.boost(_, unit, aspect, amount)
-  units.improve(unit, ASPECTS[aspect], amount)
+  units.improve(unit, ASPECTS[aspect], amounts.whole(amount))
 end
 
 ---@param trait string
