@@ -119,6 +119,24 @@ t.case("seals, scrolls and boosters are used up from the roster screen", functio
   t.equal({ lord.level, units.class(lord).promoted_from, #kept.convoy.items }, { 1, "emblem:exile", 0 })
 end)
 
+t.case("a picked thing's dialog starts on the first choice that works, and a staff is not for the hand", function()
+  local run, kept = opened(2, { items = { { id = "emblem:master_seal" } } })
+  local lord, friend = kept.roster[1], kept.roster[2]
+  run:arrange(function()
+    lord.weapons = { lord.weapons[1], rl.copy(lord.weapons[1]), { id = "emblem:heal", uses = 3 } }
+  end)
+  local function pick(from, bag, slot)
+    local ui = { picked = { from = from, bag = bag, slot = slot } }
+    run:input({ type = "pick", picked = ui.picked })
+    local focused = support.focused(require("emblem.lib.run.screen.roster").draw(run.game, ui))
+    t.equal({ focused[1], #focused }, { "member_" .. lord.id, 2 })
+    return { focused[2], run:screen():find("equips it") ~= nil }
+  end
+  t.equal(pick(lord.id, "weapons", 2), { "equip", true })
+  t.equal(pick(lord.id, "weapons", 3), { "give_" .. friend.id, false })
+  t.equal(pick(state.CONVOY, "items", 1), { "give_" .. lord.id, false })
+end)
+
 t.case("a full roster takes nobody until someone is dismissed, and lords stay", function()
   local run, kept = opened(state.economy.roster)
   local function recruit()

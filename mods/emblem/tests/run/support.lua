@@ -59,6 +59,16 @@ function support.start(setup)
   return run, state.of(run.game)
 end
 
+-- The ids of the widgets in a tree that ask for the focus.
+function support.focused(widget, found)
+  found = found or {}
+  if widget and widget.focus then table.insert(found, widget.id) end
+  for _, child in ipairs(widget and (widget.children or widget) or {}) do
+    support.focused(child, found)
+  end
+  return found
+end
+
 -- Makes the next node one of that type, and goes there.
 function support.visit(run, type)
   local command = run.game:legal("travel")[1]

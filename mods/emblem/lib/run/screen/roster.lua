@@ -41,6 +41,7 @@ local function member_list(game, chosen)
       id = "member_" .. unit.id,
       padding = 4,
       selected = unit == chosen,
+      focus = unit == chosen,
       action = { type = "unit", unit = unit.id },
     })
   end)
@@ -168,12 +169,15 @@ local function goods_dialog(game, unit, picked)
   local own = picked.bag == "items" and { type = "use", from = picked.from, slot = picked.slot, unit = unit.id }
     or is_for_the_hand and { type = "equip", unit = unit.id, slot = picked.slot }
   local label = own and rl.text("emblem:run." .. own.type, { name = words.unit(unit) })
+  local button = own
+    and ordering(game, { type = "button", id = own.type, style = "primary", text = label, command = own })
+  local first = list.find(list.extend({ button or nil }, takers), function(choice)
+    return not choice.disabled
+  end)
+  if first then first.focus = true end
   return w.dialog({
     width = 944,
-    frame.entry(looks.goods(carried), {
-      style = "inset",
-      own and ordering(game, { type = "button", id = own.type, style = "primary", text = label, command = own }),
-    }),
+    frame.entry(looks.goods(carried), { style = "inset", button }),
     w.heading(rl.text("emblem:run.give_to")),
     w.column({ id = "takers", scroll = true, w.row({ wrap = true, align = "stretch", children = takers }) }),
     frame.cancel_button(),
