@@ -72,6 +72,22 @@ t.case("d drops only within the pack, t throws, and q asks first", function()
   t.equal(field:data().score.outcome, "quit")
 end)
 
+t.case("Tab moves the pack's selection, as the arrows do", function()
+  local field, ui = support.field(), {}
+  press(field, ui, "i", "tab", "tab", "shift+tab", "d")
+  t.equal({ field:slot("padded_vest") == nil, field:slot("dagger") }, { true, 1 })
+end)
+
+t.case("a shop has the log, and stays under a question, whose keys come first", function()
+  local field = support.shop(100)
+  field:give("luck_ring", { unknown = true })
+  field:act("service", { id = "funcy:identify" })
+  local shop = layout.draw(field:floor(), {})[2][1]
+  t.equal(shop[#shop].type, "log")
+  press(field, {}, "1")
+  t.equal({ field:data().journey.known["funcy:luck_ring"], field:data().shop.open }, { true, true })
+end)
+
 t.case("each monster, boss and theme has a sprite of its own, and monsters and item categories a glyph", function()
   local seen = {}
   local function claim(look, owner)

@@ -275,6 +275,24 @@ fn a_callout_on_a_board_stands_inside_it_clear_of_the_pieces() {
 }
 
 #[test]
+fn a_callout_does_not_cover_what_the_keyboard_is_on() {
+    let cell = |index: usize| {
+        let hint = if index == 31 { json!({ "hint": { "id": "a:middle", "text": "Start here." } }) } else { json!({}) };
+        with(with(button(&index.to_string()), json!({ "width": 170, "height": 70 })), hint)
+    };
+    let rows = (0..9).map(|row| json!({ "type": "row", "children": Vec::from_iter((7 * row..7 * row + 7).map(cell)) }));
+    let mut driver = Driver::new(column(json!([])));
+    driver.app.wants_hints = true;
+    driver.show(column(rows.collect()), json!([]));
+    for index in 0..63 {
+        driver.keys("tab");
+        driver.wait(0.0);
+        let (_, ring) = driver.ui.ring().unwrap();
+        assert!(!driver.ui.layout.callout()[0].area.overlaps(ring), "{index}");
+    }
+}
+
+#[test]
 fn tab_stops_once_in_a_group_and_the_arrows_move_within_it() {
     let rows = json!([button("a"), with(button("b"), json!({ "selected": true })), button("c"), button("d")]);
     let group = with(column(rows), json!({ "group": true }));

@@ -223,3 +223,14 @@ t.case("a church shows what a promotion would add, and why nobody can be revived
   run:submit({ type = "buy", index = 2, target = 1 })
   t.contains(screen, "HP" .. utf8.char(0xA0) .. "+" .. lord.max_hp - hp)
 end)
+
+t.case("the question of whom to promote starts on the first who can be", function()
+  local run, kept = support.start()
+  run:arrange(function()
+    kept.gold, kept.roster[2].level = 5000, 10
+  end)
+  support.visit(run, "emblem:church")
+  local party, reward = require("emblem.lib.run.party").open(run.game), run:data().offers[2].reward
+  local dialog = require("core.lib.screen.targets").dialog(party, reward, { type = "buy", index = 2 })
+  t.equal(support.focused(dialog), { "target_2" })
+end)
