@@ -171,7 +171,7 @@ local function goods_dialog(game, unit, picked)
   local label = own and rl.text("emblem:run." .. own.type, { name = words.unit(unit) })
   local button = own
     and ordering(game, { type = "button", id = own.type, style = "primary", text = label, command = own })
-  local first = list.find(list.extend({ button or nil }, takers), function(choice)
+  local first = list.find(list.extend(button and { button } or {}, takers), function(choice)
     return not choice.disabled
   end)
   if first then first.focus = true end
