@@ -41,11 +41,9 @@ t.case("the selector lists five modes in order before Begin Run, and two are com
 end)
 
 t.case("the selector's tooltips give the factor on Valor and Supply", function()
-  local function tooltip(widget, id)
-    if widget.id == id then return widget.tooltip end
-    for _, child in ipairs(widget.children or widget) do
-      local found = child and tooltip(child, id)
-      if found then return found end
+  local function tooltip(tree, id)
+    for _, widget in ipairs(support.widgets(tree)) do
+      if widget.id == id then return widget.tooltip end
     end
   end
   local view = rl.scenes:get("emblem:home").view(home().game, {}, {})

@@ -59,14 +59,20 @@ function support.start(setup)
   return run, state.of(run.game)
 end
 
--- The ids of the widgets in a tree that ask for the focus.
-function support.focused(widget, found)
-  found = found or {}
-  if widget and widget.focus then table.insert(found, widget.id) end
-  for _, child in ipairs(widget and (widget.children or widget) or {}) do
-    support.focused(child, found)
+-- Every widget of a tree, in order.
+function support.widgets(tree)
+  local found = { tree }
+  for _, child in ipairs(tree.children or tree) do
+    if child then list.extend(found, support.widgets(child)) end
   end
   return found
+end
+
+-- The ids of the widgets in a tree that ask for the focus.
+function support.focused(tree)
+  return list.map(support.widgets(tree), function(widget)
+    return widget.focus and widget.id or nil
+  end)
 end
 
 -- Makes the next node one of that type, and goes there.
