@@ -86,14 +86,14 @@ fn a_merge_shows_gaps_in_its_seeds_and_refuses_counts_that_cannot_be() {
 #[test]
 fn an_interrupt_keeps_the_runs_so_far_on_both_sides() {
     use std::io::{BufRead, BufReader};
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
 
     let workshop = Workshop::toy(TELLTALE);
     let arguments = "sim toy --against toy --runs 100000000 --jobs 2 --out part.json";
     let mut child = workshop.command(arguments).stderr(Stdio::piped()).spawn().unwrap();
     let mut complaints = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     complaints.find(|line| line == "playing");
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    crate::support::signal(&child, "INT");
     let last_word = complaints.last().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::{PATIENCE, Workshop, checkout};
+use crate::support::{PATIENCE, Workshop, checkout, signal};
 
 pub const SETTINGS: &str = "home/settings/settings.ron";
 /// Where ALSA puts what would have been played, as 16-bit stereo at 48 kHz.
@@ -127,14 +127,12 @@ impl Window {
         self.key(&format!("{modifiers}{symbol}"));
     }
 
-    pub fn paste(&mut self, text: &str) {
-        // It leaves a child behind to serve the clipboard, which must not hold our output open.
-        let mut xclip = Command::new("xclip");
-        xclip.args(["-selection", "clipboard"]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        let mut copying = xclip.spawn().expect("xclip");
-        copying.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-        assert!(copying.wait().unwrap().success());
-        self.key("ctrl+v");
+    /// Has some inputs reach the window together, as they do after a slow frame.
+    pub fn in_one_frame(&mut self, inputs: impl FnOnce(&mut Window)) {
+        self.screen();
+        signal(&self.child, "STOP");
+        inputs(self);
+        signal(&self.child, "CONT");
     }
 
     /// Waits for the program to end by itself.
@@ -183,5 +181,35 @@ impl Window {
 impl Drop for Window {
     fn drop(&mut self) {
         let _ = (self.child.kill(), self.child.wait());
+    }
+}
+
+/// Another program that offers a text on the clipboard, until it is dropped.
+pub struct Copied(Child);
+
+impl Copied {
+    pub fn new(text: &str) -> Copied {
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-selection", "clipboard", "-quiet"]).stdin(Stdio::piped());
+        let mut copied = Copied(xclip.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("xclip"));
+        copied.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        let started = Instant::now();
+        while Command::new("xclip").args(["-selection", "clipboard", "-out"]).output().unwrap().stdout
+            != text.as_bytes()
+        {
+            assert!(started.elapsed() < PATIENCE, "the text never reached the clipboard");
+            std::thread::sleep(Duration::from_millis(30));
+        }
+        copied
+    }
+
+    pub fn stop_answering(&self) {
+        signal(&self.0, "STOP");
+    }
+}
+
+impl Drop for Copied {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
     }
 }

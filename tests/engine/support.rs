@@ -268,3 +268,8 @@ impl Drop for Driver {
         let _ = (self.child.kill(), self.child.wait());
     }
 }
+
+/// Sends a signal, by the name that `kill` has for it.
+pub fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::real_window::{SETTINGS, Window, items, shows};
+use crate::real_window::{Copied, SETTINGS, Window, items, shows};
 use crate::support::Workshop;
 
 /// A unit, a cell that it can move to, and a foe that it can strike from there, as the rules themselves list them.
@@ -109,13 +109,32 @@ fn raising_the_chronophages_damage_in_its_second_phase_changes_the_replay_and_th
 
 #[test]
 #[ignore = "needs an X display"]
-fn the_console_takes_several_lines_from_the_clipboard() {
+fn the_console_takes_several_lines_from_the_clipboard_and_the_key_that_follows() {
     let workshop = Workshop::new();
     let mut window = Window::open_with(&workshop, "play emblem --dev --scenario chronophage");
     window.press("lab:tab:console");
-    window.paste("local word = 'Är' -- a comment\r\n\treturn word .. 'ger'\n");
-    window.key("Return");
+    let _copied = Copied::new("local word = 'Är' -- a comment\r\n\treturn word .. 'ger'\n");
+    window.in_one_frame(|window| {
+        window.key("ctrl+v");
+        window.key("Return");
+    });
     window.until(|screen| shows(screen, "\"Ärger\""));
+}
+
+#[test]
+#[ignore = "needs an X display"]
+fn typing_goes_on_when_the_clipboard_is_empty_or_its_owner_hangs() {
+    let workshop = Workshop::new();
+    let mut window = Window::open_with(&workshop, "play emblem --dev --scenario chronophage");
+    window.press("lab:tab:console");
+    window.key("ctrl+v");
+    window.key("a");
+    window.until(|screen| shows(screen, "> a│"));
+    let copied = Copied::new("never sent");
+    copied.stop_answering();
+    window.key("ctrl+v");
+    window.key("b");
+    window.until(|screen| shows(screen, "> ab│"));
 }
 
 #[test]

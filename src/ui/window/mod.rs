@@ -111,7 +111,9 @@ impl Window {
     }
 
     fn type_clipboard(&mut self) {
-        for letter in window::clipboard_get().unwrap_or_default().trim().replace('\t', " ").chars() {
+        // On X11 miniquad's own reading drops the queued events, then waits for them, and for a hung owner, for ever.
+        let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).unwrap_or_default();
+        for letter in text.trim().replace('\t', " ").chars() {
             if letter == '\n' || !letter.is_control() {
                 self.app.type_key(&letter.to_string());
             }
